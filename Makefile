@@ -1,0 +1,53 @@
+# `make` builds build/cgrade. The other targets are listed in docs/development.md.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS := $(shell nproc)
+
+MODULES := glib-2.0 yaml-0.1 libdw libelf libseccomp jansson libarchive zlib
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# Expanded on use, because `make demo` and `make test` may first have to install the libraries.
+module_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) 2>/dev/null))
+PROJECT_FLAGS = $(eval PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Igrader $(WARNINGS) \
+	$(module_flags))$(PROJECT_FLAGS)
+LIBS = $(shell pkg-config --libs $(MODULES)) -lcsv -lm
+
+# The runner is compiled when an assignment is prepared, so it is embedded and not linked.
+RUNNER_FILES := $(wildcard grader/runner/*.[ch]) $(addprefix grader/base/,bytes.h type.h wire.h)
+ASSETS := $(sort $(RUNNER_FILES) $(shell find grader -path '*/assets/*' -type f))
+SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
+OBJECTS := $(SOURCES:%.c=%.o) embedded.o
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean libraries FORCE
+all: $(BUILD)/cgrade
+
+libraries:
+	@scripts/packages.sh check build
+
+$(BUILD)/cgrade: $(addprefix $(BUILD)/obj/,grader/cli/main.o $(OBJECTS))
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id -o $@ $^ $(LIBS)
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/%/embedded.o: scripts/embed.sh $(ASSETS) $(BUILD)/asset-names | libraries
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(ASSETS) >$(@:.o=.s)
+	@$(CC) -c -o $@ $(@:.o=.s)
+
+# These change only when their text does, so that a new compiler, flag or asset rebuilds.
+remember = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
+$(BUILD)/settings: FORCE
+	$(call remember,$(CC) $(CPPFLAGS) $(CFLAGS))
+$(BUILD)/asset-names: FORCE
+	$(call remember,$(ASSETS))
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard make/*.mk)
+-include $(shell find $(BUILD) -name '*.d' -type f 2>/dev/null)

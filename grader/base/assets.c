@@ -1,0 +1,23 @@
+#include "base/assets.h"
+
+/* Written by scripts/embed.sh. A nameless entry ends it. */
+extern const File embedded_files[];
+
+Bytes asset(const char *path) {
+    for (const File *file = embedded_files; file->name != NULL; file++) {
+        if (strcmp(file->name, path) == 0) {
+            return file->content;
+        }
+    }
+    g_error("no asset %s", path);
+}
+
+Files assets_under(Arena *arena, const char *prefix) {
+    Files files = {0};
+    for (const File *file = embedded_files; file->name != NULL; file++) {
+        if (g_str_has_prefix(file->name, prefix)) {
+            files_add(arena, &files, file->name + strlen(prefix), file->content);
+        }
+    }
+    return files;
+}

@@ -1,0 +1,17 @@
+/* Marks are whole hundredths of a point, so that they add up exactly. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef int64_t Points;
+enum { POINT = 100 };
+
+/* "2", "0.5" or "0.67", in any locale. Use as `points_text(score).text` within one expression. */
+typedef struct {
+    char text[24];
+} PointsText;
+PointsText points_text(Points points);
+
+/* Accepts a decimal number of at most two places and at most a million either side of zero. */
+bool points_parse(const char *text, Points *points);

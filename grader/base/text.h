@@ -1,0 +1,25 @@
+/* Text helpers. Results live in the arena. */
+#pragma once
+
+#include "base/arena.h"
+
+/* Any bytes as valid UTF-8 that is harmless on a terminal and legal in XML. Line feeds and tabs
+ * stay; other controls, invisible characters and invalid bytes become escapes such as \x1b. */
+char *text_printable(Arena *arena, Bytes bytes);
+
+/* The same on one line: line feeds and tabs are escaped too. */
+char *text_one_line(Arena *arena, Bytes bytes);
+
+/* A C string literal that spells exactly these bytes, quotes included. */
+char *text_quoted(Arena *arena, Bytes bytes);
+
+/* The line with this number, counted from 1, without its line end. Empty past the last. */
+Bytes text_line(Bytes text, size_t number);
+
+/* The one of the NULL-terminated `candidates` that `word` is likely a misspelling of, or NULL. */
+const char *text_nearest(const char *word, const char *const *candidates);
+
+/* For "%zu case%s". */
+static inline const char *text_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,22 @@
+/* Whether what a call gave is what was expected. Values conform to their type. */
+#pragma once
+
+#include "spec/assignment.h"
+
+/* An expected VALUE_ALIAS needs an alias of the same parameter and offset; otherwise an actual
+ * alias counts as its content. An expected VALUE_UNSET, at any depth, matches anything. */
+bool values_match(const Type *type, const Value *expected, const Value *actual,
+                  const Comparison *comparison);
+
+/* For values that do not match: a sentence on the first place, such as "out[2] is 7, not 8.",
+ * where `name` is the whole. NULL when the whole is one number and there is nothing to add. */
+const char *values_difference(Arena *arena, const GridStyle *grid, const char *name,
+                              const Type *type, const Value *expected, const Value *actual,
+                              const Comparison *comparison);
+
+bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);
+
+/* For texts that do not match: a few printable lines that point at the first differing place,
+ * with invisible characters made visible. */
+const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
+                             const Comparison *comparison);

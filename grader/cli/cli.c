@@ -1,0 +1,39 @@
+#include "cli/cli.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error) {
+    g_autofree char *name = g_strconcat("cgrade ", (*argv)[0], NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(syntax->operands);
+    g_option_context_set_summary(context, syntax->summary);
+    if (syntax->options != NULL) {
+        g_option_context_add_main_entries(context, syntax->options, NULL);
+    }
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse(context, argc, argv, &cause)) {
+        return fail_usage(error, "%s; see '%s --help'", cause->message, name);
+    }
+    if (*argc - 1 < syntax->least || *argc - 1 > syntax->most) {
+        return fail_usage(error, "usage: %s %s; see '%s --help'", name, syntax->operands, name);
+    }
+    return true;
+}
+
+Prepared *cli_prepare(const char *spec, Sandbox *sandbox, GError **error) {
+    Assignment *assignment = spec_open(spec, error);
+    g_autoptr(Prepared) prepared =
+        assignment != NULL ? prepare_assignment(assignment, sandbox, error) : NULL;
+    if (prepared == NULL || !sandbox_prove(sandbox, prepared->secrets, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&prepared);
+}
+
+ExitStatus cli_fail(const GError *error) {
+    g_autoptr(Arena) arena = arena_new();
+    fprintf(stderr, "cgrade: %s\n", text_printable(arena, bytes_of(error->message)));
+    return error_status(error);
+}

@@ -1,0 +1,59 @@
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/cli.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    Command *run;
+    const char *operands, *summary;
+} COMMANDS[] = {
+    {"grade", command_grade, "SPEC SUBMISSION", "Grade one submission"},
+};
+
+static void print_help(FILE *stream) {
+    fputs("cgrade grades C assignments against the cases in a YAML spec.\n\n", stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        fprintf(stream, "  cgrade %-8s%-26s%s\n", COMMANDS[i].name, COMMANDS[i].operands,
+                COMMANDS[i].summary);
+    }
+    fputs("\n'cgrade COMMAND --help' lists a command's options; 'cgrade --version' the version.\n"
+          "Exit status: 0 graded, 1 under --fail-under or a failed check, 2 wrong usage or a bad\n"
+          "spec, 3 a grader fault.\n",
+          stream);
+}
+
+static ExitStatus run_command(int argc, char **argv) {
+    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        names[i] = COMMANDS[i].name;
+        if (strcmp(argv[0], names[i]) == 0) {
+            return COMMANDS[i].run(argc, argv);
+        }
+    }
+    const char *nearest = text_nearest(argv[0], names);
+    g_autoptr(GError) error =
+        g_error_new(CGRADE_ERROR, STATUS_USAGE, "unknown command '%s'; try 'cgrade %s'", argv[0],
+                    nearest != NULL ? nearest : "--help");
+    return cli_fail(error);
+}
+
+int main(int argc, char **argv) {
+    /* All text is UTF-8, whatever the user's locale. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    if (argc < 2) {
+        print_help(stderr);
+        return STATUS_USAGE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("cgrade " CGRADE_VERSION);
+        return STATUS_OK;
+    }
+    return (int)run_command(argc - 1, argv + 1);
+}

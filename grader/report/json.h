@@ -1,0 +1,13 @@
+/* Results as JSON (docs/results.md), in both directions and without loss. */
+#pragma once
+
+#include "judge/result.h"
+
+#include <jansson.h>
+
+/* The caller releases it. */
+json_t *result_to_json(const Result *result);
+
+/* Ignores fields that it does not know. A malformed result is a usage error. The caller frees it.
+ */
+Result *result_from_json(json_t *json, GError **error);

@@ -1,0 +1,27 @@
+# Unit tests link the grader under ASan and UBSan. End-to-end tests drive the real binary.
+
+SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/san/%.o,$(wildcard tests/support/*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/e2e/test_*.c tests/unit/test_*.c))
+TESTS ?= $(wildcard tests/e2e/test_*.sh) $(TEST_PROGRAMS)
+
+.PHONY: test test-programs
+test:
+	@scripts/packages.sh install build test
+	@$(MAKE) --no-print-directory -j$(JOBS) test-programs
+	@CGRADE=$(abspath $(BUILD)/cgrade) tests/run.sh $(TESTS)
+
+test-programs: $(BUILD)/cgrade $(TESTS)
+
+$(BUILD)/san/%.o: %.c $(BUILD)/settings | libraries
+	@mkdir -p $(@D)
+	@echo "  CC  $< (sanitized)"
+	@$(CC) $(PROJECT_FLAGS) -Itests $(CPPFLAGS) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/san/libcgrade.a: $(addprefix $(BUILD)/san/,$(OBJECTS)) $(TEST_SUPPORT)
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(BUILD)/tests/%: $(BUILD)/san/tests/%.o $(BUILD)/san/libcgrade.a
+	@mkdir -p $(@D)
+	@$(CC) $(SANITIZE) $(LDFLAGS) -Wl,--build-id -o $@ $^ $(LIBS) -lcmocka
