@@ -29,6 +29,12 @@ bool node_fail(const Node *node, GError **error, const char *format, ...) G_GNUC
 bool node_fail_unknown(const Node *node, const char *what, const char *word,
                        const char *const *known, GError **error);
 
+/* The same for a map's key number `index`. */
+bool node_fail_key(const Node *map, size_t index, const char *const *known, GError **error);
+
+/* Fails with "expected <wanted>, not" and what the node is. */
+bool node_fail_wanted(const Node *node, const char *wanted, GError **error);
+
 /* NULL if `map` is NULL, is no map, or lacks the key. */
 const Node *node_get(const Node *map, const char *key);
 
