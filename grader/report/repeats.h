@@ -1,0 +1,16 @@
+/* What a report would otherwise say twice. */
+#pragma once
+
+#include "judge/result.h"
+
+/* A group and its step. Both are NULL for none. */
+typedef struct {
+    const StepResult *step;
+    const GroupResult *group;
+} GroupRef;
+
+/* The first group of the result that failed for the same cause as this one, if it comes earlier:
+ * the same missing function or build error, the same fault at the same line, or the same call. */
+GroupRef failure_told_by(const Result *result, const GroupResult *group);
+
+bool diagnostics_equal(const Diagnostic *a, const Diagnostic *b);

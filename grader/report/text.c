@@ -1,0 +1,173 @@
+/* The report for a terminal: a line for each step, each cause of failure once, and the mark. */
+#include "report/text.h"
+
+#include "report/phrases.h"
+#include "report/repeats.h"
+#include "report/report.h"
+#include "report/text_failure.h"
+
+enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_LOOSE_DIAGNOSTICS = 5 };
+
+typedef struct {
+    const Result *result;
+    GPtrArray *shown; /* the diagnostics written so far */
+    size_t title_columns;
+} Report;
+
+/* True the first time that it is asked about a diagnostic. */
+static bool is_news(const Report *report, const Diagnostic *diagnostic) {
+    for (guint i = 0; i < report->shown->len; i++) {
+        if (diagnostics_equal(report->shown->pdata[i], diagnostic)) {
+            return false;
+        }
+    }
+    g_ptr_array_add(report->shown, (void *)diagnostic);
+    return true;
+}
+
+static void put_failure(const Screen *screen, const Report *report, const Failure *failure) {
+    Failure fresh = *failure;
+    fresh.diagnostics = ARENA_NEW(screen->arena, Diagnostic, failure->diagnostic_count);
+    fresh.diagnostic_count = 0;
+    const Diagnostic *old_error = NULL;
+    for (size_t i = 0; i < failure->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &failure->diagnostics[i];
+        if (is_news(report, diagnostic)) {
+            fresh.diagnostics[fresh.diagnostic_count++] = *diagnostic;
+        } else if (diagnostic->is_error && old_error == NULL) {
+            old_error = diagnostic;
+        }
+    }
+    screen_failure(screen, &fresh);
+    if (old_error != NULL) {
+        screen_prose(screen, STYLE_PLAIN,
+                     "See the error above: ", phrase_place(screen->arena, &old_error->where));
+    }
+}
+
+static void put_failing_group(const Screen *screen, const Report *report, const StepResult *step,
+                              const GroupResult *group) {
+    GroupRef told = failure_told_by(report->result, group);
+    const char *verdict = phrase_verdict(screen->arena, group);
+    if (told.group != NULL) {
+        verdict =
+            arena_printf(screen->arena, "%s, as in \"%s\"", verdict_title(group->failure->verdict),
+                         told.step == step ? told.group->name : told.step->title);
+    } else if (group->feedback == FEEDBACK_VERDICT && group->failure->summary == NULL) {
+        verdict = arena_printf(screen->arena, "%s (the case is not shown)", verdict);
+    }
+    screen_prose(screen, STYLE_BAD, "- ",
+                 arena_printf(screen->arena, "%s: %s", group->name, verdict));
+    Screen inner = screen_indented(screen, 4);
+    size_t before = screen->out->len;
+    if (told.group == NULL) {
+        put_failure(&inner, report, group->failure);
+    } else if (g_strcmp0(group->failure->hint, told.group->failure->hint) != 0) {
+        screen_prose(&inner, STYLE_HINT, "Hint: ", group->failure->hint);
+    }
+    if (screen->out->len > before) {
+        screen_gap(screen);
+    }
+}
+
+static bool was_advised(const Result *result, const GroupResult *group) {
+    for (const StepResult *step = result->steps;; step++) {
+        for (size_t i = 0; i < step->group_count; i++) {
+            if (g_strcmp0(step->groups[i].advice, group->advice) == 0) {
+                return &step->groups[i] != group;
+            }
+        }
+    }
+}
+
+static void put_step_line(const Screen *screen, const Report *report, const StepResult *step) {
+    static const char *const WORDS[] = {"ok  ", "PART", "FAIL"};
+    static const Style STYLES[] = {STYLE_GOOD, STYLE_WARNING, STYLE_BAD};
+    Standing standing = step_standing(step);
+    size_t columns = screen_columns(step->title);
+    screen_picture(screen, STYLE_PLAIN,
+                   arena_printf(screen->arena, "%s  %s%*s  %s%s",
+                                screen_styled(screen, STYLES[standing], WORDS[standing]),
+                                step->title, (int)(MAX(report->title_columns, columns) - columns),
+                                "", phrase_score(screen->arena, step->score, step->max_score),
+                                step->bonus ? " bonus" : ""));
+}
+
+static void put_step(const Screen *screen, const Report *report, const StepResult *step) {
+    put_step_line(screen, report, step);
+    Screen inner = screen_indented(screen, STEP_INDENT);
+    screen_prose(&inner, STYLE_WARNING, "", phrase_borrowed(screen->arena, step));
+    for (size_t i = 0; i < step->group_count; i++) {
+        const GroupResult *group = &step->groups[i];
+        if (group->failure != NULL) {
+            put_failing_group(&inner, report, step, group);
+        }
+        if (group->advice != NULL && !was_advised(report->result, group)) {
+            screen_prose(&inner, STYLE_WARNING, "Advice: ", group->advice);
+        }
+    }
+    if (step_standing(step) != STANDING_FULL) {
+        screen_gap(screen);
+    }
+}
+
+/* Those that no failure showed, errors first. */
+static void put_loose_diagnostics(const Screen *screen, const Report *report) {
+    const Result *result = report->result;
+    Screen inner = screen_indented(screen, 2);
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * result->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &result->diagnostics[i % result->diagnostic_count];
+        bool is_turn = diagnostic->is_error == (i < result->diagnostic_count);
+        if (is_turn && is_news(report, diagnostic) && count++ < MOST_LOOSE_DIAGNOSTICS) {
+            screen_gap(screen);
+            screen_prose(screen, STYLE_STRONG, "", count == 1 ? "From the compiler:" : NULL);
+            screen_diagnostic(&inner, diagnostic);
+        }
+    }
+    if (count > MOST_LOOSE_DIAGNOSTICS) {
+        screen_gap(screen);
+        screen_prose(&inner, STYLE_PLAIN, "",
+                     arena_printf(screen->arena, "And %zu more.", count - MOST_LOOSE_DIAGNOSTICS));
+    }
+}
+
+static void put_closing(const Screen *screen, const Result *result) {
+    for (size_t i = 0; i < result->note_count; i++) {
+        screen_prose(screen, STYLE_WARNING, "Note: ", result->notes[i].text);
+    }
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        const Penalty *penalty = &result->penalties[i];
+        screen_prose(
+            screen, STYLE_WARNING,
+            arena_printf(screen->arena, "Penalty of %s: ", points_text(penalty->points).text),
+            penalty->reason);
+    }
+    screen_prose(screen, STYLE_PLAIN, "", result->cause);
+    screen_prose(screen, STYLE_PLAIN, "", phrase_withheld(screen->arena, result));
+    screen_gap(screen);
+    bool is_full = result->status == RESULT_GRADED && result->score >= result->max_score;
+    screen_picture(screen, is_full ? STYLE_GOOD : STYLE_STRONG,
+                   plain_headline(screen->arena, result));
+}
+
+void write_text(GString *out, const Result *result, const ReportOptions *options) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    size_t width = options->width > 0 ? options->width : DEFAULT_WIDTH;
+    Screen screen = {.out = out, .arena = arena, .width = width, .colour = options->colour};
+    Report report = {.result = result, .shown = shown};
+    for (size_t i = 0; i < result->step_count; i++) {
+        size_t columns = screen_columns(result->steps[i].title);
+        report.title_columns = MAX(report.title_columns, MIN(columns, width * 2 / 3));
+    }
+    screen_prose(&screen, STYLE_STRONG, "", result->title);
+    screen_prose(&screen, STYLE_PLAIN, "Student: ", result->student);
+    screen_gap(&screen);
+    for (size_t i = 0; i < result->step_count; i++) {
+        put_step(&screen, &report, &result->steps[i]);
+    }
+    put_loose_diagnostics(&screen, &report);
+    screen_gap(&screen);
+    put_closing(&screen, result);
+}
