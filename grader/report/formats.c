@@ -3,6 +3,13 @@
 const Format FORMATS[] = {
     {"text", write_text},
     {"json", write_json},
+    {"markdown", write_markdown},
+    {"junit", write_junit},
+    {"tap", write_tap},
+    {"github", write_github},
+    {"gradescope", write_gradescope},
+    {"autolab", write_autolab},
+    {"prairielearn", write_prairielearn},
     {NULL, NULL},
 };
 

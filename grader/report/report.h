@@ -22,5 +22,8 @@ extern const Format FORMATS[];
 /* NULL if there is none. */
 const Format *format_find(const char *name);
 
+/* The one problem that write_autolab() gives a score for. */
+#define AUTOLAB_PROBLEM "Autograded"
+
 Writer write_text, write_json, write_html, write_markdown, write_junit, write_tap, write_github,
     write_gradescope, write_autolab, write_prairielearn;

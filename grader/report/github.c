@@ -1,0 +1,156 @@
+/* Workflow commands for GitHub Actions: annotations at the student's lines, then the mark. Every
+ * line is a command of ours, so no text of a student's ever starts one. */
+#include "report/outline.h"
+#include "report/phrases.h"
+#include "report/report.h"
+#include "report/text.h"
+
+/* GitHub shows 4096 characters of an annotation, and ten of each level from one step. */
+enum { TEXT_LIMIT = 4000, LEVEL_LIMIT = 10 };
+
+typedef enum { ERROR, WARNING, NOTICE, LEVEL_COUNT } Level;
+
+typedef struct {
+    GString *out;
+    Arena *arena;
+    const Result *result;
+    const char *folder;
+    size_t counts[LEVEL_COUNT];
+    size_t left_out;
+} Log;
+
+static void write_escaped(GString *out, const char *text, const char *reserved) {
+    for (const char *at = text; *at != '\0'; at++) {
+        if (strchr(reserved, *at) != NULL) {
+            g_string_append_printf(out, "%%%02X", (unsigned)*at);
+        } else if (*at == '[' && at - text >= 2 && at[-1] == '#' && at[-2] == '#') {
+            /* The older form of command, "##[name]", counts anywhere in a line. */
+            g_string_append(out, "\\x5b");
+        } else {
+            g_string_append_c(out, *at);
+        }
+    }
+}
+
+static void write_property(GString *out, const char *name, const char *value) {
+    g_string_append(out, name);
+    write_escaped(out, value, "%\r\n:,");
+}
+
+static const Source *find_source(const Result *result, const char *name) {
+    for (size_t i = 0; name != NULL && i < result->source_count; i++) {
+        if (strcmp(result->sources[i].name, name) == 0) {
+            return &result->sources[i];
+        }
+    }
+    return NULL;
+}
+
+static void write_place(const Log *log, Location where) {
+    const Source *source = find_source(log->result, where.file);
+    if (source == NULL) {
+        return;
+    }
+    bool has_folder = log->folder != NULL && strcmp(log->folder, ".") != 0;
+    g_autofree char *path = g_build_filename(has_folder ? log->folder : "", source->origin, NULL);
+    write_property(log->out, "file=", g_str_has_prefix(path, "./") ? path + 2 : path);
+    if (where.line > 0) {
+        g_string_append_printf(log->out, ",line=%zu", where.line);
+    }
+    if (where.line > 0 && where.column > 0) {
+        g_string_append_printf(log->out, ",col=%zu", where.column);
+    }
+    g_string_append_c(log->out, ',');
+}
+
+static void annotate(Log *log, Level level, Location where, const char *title, const char *text) {
+    if (log->counts[level]++ >= LEVEL_LIMIT) {
+        log->left_out++;
+        return;
+    }
+    g_string_append_printf(log->out, "::%s ",
+                           (const char *[]){"error", "warning", "notice"}[level]);
+    write_place(log, where);
+    write_property(log->out, "title=", title);
+    g_string_append(log->out, "::");
+    write_escaped(log->out, outline_clip(log->arena, text, TEXT_LIMIT), "%\r\n");
+    g_string_append_c(log->out, '\n');
+}
+
+/* A wrong answer happens at no one line, so it goes where the function seems to be defined. */
+static Location find_definition(const Result *result, const char *call) {
+    g_autofree char *name = g_strndup(call, strcspn(call, "("));
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("^(\\w[\\w *]*)?\\b%s *\\([^;{}]*\\{", escaped);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    for (size_t i = 0; regex != NULL && i < result->source_count; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        int start = 0;
+        if (g_regex_match(regex, result->sources[i].text, 0, &match) &&
+            g_match_info_fetch_pos(match, 0, &start, NULL)) {
+            Location where = {.file = result->sources[i].name, .line = 1};
+            while (start-- > 0) {
+                where.line += result->sources[i].text[start] == '\n' ? 1 : 0;
+            }
+            return where;
+        }
+    }
+    return (Location){0};
+}
+
+static Location place_of(const Result *result, const Failure *failure) {
+    if (failure->trace_count > 0) {
+        return failure->trace[0];
+    }
+    for (size_t i = 0; i < failure->diagnostic_count; i++) {
+        if (failure->diagnostics[i].is_error) {
+            return failure->diagnostics[i].where;
+        }
+    }
+    return failure->call != NULL ? find_definition(result, failure->call) : (Location){0};
+}
+
+/* Only a step's first failure, so that ten annotations reach ten steps. */
+static void annotate_step(Log *log, const StepResult *step) {
+    for (size_t i = 0; i < step->group_count; i++) {
+        const GroupResult *group = &step->groups[i];
+        if (group->failure != NULL) {
+            const char *title = arena_printf(log->arena, "%s (%s%s)", step->title,
+                                             phrase_score(log->arena, step->score, step->max_score),
+                                             step->bonus ? " bonus" : "");
+            annotate(log, step->bonus ? WARNING : ERROR, place_of(log->result, group->failure),
+                     title, outline_group(log->arena, group));
+            return;
+        }
+    }
+}
+
+static void annotate_diagnostics(Log *log, bool errors) {
+    for (size_t i = 0; i < log->result->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &log->result->diagnostics[i];
+        if (diagnostic->is_error == errors) {
+            annotate(log, errors ? ERROR : WARNING, diagnostic->where,
+                     errors ? "Build error" : "Compiler warning",
+                     plain_diagnostic(log->arena, diagnostic));
+        }
+    }
+}
+
+void write_github(GString *out, const Result *result, const ReportOptions *options) {
+    g_autoptr(Arena) arena = arena_new();
+    Log log = {.out = out, .arena = arena, .result = result, .folder = options->source_folder};
+    annotate_diagnostics(&log, true);
+    for (size_t i = 0; i < result->step_count; i++) {
+        annotate_step(&log, &result->steps[i]);
+    }
+    annotate_diagnostics(&log, false);
+
+    Result rest = *result;
+    rest.diagnostic_count = 0;
+    annotate(&log, result->status == RESULT_GRADED ? NOTICE : ERROR, (Location){0}, "cgrade",
+             outline_overview(arena, &rest));
+    if (log.left_out > 0) {
+        annotate(&log, NOTICE, (Location){0}, "cgrade",
+                 arena_printf(arena, "The summary has %zu more.", log.left_out));
+    }
+}
