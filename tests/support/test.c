@@ -3,6 +3,7 @@
 #include "base/arena.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -65,6 +66,7 @@ const char *read_text(const char *path) {
 const char *write_file(const char *folder, const char *name, const char *text) {
     const char *path = format("%s/%s", folder, name);
     assert_int_equal(g_mkdir_with_parents(keep(g_path_get_dirname(path), g_free), 0777), 0);
+    remove(path); /* GLib 2.74 does not truncate a file that it writes in place */
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
     return path;
 }
