@@ -25,7 +25,8 @@ const char *const *sandbox_protections(const Sandbox *sandbox);
 /* Whose code works in a room. Under root each is a different unprivileged user. */
 typedef enum { OWNER_STUDENT, OWNER_INSTRUCTOR } Owner;
 
-/* A private folder. Nothing that confined code does there can misdirect these functions. */
+/* A private folder, freed before its sandbox. Nothing that confined code does there can misdirect
+ * these functions. */
 typedef struct Room Room;
 
 Room *room_new(Sandbox *sandbox, Owner owner, GError **error);
@@ -33,7 +34,8 @@ void room_free(Room *room);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Room, room_free)
 const char *room_path(const Room *room);
 
-/* `name` has no slash. What is put in a room can be read and executed by its owner. */
+/* `name` has no slash. What is put in a room can be read and executed by its owner. Confined code
+ * cannot change a mode, so a program that was linked in a room runs only once it is put again. */
 bool room_put(Room *room, const char *name, Bytes content, GError **error);
 bool room_get(Room *room, const char *name, Arena *arena, Bytes *content, GError **error);
 bool room_empty(Room *room, GError **error);
@@ -59,7 +61,7 @@ typedef struct Process Process;
 /* Standard input is empty. A program that cannot be started is a fault. */
 Process *process_start(Sandbox *sandbox, const Launch *launch, GError **error);
 
-/* Kills whatever is left of it, and waits until that is gone. */
+/* Kills whatever is left of it, and waits until that is gone. Its rooms must outlive it. */
 void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
 
@@ -91,5 +93,6 @@ Facts process_finish(Process *process, double seconds, size_t memory, Arena *are
 enum { FILTER_OWN_PID = 0x7ffffff1 };
 
 /* A seccomp program, as `struct sock_filter` items, for a server's child: no signals to others and,
- * unless `may_fork`, no new processes. Empty if there is no seccomp. The sandbox owns it. */
+ * unless `may_fork`, death by SIGSYS for starting a process. Empty if there is no seccomp. The
+ * sandbox owns it. */
 Bytes sandbox_child_filter(Sandbox *sandbox, bool may_fork);

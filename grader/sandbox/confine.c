@@ -1,0 +1,264 @@
+/* Starts a process and takes everything away from it, one step at a time.
+ *
+ * It is made by vfork, so a large parent costs nothing, and until it executes its program it must
+ * neither allocate nor change our memory. A step that fails is named through a private pipe, since
+ * any exit status could also be the program's own. */
+#include "sandbox/internal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <signal.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+enum { CHANNEL = 3, REPORT = 4, FIRST_UNUSED = 5 };
+enum { STACK_BYTES = 32 << 20, OPEN_FILES = 256, SPARE_TASKS = 1024 };
+
+typedef struct {
+    const Sandbox *sandbox;
+    const Confined *confined;
+    const Launch *launch;
+    pid_t *group;
+    int rules; /* Landlock's, or -1 */
+    int report;
+    Bytes base_filter, child_filter;
+} Child;
+
+typedef struct {
+    size_t step;
+    int cause;
+} Failure;
+
+static bool enter_session(Child *child) {
+    *child->group = getpid(); /* shared memory: the janitor knows before anything can go wrong */
+    return setsid() >= 0;
+}
+
+static bool enter_room(Child *child) {
+    umask(077);
+    return fchdir(child->launch->room->folder) == 0;
+}
+
+static bool limit(int resource, rlim_t most) {
+    struct rlimit now;
+    if (getrlimit(resource, &now) != 0) {
+        return false;
+    }
+    most = MIN(most, now.rlim_max);
+    return setrlimit(resource, &(struct rlimit){most, most}) == 0;
+}
+
+/* Only a backstop for a fork bomb between two looks at its usage. The kernel counts all of a user's
+ * tasks, so where the user is our own, those that exist already are added. */
+static rlim_t task_limit(const Launch *launch) {
+    struct sysinfo machine = {0};
+    if (launch->room->user == 0) {
+        sysinfo(&machine);
+    }
+    return machine.procs + launch->processes + SPARE_TASKS;
+}
+
+static bool set_limits(Child *child) {
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_STACK, STACK_BYTES) &&
+           limit(RLIMIT_FSIZE, child->launch->file_size) && limit(RLIMIT_NOFILE, OPEN_FILES) &&
+           limit(RLIMIT_NPROC, task_limit(child->launch));
+}
+
+/* Containers may refuse either, and neither is needed for safety. */
+static bool set_preferences(Child *child G_GNUC_UNUSED) {
+    personality(ADDR_NO_RANDOMIZE);
+    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (score >= 0) {
+        (void)!write(score, "1000", 4); /* if memory runs out, this is the process to end */
+        close(score);
+    }
+    return true;
+}
+
+static bool restrict_files(Child *child) {
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           (child->rules < 0 || landlock_enter(child->rules));
+}
+
+/* All are first copied out of the way, since any of them may have one of the wanted numbers. */
+static bool arrange_descriptors(Child *child) {
+    int null = open("/dev/null", O_RDWR);
+    int output = child->confined->output >= 0 ? child->confined->output : null;
+    int channel = child->launch->is_server ? child->launch->channel : null;
+    int wanted[] = {null, output, output, [CHANNEL] = channel, [REPORT] = child->report};
+    for (int i = 0; i < FIRST_UNUSED; i++) {
+        wanted[i] = fcntl(wanted[i], F_DUPFD, FIRST_UNUSED);
+        if (wanted[i] < 0) {
+            return false;
+        }
+    }
+    child->report = wanted[REPORT];
+    for (int i = 0; i < FIRST_UNUSED; i++) {
+        bool is_kept = i < CHANNEL || (i == CHANNEL && child->launch->is_server);
+        if (dup3(wanted[i], i, is_kept ? 0 : O_CLOEXEC) < 0) {
+            return false;
+        }
+    }
+    child->report = REPORT;
+    closefrom(FIRST_UNUSED);
+    return true;
+}
+
+/* The C library's wrappers would change the user of the parent's threads as well. */
+static bool drop_privileges(Child *child) {
+    uid_t user = child->launch->room->user;
+    if (user != 0 &&
+        (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setresgid, user, user, user) != 0 ||
+         syscall(SYS_setresuid, user, user, user) != 0)) {
+        return false;
+    }
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[2] = {0};
+    return syscall(SYS_capset, &header, none) == 0;
+}
+
+/* After the change of user, which would cancel it. */
+static bool die_with_parent(Child *child) {
+    return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == child->sandbox->opener;
+}
+
+static bool reset_signals(Child *child G_GNUC_UNUSED) {
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    return sigprocmask(SIG_SETMASK, &none, NULL) == 0;
+}
+
+static bool restrict_calls(Child *child) {
+    return !child->sandbox->has_seccomp ||
+           (filter_load(child->base_filter) &&
+            (child->launch->is_server || filter_load(child->child_filter)));
+}
+
+static bool run_entry(Child *child) {
+    return child->confined->entry(child->confined->data);
+}
+
+static const struct {
+    bool (*take)(Child *child);
+    const char *name;
+} STEPS[] = {
+    {enter_session, "starting a session"},
+    {enter_room, "entering its folder"},
+    {set_preferences, "setting preferences"},
+    {restrict_files, "applying Landlock"},
+    {arrange_descriptors, "arranging descriptors"},
+    {set_limits, "setting limits"},
+    {drop_privileges, "dropping privileges"},
+    {die_with_parent, "tying it to cgrade"},
+    {reset_signals, "resetting signals"},
+    {restrict_calls, "applying seccomp"},
+    {run_entry, "executing it"},
+};
+
+static _Noreturn void take_steps(Child child) {
+    for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++) {
+        if (!STEPS[i].take(&child)) {
+            Failure failure = {i, errno};
+            (void)!write(child.report, &failure, sizeof failure);
+            _exit(1);
+        }
+    }
+    _exit(0);
+}
+
+/* Signals are held back so that no handler of ours runs in the child. */
+static pid_t spawn(const Child *child) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    pid_t pid = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    if (pid == 0) {
+        take_steps(*child); // NOLINT(clang-analyzer-unix.Vfork)
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return pid;
+}
+
+static bool refuse(const Child *child, const char *step, int cause, GError **error) {
+    const char *program = child->confined->program;
+    const char *remedy = "";
+    if (cause == EACCES && program != NULL) {
+        remedy = g_str_has_prefix(program, child->sandbox->folder)
+                     ? "; set TMPDIR to a folder in which programs may be executed"
+                     : "; it must be installed where any user may execute it";
+    }
+    return fail_fault(error, "cannot start %s: %s: %s%s", program != NULL ? program : "the probe",
+                      step, g_strerror(cause), remedy);
+}
+
+static bool start(Child *child, GError **error) {
+    int report[2];
+    if (pipe2(report, O_CLOEXEC) != 0) {
+        return refuse(child, "making a pipe", errno, error);
+    }
+    child->report = report[1];
+    bool done = spawn(child) > 0 || refuse(child, "making a process", errno, error);
+    close(report[1]);
+    Failure failure;
+    if (done && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof failure)) == sizeof failure) {
+        group_end(child->group);
+        done = refuse(child, STEPS[failure.step].name, failure.cause, error);
+    }
+    close(report[0]);
+    return done;
+}
+
+/* Without Landlock only a library's modes protect it, and the base filter keeps them as they are.
+ */
+static bool prepare_files(Child *child, GError **error) {
+    const Launch *launch = child->launch;
+    if (child->sandbox->landlock > 0) {
+        child->rules = landlock_rules(child->sandbox, launch, child->confined->program);
+        return child->rules >= 0 || refuse(child, "making Landlock rules", errno, error);
+    }
+    if (launch->library != NULL && launch->library->user != 0) {
+        tree_make_read_only(launch->library->folder);
+    }
+    fchmod(launch->room->folder, 0700);
+    return true;
+}
+
+static pid_t *free_place(const Janitor *janitor) {
+    for (size_t i = 0; i < MAX_PROGRAMS; i++) {
+        if (janitor->groups[i] == 0) {
+            return &janitor->groups[i];
+        }
+    }
+    return NULL;
+}
+
+pid_t *confine_start(Sandbox *sandbox, const Confined *confined, GError **error) {
+    const Launch *launch = confined->launch;
+    Child child = {.sandbox = sandbox,
+                   .confined = confined,
+                   .launch = launch,
+                   .group = free_place(&sandbox->janitor),
+                   .rules = -1,
+                   .base_filter = filter_base(sandbox),
+                   .child_filter =
+                       sandbox_child_filter(sandbox, !launch->is_server || launch->processes > 0)};
+    /* A server's children would take a filter that could not be built for "no seccomp here". */
+    bool done = (child.group != NULL || refuse(&child, "counting programs", EAGAIN, error)) &&
+                (!sandbox->has_seccomp || child.child_filter.size > 0 ||
+                 refuse(&child, "building a seccomp filter", errno, error)) &&
+                prepare_files(&child, error) && start(&child, error);
+    if (child.rules >= 0) {
+        close(child.rules);
+    }
+    return done ? child.group : NULL;
+}
