@@ -1,0 +1,165 @@
+/* What goes into a call: arguments, standard input and files. */
+#include "spec/literal.h"
+#include "spec/loader.h"
+
+/* Whether C would take a `given` for a `wanted`, const aside. */
+static bool types_agree(const Type *given, const Type *wanted) {
+    if (given->kind != wanted->kind || given->size != wanted->size ||
+        given->field_count != wanted->field_count) {
+        return false;
+    }
+    for (size_t i = 0; i < given->field_count; i++) {
+        if (g_strcmp0(given->fields[i].name, wanted->fields[i].name) != 0) {
+            return false;
+        }
+    }
+    return given->element == NULL || wanted->element == NULL ||
+           types_agree(given->element, wanted->element);
+}
+
+/* The latest of the earlier calls whose result has this name, or -1. */
+static int find_named(const Node *node, const Call *calls, size_t count) {
+    int index = (int)count - 1;
+    while (index >= 0 && g_strcmp0(calls[index].name, node->text.data) != 0) {
+        index--;
+    }
+    return node->kind == NODE_SCALAR ? index : -1;
+}
+
+static bool fail_handle(const Param *param, const Node *node, const Call *calls, size_t count,
+                        GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (size_t i = 0; i < count; i++) {
+        if (calls[i].name != NULL) {
+            g_ptr_array_add(names, (void *)calls[i].name);
+        }
+    }
+    if (names->len > 0 && node->kind == NODE_SCALAR) {
+        return node_fail_unknown(node, "result", node->text.data, (const char **)names->pdata,
+                                 error);
+    }
+    return node_fail(node, error,
+                     "%s is a handle: give null, or a result that an earlier one of 'calls' has "
+                     "named with 'as'",
+                     param->name);
+}
+
+static bool read_argument(const Loader *loader, const Param *param, const Node *node,
+                          const Call *earlier, size_t count, Value *value) {
+    TypeKind kind = param->type->kind;
+    int named = kind == TYPE_POINTER || kind == TYPE_HANDLE ? find_named(node, earlier, count) : -1;
+    if (named >= 0) {
+        const Type *given = earlier[named].function->result;
+        *value = (Value){.kind = VALUE_NAMED, .integer = named};
+        return types_agree(given, param->type) ||
+               node_fail(node, loader->error, "%s is a %s, but %s takes a %s", node->text.data,
+                         given->name, param->name, param->type->name);
+    }
+    if (kind == TYPE_HANDLE) {
+        value->kind = VALUE_NULL;
+        return node_is_null(node) || fail_handle(param, node, earlier, count, loader->error);
+    }
+    return literal_read(loader->arena, &loader->assignment->grid, param->type, node, value,
+                        loader->error);
+}
+
+static bool read_program_arguments(const Loader *loader, const Keys *keys, Value *value) {
+    const Node *node = node_get(keys->own, "args");
+    node = node != NULL ? node : node_get(setting(keys->group, "given"), "args");
+    node = node != NULL ? node : node_get(keys->group, "args");
+    const char **words = NULL;
+    if (node == NULL && keys->own == NULL) {
+        return true;
+    }
+    if (!node_arguments(loader->arena, node, &words, loader->error)) {
+        return false;
+    }
+    size_t count = g_strv_length((char **)words);
+    Value *items = ARENA_NEW(loader->arena, Value, count);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = value_string(bytes_of(words[i]));
+    }
+    *value = value_list(items, count);
+    return true;
+}
+
+static bool check_given(const Function *function, const Node *given, GError **error) {
+    if (given != NULL && given->kind != NODE_MAP) {
+        return node_fail_wanted(given, "parameters with values", error);
+    }
+    for (size_t i = 0; given != NULL && i < given->count; i++) {
+        int index = param_named(function, given->keys[i], error);
+        if (index < 0) {
+            return false;
+        }
+        if (function->params[index].mode == PARAM_OUT) {
+            return node_fail(given->keys[i], error, "%s is an out parameter: put it under 'after'",
+                             function->params[index].name);
+        }
+    }
+    return true;
+}
+
+static bool check_complete(const Function *function, const Value *args, const Node *where,
+                           GError **error) {
+    for (size_t i = 0; i < function->param_count; i++) {
+        if (args[i].kind == VALUE_UNSET && function->params[i].mode != PARAM_OUT) {
+            return node_fail(where, error, "the argument '%s' is missing for %s",
+                             function->params[i].name, function->declaration);
+        }
+    }
+    return true;
+}
+
+static bool read_parameters(const Loader *loader, const Keys *keys, const Call *earlier,
+                            size_t count, Value *args) {
+    const Function *function = keys->function;
+    if (node_get(keys->group, "args") != NULL) {
+        return node_fail(node_get(keys->group, "args"), loader->error,
+                         "'args' needs 'program: true'; a function's go under 'given'");
+    }
+    for (size_t i = 0; i < function->param_count; i++) {
+        const Param *param = &function->params[i];
+        const Node *node = node_get(keys->own, param->name);
+        node = node != NULL ? node : node_get(setting(keys->group, "given"), param->name);
+        if (node != NULL && param->mode != PARAM_OUT &&
+            !read_argument(loader, param, node, earlier, count, &args[i])) {
+            return false;
+        }
+    }
+    const Node *where = keys->own != NULL ? keys->own : keys->group;
+    return literal_infer_lengths(function, args, where, loader->error) &&
+           (keys->own == NULL || check_complete(function, args, where, loader->error));
+}
+
+static bool read_content(const Node *node, Bytes *content, GError **error) {
+    *content = node != NULL ? node->text : bytes_of("");
+    return node == NULL || node->kind == NODE_SCALAR || node_fail_wanted(node, "a text", error);
+}
+
+static bool read_files(const Loader *loader, const Node *map, Files *files) {
+    if (map != NULL && map->kind != NODE_MAP) {
+        return node_fail_wanted(map, "file names, each with its content", loader->error);
+    }
+    for (size_t i = 0; map != NULL && i < map->count; i++) {
+        Bytes content = {0};
+        if (!node_file_name(map->keys[i], loader->error) ||
+            !read_content(map->items[i], &content, loader->error)) {
+            return false;
+        }
+        files_add(loader->arena, files, map->keys[i]->text.data, content);
+    }
+    return true;
+}
+
+bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t count) {
+    Call *call = &calls[count - 1];
+    Value *args = ARENA_NEW(loader->arena, Value, call->function->param_count);
+    call->args = args;
+    return check_given(call->function, setting(keys->group, "given"), loader->error) &&
+           (call->function->role == ROLE_PROGRAM
+                ? read_program_arguments(loader, keys, args)
+                : read_parameters(loader, keys, calls, count - 1, args)) &&
+           read_content(keys_get(keys, "stdin"), &call->input, loader->error) &&
+           read_files(loader, keys_get(keys, "files"), &call->input_files);
+}

@@ -1,0 +1,186 @@
+/* One case: its calls, and the keys that are about the whole of it. */
+#include "spec/loader.h"
+
+#include <math.h>
+
+enum { MAX_CALLS = 256 };
+
+static bool read_text_mode(const Node *map, const char *key, TextMode *mode, GError **error) {
+    size_t index = *mode;
+    bool ok = setting_choice(map, key, WORDS("lines", "trimmed", "exact", "tokens", "pattern"),
+                             &index, error);
+    *mode = (TextMode)index;
+    return ok;
+}
+
+bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
+    if (node != NULL && node->kind == NODE_SCALAR) {
+        const Node *key = &(Node){.text = bytes_of("text")};
+        Node map = {.kind = NODE_MAP, .keys = &key, .items = &node, .count = 1};
+        return read_text_mode(&map, "text", &comparison->text, error);
+    }
+    const Node *tolerance = setting(node, "tolerance");
+    return setting_keys(node, WORDS("text", "ignore_case", "tolerance", "any_order"), NULL,
+                        error) &&
+           read_text_mode(node, "text", &comparison->text, error) &&
+           setting_bool(node, "ignore_case", &comparison->ignore_case, error) &&
+           setting_bool(node, "any_order", &comparison->any_order, error) &&
+           (tolerance == NULL ||
+            (node_number(tolerance, &comparison->tolerance, NULL) &&
+             isfinite(comparison->tolerance) && comparison->tolerance >= 0) ||
+            node_fail_wanted(tolerance, "a tolerance of 0 or more", error));
+}
+
+static bool read_note(const Keys *keys, const char *key, const char **text, GError **error) {
+    const Node *node = keys_get(keys, key);
+    return node == NULL || (node->kind == NODE_SCALAR && node->text.size == 0) ||
+           node_text(node, text, error);
+}
+
+static bool read_case_keys(const Keys *keys, Case *out, GError **error) {
+    out->comparison.tolerance = -1;
+    return read_note(keys, "title", &out->title, error) &&
+           read_note(keys, "hint", &out->hint, error) &&
+           comparison_read(setting(keys->group, "compare"), &out->comparison, error) &&
+           comparison_read(keys_get(keys, "compare"), &out->comparison, error);
+}
+
+/* The function that the group names, if any. */
+static bool read_group_function(const Loader *loader, Keys *keys) {
+    bool has_folder = setting(keys->group, "folder") != NULL;
+    bool is_program = has_folder;
+    if (!setting_bool(keys->group, "program", &is_program, loader->error)) {
+        return false;
+    }
+    if (has_folder && !is_program) {
+        return node_fail(setting(keys->group, "program"), loader->error,
+                         "a folder holds cases for a program");
+    }
+    const Node *name = setting(keys->group, "call");
+    if (is_program) {
+        keys->function = catalog_program(loader->catalog);
+    } else if (name != NULL) {
+        keys->function = catalog_callable(loader->catalog, name, loader->error);
+        return keys->function != NULL;
+    }
+    return true;
+}
+
+static bool refuse_in_program(const Keys *keys, const char *key, GError **error) {
+    const Node *node = keys_get(keys, key);
+    return node == NULL || keys->function == NULL || keys->function->role != ROLE_PROGRAM ||
+           node_fail(node, error, "a program is run from main, so it has no '%s'", key);
+}
+
+static bool read_function(const Loader *loader, Keys *keys) {
+    const Node *name = keys_get(keys, "call");
+    if (!refuse_in_program(keys, "call", loader->error)) {
+        return false;
+    }
+    if (name != NULL) {
+        keys->function = catalog_callable(loader->catalog, name, loader->error);
+        return keys->function != NULL;
+    }
+    return keys->function != NULL ||
+           node_fail(keys->own != NULL ? keys->own : keys->group, loader->error,
+                     "'call' is missing: name the function, or give the group 'program: true'");
+}
+
+static bool read_name(const Keys *keys, Call *call, GError **error) {
+    const Node *name = keys_get(keys, "as");
+    TypeKind kind = call->function->result->kind;
+    if (name == NULL) {
+        return true;
+    }
+    if (kind != TYPE_POINTER && kind != TYPE_HANDLE) {
+        return node_fail(name, error, "'as' names a pointer, but %s returns %s",
+                         call->function->name, call->function->result->name);
+    }
+    return node_text(name, &call->name, error) &&
+           (!node_is_null(name) || node_fail_wanted(name, "a name", error));
+}
+
+/* Reads all but the answers of the last of `count` calls. */
+static bool read_call(const Loader *loader, Keys *keys, Call *calls, size_t count) {
+    const char *const *in_sequence = WORDS(CALL_KEYS, "as");
+    const char *const *alone = WORDS(CALL_KEYS, CASE_KEYS, "calls");
+    if (keys->own != NULL && keys->own->kind != NODE_MAP) {
+        return node_fail_wanted(keys->own, "keys with values", loader->error);
+    }
+    if (!read_function(loader, keys)) {
+        return false;
+    }
+    calls[count - 1].function = keys->function;
+    return (keys->own == NULL ||
+            keys_check(keys, keys->sequence != NULL ? in_sequence : alone, loader->error)) &&
+           arguments_read(loader, keys, calls, count) &&
+           read_name(keys, &calls[count - 1], loader->error);
+}
+
+static bool read_check(const Loader *loader, const Keys *keys, Case *out) {
+    for (size_t i = 0; i + 1 < out->call_count; i++) {
+        Keys own = {.own = keys[i].own, .function = keys[i].function};
+        if (keys_get(&own, "check") != NULL) {
+            return node_fail(keys_get(&own, "check"), loader->error,
+                             "only the last call of a sequence can have a check");
+        }
+    }
+    const Keys *last = &keys[out->call_count - 1];
+    const Node *name = keys_get(last, "check");
+    if (name != NULL) {
+        out->check = catalog_check(loader->catalog, name, last->function, loader->error);
+    }
+    return name == NULL || out->check != NULL;
+}
+
+static bool read_answers(const Loader *loader, const Keys *keys, Call *calls, const Case *owner) {
+    bool is_silent = owner->check == NULL;
+    for (size_t i = 0; i < owner->call_count; i++) {
+        is_silent = is_silent && !answers_are_given(&keys[i]);
+    }
+    for (size_t i = 0; i < owner->call_count; i++) {
+        const Check *check = i + 1 == owner->call_count ? owner->check : NULL;
+        if (!answers_read(loader, &keys[i], &owner->comparison, &calls[i]) ||
+            !answers_complete(loader, &keys[i], owner, check, is_silent, &calls[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_sequence(const Keys *keys, const Node *list, GError **error) {
+    const Node *given = setting(keys->group, "given");
+    Keys outer = {.own = keys->own};
+    return refuse_in_program(keys, "calls", error) &&
+           keys_check(&outer, WORDS("calls", CALL_KEYS, CASE_KEYS), error) &&
+           node_filled_list(list, "calls", error) &&
+           (given == NULL || node_fail(given, error, "'given' does not go with 'calls'")) &&
+           (list->count <= MAX_CALLS ||
+            node_fail(list, error, "past the limit of %d calls in a sequence", MAX_CALLS));
+}
+
+bool case_read(const Loader *loader, const Node *group, const Node *node, Case *out) {
+    Keys outer = {.own = node, .group = group};
+    if (!read_group_function(loader, &outer)) {
+        return false;
+    }
+    /* Beside `call`, `calls` may be a parameter's name. */
+    const Node *list = keys_get(&outer, "calls");
+    list = list != NULL && list->kind == NODE_SCALAR && node_get(node, "call") ? NULL : list;
+    if (list != NULL && !check_sequence(&outer, list, loader->error)) {
+        return false;
+    }
+    size_t count = list != NULL ? list->count : 1;
+    Call *calls = ARENA_NEW(loader->arena, Call, count);
+    *out = (Case){.node = node != NULL ? node : group, .calls = calls, .call_count = count};
+    Keys keys[MAX_CALLS];
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = list != NULL ? (Keys){list->items[i], node, group, outer.function} : outer;
+        if (!read_call(loader, &keys[i], calls, i + 1)) {
+            return false;
+        }
+    }
+    outer.function = list != NULL ? NULL : calls->function;
+    return read_case_keys(&outer, out, loader->error) && read_check(loader, keys, out) &&
+           read_answers(loader, keys, calls, out);
+}

@@ -1,0 +1,136 @@
+/* Settles every part that a case leaves unsaid, so that the judge needs no rules of its own. */
+#include "spec/loader.h"
+
+/* A set of parts has the bit `1 << part` for each. */
+typedef uint32_t PartSet;
+
+static PartSet only(size_t part) {
+    return (PartSet)1 << part;
+}
+
+static bool is_written(const Param *param) {
+    return param->mode == PARAM_OUT || param->mode == PARAM_INOUT;
+}
+
+static PartSet usual_parts(const Keys *keys) {
+    const Function *function = keys->function;
+    PartSet parts = function->result->kind != TYPE_VOID ? only(PART_RESULT) : 0;
+    for (size_t i = 0; i < function->param_count; i++) {
+        parts |= is_written(&function->params[i]) ? only(PART_PARAMS + i) : 0;
+    }
+    /* Most void calls of a sequence only set things up, and a debug print there costs nothing. */
+    bool sets_up = keys->sequence != NULL &&
+                   keys_get(&(Keys){.own = keys->own, .function = function}, "expect") == NULL;
+    bool prints = function->role == ROLE_PROGRAM || (parts == 0 && !sets_up);
+    return parts | (prints ? only(PART_STDOUT) : 0);
+}
+
+static bool read_judged_part(const Function *function, const Node *name, PartSet *parts,
+                             GError **error) {
+    const char *names[PART_PARAMS + MAX_PARAMS + 1] = {"stdout", "stderr"};
+    size_t indexes[G_N_ELEMENTS(names)] = {PART_STDOUT, PART_STDERR};
+    size_t count = 2;
+    if (function->result->kind != TYPE_VOID) {
+        indexes[count] = PART_RESULT;
+        names[count++] = function->role == ROLE_PROGRAM ? "status" : "returns";
+    }
+    for (size_t i = 0; i < function->param_count; i++) {
+        if (is_written(&function->params[i])) {
+            indexes[count] = PART_PARAMS + i;
+            names[count++] = function->params[i].name;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(names[i], name->text.data) == 0) {
+            *parts |= only(indexes[i]);
+            return true;
+        }
+    }
+    return node_fail_unknown(name, "part to judge", name->text.data, names, error);
+}
+
+/* The parts that `expect` and `judge`, or silence, leave to the reference. */
+static bool read_reference_parts(const Keys *keys, bool is_silent, PartSet *parts, GError **error) {
+    const Node *expect = keys_get(keys, "expect");
+    const Node *judge = keys_get(keys, "judge");
+    if (expect != NULL && strcmp(expect->text.data, "reference") != 0) {
+        return node_fail_wanted(expect, "'reference' (a literal goes under 'returns')", error);
+    }
+    if (judge == NULL) {
+        *parts = expect != NULL || is_silent ? usual_parts(keys) : 0;
+        return true;
+    }
+    for (size_t i = 0; i < node_item_count(judge); i++) {
+        if (!read_judged_part(keys->function, node_item(judge, i), parts, error)) {
+            return false;
+        }
+    }
+    return *parts != 0 || node_fail(judge, error, "the list of parts to judge is empty");
+}
+
+static PartSet bound_parts(const Check *check, BindingKind kind) {
+    PartSet parts = 0;
+    for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
+        parts |= check->bindings[i].kind == kind ? only(check->bindings[i].index) : 0;
+    }
+    return parts;
+}
+
+static PartSet parts_from_reference(const Call *call, const Value *answer) {
+    PartSet parts = 0;
+    for (size_t part = 0; part < part_count(call->function); part++) {
+        parts |= answer[part].kind == VALUE_REFERENCE ? only(part) : 0;
+    }
+    for (size_t i = 0; answer[PART_FILES].kind == VALUE_LIST && i < call->output_file_count; i++) {
+        parts |= answer[PART_FILES].items[i].kind == VALUE_REFERENCE ? only(PART_FILES) : 0;
+    }
+    return parts;
+}
+
+/* `expected` are the parts that the check compares. */
+static const char *fault_of(const Loader *loader, const Case *owner, const Call *call,
+                            const Value *answer, PartSet expected) {
+    PartSet wanted = parts_from_reference(call, answer);
+    PartSet texts = only(PART_STDOUT) | only(PART_STDERR) | only(PART_FILES);
+    if (wanted != 0 && loader->assignment->reference_folder == NULL) {
+        return "a handout has no reference, so this case must spell out what it expects";
+    }
+    if ((wanted & texts & ~expected) != 0 && owner->comparison.text == TEXT_PATTERN) {
+        return "the reference cannot give a pattern, so this case must spell it out";
+    }
+    if (expected != 0 && call->answer_count > 1) {
+        return "the check takes an expected value, so this case cannot have 'one_of'";
+    }
+    if ((expected & only(PART_RESULT)) != 0 && answer[PART_RESULT].kind == VALUE_ALIAS) {
+        return "the check takes the expected result, so this case cannot have 'same_as'";
+    }
+    return NULL;
+}
+
+bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
+                      bool case_is_silent, Call *call) {
+    PartSet parts = 0;
+    if (!read_reference_parts(keys, case_is_silent, &parts, loader->error)) {
+        return false;
+    }
+    PartSet expected = bound_parts(check, BIND_EXPECTED);
+    bool must_succeed = call->function->role == ROLE_PROGRAM &&
+                        (bound_parts(check, BIND_ACTUAL) & only(PART_RESULT)) == 0;
+    for (size_t i = 0; i < call->answer_count; i++) {
+        Value *answer = (Value *)call->answers[i];
+        for (size_t part = 0; part < part_count(call->function); part++) {
+            if (answer[part].kind == VALUE_UNSET && ((parts | expected) & only(part)) != 0) {
+                answer[part].kind = VALUE_REFERENCE;
+            }
+        }
+        if (must_succeed && answer[PART_RESULT].kind == VALUE_UNSET) {
+            answer[PART_RESULT] = value_int(0);
+        }
+        const char *fault = fault_of(loader, owner, call, answer, expected);
+        if (fault != NULL) {
+            return node_fail(keys->own != NULL ? keys->own : keys->group, loader->error, "%s",
+                             fault);
+        }
+    }
+    return true;
+}

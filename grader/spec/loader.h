@@ -1,0 +1,74 @@
+/* The parts of spec_open() and spec_resolve(), in the order in which they run. */
+#pragma once
+
+#include "spec/functions.h"
+#include "spec/setting.h"
+
+/* options.c: everything at the top level that names no file and no function. */
+bool options_read(Assignment *assignment, GError **error);
+
+/* sources.c: every file that the spec names. Later parts find them among `inputs`. */
+bool sources_read(Assignment *assignment, GError **error);
+
+/* A path that the spec gives, as seen from the working folder. */
+const char *spec_path(const Assignment *assignment, const char *relative);
+
+/* folder.c: whether a file of this name is part of a case. */
+bool folder_wants(const char *name);
+
+/* The list of cases that the group's `folder` stands for, as if it had been written in the spec.
+ * Unless `is_exact`, the files are read as text, whatever their line ends and byte-order mark. */
+const Node *folder_cases(const Assignment *assignment, const Node *group, bool is_exact,
+                         GError **error);
+
+typedef struct {
+    Assignment *assignment;
+    Arena *arena;
+    Catalog *catalog;
+    GError **error;
+} Loader;
+
+/* steps.c */
+bool steps_read(const Loader *loader);
+
+/* The keys of a case, by what they are about. */
+#define ANSWER_KEYS "returns", "status", "after", "stdout", "stderr", "writes"
+#define CALL_KEYS "call", "stdin", "files", ANSWER_KEYS, "one_of", "expect", "judge", "check"
+#define CASE_KEYS "title", "hint", "compare"
+
+/* Where a call's keys are written. The innermost map wins. */
+typedef struct {
+    const Node *own;      /* also holds arguments; NULL for the pattern of a sweep or generator */
+    const Node *sequence; /* the case around it, or NULL */
+    const Node *group;
+    const Function *function; /* whose parameters hide keys of the same name in `own` */
+} Keys;
+
+/* keys.c */
+const Node *keys_get(const Keys *keys, const char *key);
+
+/* Succeeds if each key of `own` is a parameter or, with or without a dot, among `known`. */
+bool keys_check(const Keys *keys, const char *const *known, GError **error);
+
+/* The index of the parameter with this name, or -1. */
+int param_index(const Function *function, const char *name);
+
+/* The same, failing with a suggestion. */
+int param_named(const Function *function, const Node *name, GError **error);
+
+/* case.c: `node` is NULL for the pattern of a sweep or generator. */
+bool case_read(const Loader *loader, const Node *group, const Node *node, Case *out);
+
+/* Applies a `compare` node, which may be NULL. */
+bool comparison_read(const Node *node, Comparison *comparison, GError **error);
+
+/* arguments.c: what goes into the last of `count` calls. */
+bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t count);
+
+/* answers.c: the answers as they are written, and whether any are. */
+bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison, Call *call);
+bool answers_are_given(const Keys *keys);
+
+/* defaults.c: adds what the reference gives and what goes without saying. `check` may be NULL. */
+bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
+                      bool case_is_silent, Call *call);

@@ -1,0 +1,167 @@
+/* The top level's own settings: name, build, limits, policies, grid and excuses. */
+#include "spec/loader.h"
+
+#define MEGABYTE ((size_t)1 << 20)
+
+static bool read_format(const Node *root, GError **error) {
+    const Node *format = setting(root, "format");
+    int64_t number = 0;
+    return format == NULL || node_integer(format, 1, 1, &number, NULL) ||
+           node_fail_wanted(format, "format 1, the only one that this cgrade reads", error);
+}
+
+static bool read_build(Assignment *assignment, const Node *map, GError **error) {
+    Arena *arena = assignment->arena;
+    Build *build = &assignment->build;
+    *build = (Build){.standard = "gnu17", .recover = true};
+    const char *compiler = NULL;
+    bool ok =
+        setting_keys(map, WORDS("compiler", "standard", "flags", "libraries", "forbid", "recover"),
+                     NULL, error) &&
+        setting_text(map, "compiler", &compiler, error) &&
+        setting_id(map, "standard", &build->standard, error) &&
+        node_arguments(arena, setting(map, "flags"), &build->flags, error) &&
+        setting_names(arena, map, "libraries", &build->libraries, error) &&
+        setting_names(arena, map, "forbid", &build->forbidden, error) &&
+        setting_bool(map, "recover", &build->recover, error);
+    const char *usual = g_getenv("CGRADE_CC");
+    if (compiler == NULL) {
+        compiler = usual != NULL && *usual != '\0' ? arena_strdup(arena, usual) : "gcc";
+    } else if (strchr(compiler, '/') != NULL) {
+        const char *path = spec_path(assignment, compiler);
+        compiler = arena_own(arena, g_canonicalize_filename(path, NULL), g_free);
+    }
+    build->compiler = compiler;
+    return ok;
+}
+
+static bool read_seconds(const Node *map, const char *key, double *seconds, GError **error) {
+    const Node *node = setting(map, key);
+    return node == NULL ||
+           (node_number(node, seconds, NULL) && *seconds >= 0.001 && *seconds <= 86400) ||
+           node_fail_wanted(node, "a number of seconds from 0.001 to 86400", error);
+}
+
+static bool read_size(const Node *map, const char *key, size_t most, size_t *size, GError **error) {
+    static const char *const UNITS[] = {"KB", "MB", "GB"};
+    const Node *node = setting(map, key);
+    if (node == NULL) {
+        return true;
+    }
+    char *unit = NULL;
+    double bytes = g_ascii_strtod(node->text.data, &unit);
+    for (size_t i = 0; i < G_N_ELEMENTS(UNITS); i++) {
+        bytes *= 1024;
+        if (g_ascii_strcasecmp(unit + strspn(unit, " "), UNITS[i]) == 0 && bytes >= 1) {
+            *size = (size_t)MIN(bytes, (double)most);
+            return bytes <= (double)most ||
+                   node_fail(node, error, "'%s' can be at most %zu MB", key, most / MEGABYTE);
+        }
+    }
+    return node_fail_wanted(node, "a size with KB, MB or GB, such as 64 MB", error);
+}
+
+static bool read_limits(Limits *limits, const Node *map, GError **error) {
+    const size_t plenty = 65536 * MEGABYTE;
+    *limits = (Limits){.cpu = 3,
+                       .wall = 3,
+                       .memory = 512 * MEGABYTE,
+                       .output = MEGABYTE,
+                       .file_size = 16 * MEGABYTE,
+                       .compile_time = 15,
+                       .compile_memory = 1024 * MEGABYTE,
+                       .deadline = 120};
+    int64_t processes = 0;
+    bool ok = setting_keys(map,
+                           WORDS("cpu", "wall", "memory", "output", "file_size", "processes",
+                                 "compile_time", "compile_memory", "deadline"),
+                           NULL, error) &&
+              read_seconds(map, "cpu", &limits->cpu, error) &&
+              read_seconds(map, "wall", &limits->wall, error) &&
+              read_size(map, "memory", plenty, &limits->memory, error) &&
+              read_size(map, "output", 8 * MEGABYTE, &limits->output, error) &&
+              read_size(map, "file_size", plenty, &limits->file_size, error) &&
+              setting_integer(map, "processes", 0, 1000, &processes, error) &&
+              read_seconds(map, "compile_time", &limits->compile_time, error) &&
+              read_size(map, "compile_memory", plenty, &limits->compile_memory, error) &&
+              read_seconds(map, "deadline", &limits->deadline, error);
+    limits->processes = (size_t)processes;
+    return ok;
+}
+
+static bool read_grid(GridStyle *grid, const Node *map, GError **error) {
+    size_t index = 0;
+    size_t origin = 0;
+    const char *blank = "";
+    grid->marks = "";
+    if (!setting_keys(map, WORDS("index", "origin", "ruled", "marks", "blank"), NULL, error) ||
+        !setting_choice(map, "index", WORDS("row_column", "column_row"), &index, error) ||
+        !setting_choice(map, "origin", WORDS("top", "bottom"), &origin, error) ||
+        !setting_bool(map, "ruled", &grid->ruled, error) ||
+        !setting_text(map, "marks", &grid->marks, error) ||
+        !setting_text(map, "blank", &blank, error)) {
+        return false;
+    }
+    grid->columns_first = index == 1;
+    grid->bottom_up = origin == 1;
+    grid->blank = *blank;
+    if (!g_str_is_ascii(grid->marks)) {
+        return node_fail_wanted(setting(map, "marks"), "ASCII characters", error);
+    }
+    return strlen(blank) <= 1 ||
+           node_fail_wanted(setting(map, "blank"), "one ASCII character", error);
+}
+
+static bool read_excuse(Arena *arena, const Node *node, Excuse *excuse, GError **error) {
+    excuse->node = node;
+    if (!setting_keys(node, WORDS("line", "becomes", "reason"), WORDS("line", "reason"), error) ||
+        !setting_text(node, "line", &excuse->line, error) ||
+        !setting_text(node, "becomes", &excuse->becomes, error) ||
+        !setting_text(node, "reason", &excuse->reason, error)) {
+        return false;
+    }
+    excuse->line = g_strstrip(arena_strdup(arena, excuse->line));
+    if (excuse->becomes != NULL) {
+        excuse->becomes = g_strstrip(arena_strdup(arena, excuse->becomes));
+    }
+    return true;
+}
+
+static bool read_excuses(Assignment *assignment, const Node *list, GError **error) {
+    assignment->excuse_count = node_item_count(list);
+    Excuse *excuses = ARENA_NEW(assignment->arena, Excuse, assignment->excuse_count);
+    assignment->excuses = excuses;
+    for (size_t i = 0; i < assignment->excuse_count; i++) {
+        if (!read_excuse(assignment->arena, node_item(list, i), &excuses[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_read(Assignment *assignment, GError **error) {
+    const char *const *known =
+        WORDS("format", "name", "title", "template", "reference", "submit", "provided", "checks",
+              "public_checks", "build", "limits", "grid", "warnings", "leaks", "memory_errors",
+              "functions", "structs", "steps", "excuses", "signatures", "withheld");
+    const Node *root = assignment->root;
+    assignment->warnings.kind = assignment->leaks.kind = POLICY_ADVICE;
+    assignment->memory_errors.kind = POLICY_FAIL;
+    int64_t withheld = 0;
+    bool ok =
+        read_format(root, error) &&
+        setting_keys(root, known, WORDS("format", "name", "template", "submit", "steps"), error) &&
+        setting_id(root, "name", &assignment->name, error) &&
+        setting_text(root, "title", &assignment->title, error) &&
+        read_build(assignment, setting(root, "build"), error) &&
+        read_limits(&assignment->limits, setting(root, "limits"), error) &&
+        read_grid(&assignment->grid, setting(root, "grid"), error) &&
+        setting_policy(root, "warnings", &assignment->warnings, error) &&
+        setting_policy(root, "leaks", &assignment->leaks, error) &&
+        setting_policy(root, "memory_errors", &assignment->memory_errors, error) &&
+        setting_integer(root, "withheld", 0, INT64_MAX, &withheld, error) &&
+        read_excuses(assignment, setting(root, "excuses"), error);
+    assignment->withheld = (size_t)withheld;
+    assignment->title = assignment->title != NULL ? assignment->title : assignment->name;
+    return ok;
+}

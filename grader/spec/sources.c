@@ -1,0 +1,267 @@
+/* Reads every file that a mark can depend on. Sources are compiled side by side in one folder, so
+ * each goes by its last name, and two different files cannot share one. */
+#include "spec/loader.h"
+
+#include <errno.h>
+
+enum { MAX_FILE_SIZE = 8 << 20, MAX_FOLDER_FILES = 5000 };
+
+const char *spec_path(const Assignment *assignment, const char *relative) {
+    g_autofree char *folder = g_path_get_dirname(assignment->path);
+    bool stands_alone = g_path_is_absolute(relative) || strcmp(folder, ".") == 0;
+    char *path = stands_alone ? g_strdup(relative) : g_build_filename(folder, relative, NULL);
+    return arena_own(assignment->arena, path, g_free);
+}
+
+static const char *inside(Arena *arena, const char *folder, const char *name) {
+    return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
+}
+
+static bool is_header(const char *name) {
+    return g_str_has_suffix(name, ".h");
+}
+
+static bool read_input(Assignment *assignment, const Node *where, const char *path, File *file,
+                       GError **error) {
+    Arena *arena = assignment->arena;
+    file->name = arena_own(arena, g_path_get_basename(path), g_free);
+    const File *known = files_find(&assignment->inputs, path);
+    if (known != NULL) {
+        file->content = known->content;
+        return true;
+    }
+    g_autoptr(GError) cause = NULL;
+    if (!file_read(arena, path, MAX_FILE_SIZE, &file->content, &cause)) {
+        return node_fail(where, error, "%s", cause->message);
+    }
+    files_add(arena, &assignment->inputs, path, file->content);
+    return true;
+}
+
+static bool fail_clash(const Node *where, const char *path, GError **error) {
+    return node_fail(where, error,
+                     "%s has the same name as another source of the assignment; they are compiled "
+                     "side by side, so rename or remove one",
+                     path);
+}
+
+/* A copy of a header that is already there is harmless, and so is naming a file twice. */
+static bool add_source(Assignment *assignment, Files *into, const Node *where, const char *path,
+                       GError **error) {
+    File file = {0};
+    if (!read_input(assignment, where, path, &file, error)) {
+        return false;
+    }
+    const Files *sets[] = {&assignment->provided, &assignment->reference, &assignment->checks};
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
+        const File *other = files_find(sets[i], file.name);
+        if (other == NULL) {
+            continue;
+        }
+        if (!bytes_equal(other->content, file.content) ||
+            (sets[i] != into && !is_header(file.name))) {
+            return fail_clash(where, path, error);
+        }
+        if (sets[i] == into || sets[i] == &assignment->provided) {
+            return true;
+        }
+    }
+    files_add(assignment->arena, into, file.name, file.content);
+    return true;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The names that are `wanted` and not hidden, in an order in which 2 comes before 10. */
+static GPtrArray *list_folder(const Node *where, const char *folder, bool (*wanted)(const char *),
+                              GError **error) {
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    if (dir == NULL) {
+        node_fail(where, error, "cannot open the folder %s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = g_dir_read_name(dir); name != NULL; name = g_dir_read_name(dir)) {
+        if (*name != '.' && wanted(name)) {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+        if (names->len > MAX_FOLDER_FILES) {
+            node_fail(where, error, "%s is past the limit of %d files", folder, MAX_FOLDER_FILES);
+            return NULL;
+        }
+    }
+    g_ptr_array_sort(names, by_name);
+    return g_steal_pointer(&names);
+}
+
+static bool add_headers(Assignment *assignment, Files *into, const Node *where, const char *folder,
+                        GError **error) {
+    g_autoptr(GPtrArray) names = list_folder(where, folder, is_header, error);
+    bool ok = names != NULL;
+    for (guint i = 0; ok && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        ok = g_strv_contains(assignment->submit, name) ||
+             add_source(assignment, into, where, inside(assignment->arena, folder, name), error);
+    }
+    return ok;
+}
+
+/* Adds the files that `key` lists. */
+static bool add_listed(Assignment *assignment, Files *into, const char *key, const char *folder,
+                       GError **error) {
+    const char **names = NULL;
+    bool ok = setting_names(assignment->arena, assignment->root, key, &names, error);
+    for (size_t i = 0; ok && names[i] != NULL; i++) {
+        const char *path = folder != NULL ? inside(assignment->arena, folder, names[i])
+                                          : spec_path(assignment, names[i]);
+        const Node *where = node_item(setting(assignment->root, key), i);
+        ok = add_source(assignment, into, where, path, error);
+    }
+    return ok;
+}
+
+static bool read_submit(Assignment *assignment, GError **error) {
+    const Node *list = setting(assignment->root, "submit");
+    if (!setting_names(assignment->arena, assignment->root, "submit", &assignment->submit, error)) {
+        return false;
+    }
+    bool has_source = false;
+    for (size_t i = 0; assignment->submit[i] != NULL; i++) {
+        const char *name = assignment->submit[i];
+        if (!node_file_name(node_item(list, i), error)) {
+            return false;
+        }
+        if (g_strv_contains(assignment->submit + i + 1, name)) {
+            return node_fail(node_item(list, i), error, "%s is listed twice", name);
+        }
+        has_source = has_source || g_str_has_suffix(name, ".c");
+    }
+    return has_source || node_fail(list, error, "students must submit at least one .c file");
+}
+
+static bool read_path(const Assignment *assignment, const Node *node, const char **path,
+                      GError **error) {
+    if (!node_text(node, path, error)) {
+        return false;
+    }
+    *path = spec_path(assignment, *path);
+    return (node->text.size > 0 && strchr(node->text.data, '\\') == NULL) ||
+           node_fail_wanted(node, "a path, with / between its folders", error);
+}
+
+static bool read_template(Assignment *assignment, GError **error) {
+    const Node *node = setting(assignment->root, "template");
+    Files *into = &assignment->provided;
+    return read_path(assignment, node, &assignment->template_folder, error) &&
+           add_headers(assignment, into, node, assignment->template_folder, error) &&
+           add_listed(assignment, into, "provided", assignment->template_folder, error);
+}
+
+/* A handout's stand-in may include headers that students submit; the template has those. */
+static bool read_signatures(Assignment *assignment, const Node *node, GError **error) {
+    const char *path = NULL;
+    bool ok = read_path(assignment, node, &path, error) &&
+              add_source(assignment, &assignment->reference, node, path, error);
+    for (const char **name = assignment->submit; ok && *name != NULL; name++) {
+        path = inside(assignment->arena, assignment->template_folder, *name);
+        ok = !is_header(*name) || add_source(assignment, &assignment->reference, node, path, error);
+    }
+    return ok;
+}
+
+static bool read_reference(Assignment *assignment, GError **error) {
+    const Node *node = setting(assignment->root, "reference");
+    const Node *signatures = setting(assignment->root, "signatures");
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        if (files_find(&assignment->provided, *name) != NULL) {
+            return node_fail(setting(assignment->root, "provided"), error,
+                             "%s cannot be both provided and submitted", *name);
+        }
+    }
+    if (signatures != NULL) {
+        return node == NULL ? read_signatures(assignment, signatures, error)
+                            : node_fail(signatures, error, "give 'reference' or this, not both");
+    }
+    if (node == NULL) {
+        return node_fail(assignment->root, error, "'reference' is missing");
+    }
+    Files *into = &assignment->reference;
+    return read_path(assignment, node, &assignment->reference_folder, error) &&
+           add_headers(assignment, into, node, assignment->reference_folder, error) &&
+           add_listed(assignment, into, "submit", assignment->reference_folder, error);
+}
+
+static bool read_checks(Assignment *assignment, GError **error) {
+    const Node *root = assignment->root;
+    Files *into = &assignment->checks;
+    if (!add_listed(assignment, into, "public_checks", NULL, error)) {
+        return false;
+    }
+    assignment->public_checks = ARENA_NEW(assignment->arena, const char *, into->count + 1);
+    for (size_t i = 0; i < into->count; i++) {
+        assignment->public_checks[i] = into->items[i].name;
+    }
+    const char *usual = spec_path(assignment, "checks.c");
+    bool is_implied = setting(root, "checks") == NULL && g_file_test(usual, G_FILE_TEST_EXISTS);
+    g_autofree char *folder = g_path_get_dirname(assignment->path);
+    return (is_implied ? add_source(assignment, into, root, usual, error)
+                       : add_listed(assignment, into, "checks", NULL, error)) &&
+           add_headers(assignment, into, root, folder, error);
+}
+
+static bool read_suite(Assignment *assignment, const Node *node, GError **error) {
+    const char *path = NULL;
+    File suite = {0};
+    if (!read_path(assignment, node, &path, error) ||
+        !read_input(assignment, node, path, &suite, error)) {
+        return false;
+    }
+    if (!g_str_has_suffix(path, ".c")) {
+        return node_fail_wanted(node, "a .c file", error);
+    }
+    if (g_strv_contains(assignment->submit, suite.name) ||
+        files_find(&assignment->provided, suite.name) != NULL ||
+        files_find(&assignment->checks, suite.name) != NULL) {
+        return fail_clash(node, path, error);
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    return add_headers(assignment, &assignment->checks, node, folder, error);
+}
+
+static bool read_case_folder(Assignment *assignment, const Node *node, GError **error) {
+    const char *folder = NULL;
+    if (!read_path(assignment, node, &folder, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) names = list_folder(node, folder, folder_wants, error);
+    bool ok = names != NULL;
+    for (guint i = 0; ok && i < names->len; i++) {
+        const char *path = inside(assignment->arena, folder, names->pdata[i]);
+        ok = read_input(assignment, node, path, &(File){0}, error);
+    }
+    return ok;
+}
+
+/* Steps and groups that are malformed are passed over here, and refused by steps_read(). */
+static bool read_group_files(Assignment *assignment, GError **error) {
+    const Node *steps = setting(assignment->root, "steps");
+    bool ok = true;
+    for (size_t i = 0; ok && i < node_item_count(steps); i++) {
+        const Node *groups = setting(node_item(steps, i), "groups");
+        for (size_t j = 0; ok && j < node_item_count(groups); j++) {
+            const Node *suite = setting(node_item(groups, j), "cmocka");
+            const Node *folder = setting(node_item(groups, j), "folder");
+            ok = (suite == NULL || read_suite(assignment, suite, error)) &&
+                 (folder == NULL || read_case_folder(assignment, folder, error));
+        }
+    }
+    return ok;
+}
+
+bool sources_read(Assignment *assignment, GError **error) {
+    return read_submit(assignment, error) && read_template(assignment, error) &&
+           read_reference(assignment, error) && read_checks(assignment, error) &&
+           read_group_files(assignment, error);
+}
