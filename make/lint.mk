@@ -4,7 +4,7 @@ LINTED ?= $(shell find grader reference student_template specs \
 	-name '*.[ch]' -not -path '*/submissions/*' 2>/dev/null)
 SCRIPTS = .ci/run $(shell find scripts tests grader -name '*.sh')
 # An assignment's files include the header of the template with the same name.
-lint_flags = $(PROJECT_FLAGS) -Itests -I$(<D) \
+lint_flags = $(PROJECT_FLAGS) -Itests -iquote $(<D) \
 	$(addprefix -I,$(wildcard student_template/$(word 2,$(subst /, ,$<)) $(<D)/template $(<D)/../template))
 
 .PHONY: lint lint-files format
