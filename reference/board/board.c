@@ -51,7 +51,7 @@ void select_counter_diag(int **array, int n, int *out) {
 
 /* X_WINS and O_WINS are the marks themselves, so any square of a full line names its owner. */
 Outcome winner(int **board, int n) {
-    int line[n];
+    int line[n]; // NOLINT(clang-analyzer-core.VLASize): a board has at least one square
     bool full = true;
     for (int i = 0; i < n; i++) {
         select_row(board, n, n, i, line);

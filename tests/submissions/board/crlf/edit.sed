@@ -1,0 +1,4 @@
+# Saved with CRLF line ends.
+# Scores: full
+# From: plain
+s/$/\r/
