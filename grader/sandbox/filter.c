@@ -22,22 +22,21 @@
 
 static const char ALLOWED[] =
     /* descriptors */
-    "read write readv writev pread64 pwrite64 preadv pwritev lseek _llseek close close_range dup "
+    "read write readv writev pread64 pwrite64 preadv pwritev lseek close close_range dup "
     "dup2 dup3 pipe pipe2 poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait "
-    "epoll_pwait eventfd2 recvmsg sendmsg recvfrom sendto ftruncate ftruncate64 fsync fdatasync "
+    "epoll_pwait eventfd2 recvmsg sendmsg recvfrom sendto ftruncate fsync fdatasync "
     "flock memfd_create "
     /* paths */
-    "creat stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 statfs fstatfs "
-    "access "
-    "faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir fchdir mkdir mkdirat rmdir "
-    "unlink unlinkat rename renameat renameat2 symlink symlinkat mknodat umask "
+    "creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
+    "readlinkat getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat "
+    "renameat2 symlink symlinkat mknodat umask "
     /* memory */
-    "brk mmap mmap2 munmap mremap mprotect madvise msync "
+    "brk mmap munmap mremap mprotect madvise msync "
     /* processes and threads */
     "fork vfork execve exit exit_group wait4 waitid futex set_tid_address set_robust_list rseq "
-    "arch_prctl prctl sched_yield sched_getaffinity getrlimit ugetrlimit getrusage "
+    "arch_prctl prctl sched_yield sched_getaffinity getrlimit getrusage "
     /* signals */
-    "rt_sigaction rt_sigprocmask rt_sigreturn sigreturn rt_sigsuspend rt_sigpending "
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending "
     "rt_sigtimedwait sigaltstack signalfd4 restart_syscall pause kill tgkill rt_sigqueueinfo "
     /* time */
     "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep alarm setitimer "
@@ -145,6 +144,7 @@ static Bytes finish(Arena *arena, scmp_filter_ctx filter, bool is_complete) {
 Bytes filter_base(Sandbox *sandbox) {
     if (sandbox->has_seccomp && sandbox->base_filter.size == 0) {
         scmp_filter_ctx filter = filter_new(SCMP_ACT_ERRNO(ENOSYS));
+        seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree loads in half the time */
         bool done = add_calls(filter, SCMP_ACT_ALLOW, ALLOWED) &&
                     add_rules(filter, SCMP_ACT_ALLOW, ALLOWED_WHEN, G_N_ELEMENTS(ALLOWED_WHEN));
         sandbox->base_filter = finish(sandbox->arena, filter, done);

@@ -1,4 +1,4 @@
-/* What the sandbox's files share. Nothing outside this folder includes it. */
+/* What the sandbox's files share. No other stage includes it. */
 #pragma once
 
 #include "base/error.h"
