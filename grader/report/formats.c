@@ -3,6 +3,7 @@
 const Format FORMATS[] = {
     {"text", write_text},
     {"json", write_json},
+    {"html", write_html},
     {"markdown", write_markdown},
     {"junit", write_junit},
     {"tap", write_tap},

@@ -43,6 +43,9 @@ const char *phrase_place(Arena *arena, const Location *where) {
 
 const char *phrase_verdict(Arena *arena, const GroupResult *group) {
     const char *title = verdict_title(group->failure->verdict);
+    if (group->feedback == FEEDBACK_VERDICT && group->failure->summary == NULL) {
+        return arena_printf(arena, "%s (the case is not shown)", title);
+    }
     if (group->failure->case_number == 0 || group->total_cases <= 1) {
         return title;
     }
@@ -66,6 +69,10 @@ const char *phrase_withheld(Arena *arena, const Result *result) {
     return arena_printf(arena, "%s more %s run when this is marked.",
                         phrase_count(arena, result->withheld),
                         result->withheld == 1 ? "case is" : "cases are");
+}
+
+const char *phrase_penalty(Arena *arena, const Penalty *penalty) {
+    return arena_printf(arena, "Penalty of %s:", points_text(penalty->points).text);
 }
 
 const char *plain_headline(Arena *arena, const Result *result) {

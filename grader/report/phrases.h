@@ -29,3 +29,6 @@ const char *phrase_borrowed(Arena *arena, const StepResult *step);
 
 /* "12 more cases are run when this is marked." */
 const char *phrase_withheld(Arena *arena, const Result *result);
+
+/* "Penalty of 0.5:" */
+const char *phrase_penalty(Arena *arena, const Penalty *penalty);

@@ -63,3 +63,15 @@ GroupRef failure_told_by(const Result *result, const GroupResult *group) {
     }
     return (GroupRef){0};
 }
+
+bool advice_is_news(const Result *result, const GroupResult *group) {
+    for (size_t s = 0; group->advice != NULL && s < result->step_count; s++) {
+        const StepResult *step = &result->steps[s];
+        for (size_t g = 0; g < step->group_count; g++) {
+            if (same(step->groups[g].advice, group->advice)) {
+                return &step->groups[g] == group;
+            }
+        }
+    }
+    return false;
+}

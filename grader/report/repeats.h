@@ -14,3 +14,6 @@ typedef struct {
 GroupRef failure_told_by(const Result *result, const GroupResult *group);
 
 bool diagnostics_equal(const Diagnostic *a, const Diagnostic *b);
+
+/* Whether the group has advice that no earlier one gave. */
+bool advice_is_news(const Result *result, const GroupResult *group);

@@ -53,8 +53,6 @@ static void put_failing_group(const Screen *screen, const Report *report, const 
         verdict =
             arena_printf(screen->arena, "%s, as in \"%s\"", verdict_title(group->failure->verdict),
                          told.step == step ? told.group->name : told.step->title);
-    } else if (group->feedback == FEEDBACK_VERDICT && group->failure->summary == NULL) {
-        verdict = arena_printf(screen->arena, "%s (the case is not shown)", verdict);
     }
     screen_prose(screen, STYLE_BAD, "- ",
                  arena_printf(screen->arena, "%s: %s", group->name, verdict));
@@ -67,16 +65,6 @@ static void put_failing_group(const Screen *screen, const Report *report, const 
     }
     if (screen->out->len > before) {
         screen_gap(screen);
-    }
-}
-
-static bool was_advised(const Result *result, const GroupResult *group) {
-    for (const StepResult *step = result->steps;; step++) {
-        for (size_t i = 0; i < step->group_count; i++) {
-            if (g_strcmp0(step->groups[i].advice, group->advice) == 0) {
-                return &step->groups[i] != group;
-            }
-        }
     }
 }
 
@@ -102,7 +90,7 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
         if (group->failure != NULL) {
             put_failing_group(&inner, report, step, group);
         }
-        if (group->advice != NULL && !was_advised(report->result, group)) {
+        if (advice_is_news(report->result, group)) {
             screen_prose(&inner, STYLE_WARNING, "Advice: ", group->advice);
         }
     }
@@ -113,22 +101,25 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
 
 /* Those that no failure showed, errors first. */
 static void put_loose_diagnostics(const Screen *screen, const Report *report) {
-    const Result *result = report->result;
-    Screen inner = screen_indented(screen, 2);
-    size_t count = 0;
-    for (size_t i = 0; i < 2 * result->diagnostic_count; i++) {
-        const Diagnostic *diagnostic = &result->diagnostics[i % result->diagnostic_count];
-        bool is_turn = diagnostic->is_error == (i < result->diagnostic_count);
-        if (is_turn && is_news(report, diagnostic) && count++ < MOST_LOOSE_DIAGNOSTICS) {
-            screen_gap(screen);
-            screen_prose(screen, STYLE_STRONG, "", count == 1 ? "From the compiler:" : NULL);
-            screen_diagnostic(&inner, diagnostic);
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+    gint errors = 0;
+    for (size_t i = 0; i < report->result->diagnostic_count; i++) {
+        Diagnostic *diagnostic = &report->result->diagnostics[i];
+        if (is_news(report, diagnostic)) {
+            g_ptr_array_insert(loose, diagnostic->is_error ? errors++ : -1, diagnostic);
         }
     }
-    if (count > MOST_LOOSE_DIAGNOSTICS) {
+    screen_gap(screen);
+    screen_prose(screen, STYLE_STRONG, "", loose->len > 0 ? "From the compiler:" : NULL);
+    Screen inner = screen_indented(screen, 2);
+    for (guint i = 0; i < MIN(loose->len, MOST_LOOSE_DIAGNOSTICS); i++) {
+        screen_diagnostic(&inner, loose->pdata[i]);
         screen_gap(screen);
-        screen_prose(&inner, STYLE_PLAIN, "",
-                     arena_printf(screen->arena, "And %zu more.", count - MOST_LOOSE_DIAGNOSTICS));
+    }
+    if (loose->len > MOST_LOOSE_DIAGNOSTICS) {
+        screen_prose(
+            &inner, STYLE_PLAIN, "",
+            arena_printf(screen->arena, "And %u more.", loose->len - MOST_LOOSE_DIAGNOSTICS));
     }
 }
 
@@ -138,10 +129,9 @@ static void put_closing(const Screen *screen, const Result *result) {
     }
     for (size_t i = 0; i < result->penalty_count; i++) {
         const Penalty *penalty = &result->penalties[i];
-        screen_prose(
-            screen, STYLE_WARNING,
-            arena_printf(screen->arena, "Penalty of %s: ", points_text(penalty->points).text),
-            penalty->reason);
+        screen_prose(screen, STYLE_WARNING,
+                     arena_printf(screen->arena, "%s ", phrase_penalty(screen->arena, penalty)),
+                     penalty->reason);
     }
     screen_prose(screen, STYLE_PLAIN, "", result->cause);
     screen_prose(screen, STYLE_PLAIN, "", phrase_withheld(screen->arena, result));

@@ -1,0 +1,81 @@
+// Sorts and filters the table of students. Only a few hundred rows are in the document at a time,
+// which keeps a class of any size quick.
+"use strict";
+
+const PAGE_ROWS = 200;
+const [table, search, filter, count, more] = ["table", "search", "filter", "count", "more"].map(
+  (id) => document.getElementById(id));
+const headings = [...table.tHead.rows[0].cells];
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+// Without case or accents, so that "jose" finds "José".
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+const students = [...table.tBodies[0].rows].map((row) => ({
+  row,
+  tags: row.dataset.tags.split(" "),
+  words: folded([...row.querySelectorAll("th, .text, .total")].map((cell) => cell.textContent)
+    .filter((text, i) => i === 0 || isNaN(text)).join(" ")),
+}));
+let ordered = students;
+let limit = PAGE_ROWS;
+
+function show(most) {
+  const words = folded(search.value).split(/\s+/);
+  const matches = ordered.filter((student) =>
+    (filter.value === "" || student.tags.includes(filter.value)) &&
+    words.every((word) => student.words.includes(word)));
+  const body = document.createElement("tbody");
+  table.tBodies[0].replaceChildren();
+  matches.slice(0, most).forEach((student) => body.append(student.row));
+  table.tBodies[0].replaceWith(body);
+  const [shown, found, all] = [body.rows, matches, students].map((list) => list.length.toLocaleString("en"));
+  count.value = (found === all ? `${all} in all` : `${found} of ${all} match`) +
+    (shown === found ? "" : `; the first ${shown} are shown`);
+  more.hidden = shown === found;
+}
+
+function restart() {
+  limit = PAGE_ROWS;
+  show(limit);
+}
+
+// Cells without a value come last in either direction.
+function sortBy(heading) {
+  const sign = heading.ariaSort === "ascending" ? -1 : 1;
+  const isNumber = heading.classList.contains("number");
+  const keyed = students.map((student) => {
+    const text = student.row.cells[heading.cellIndex].textContent;
+    return { student, text, isBlank: text === "" || (isNumber && isNaN(text)) };
+  });
+  keyed.sort((a, b) => a.isBlank || b.isBlank ? a.isBlank - b.isBlank
+    : sign * (isNumber ? a.text - b.text : collator.compare(a.text, b.text)));
+  ordered = keyed.map((key) => key.student);
+  headings.forEach((other) => other.removeAttribute("aria-sort"));
+  heading.ariaSort = sign > 0 ? "ascending" : "descending";
+  restart();
+}
+
+headings.forEach((heading) => heading.addEventListener("click", () => sortBy(heading)));
+search.addEventListener("input", restart);
+filter.addEventListener("change", restart);
+more.addEventListener("click", () => {
+  const firstNew = limit;
+  limit += 4 * PAGE_ROWS;
+  show(limit);
+  table.tBodies[0].rows[firstNew].querySelector("a").focus();
+});
+for (const link of document.querySelectorAll("[data-filter]")) {
+  link.addEventListener("click", () => {
+    search.value = "";
+    filter.value = link.dataset.filter;
+    restart();
+  });
+}
+addEventListener("beforeprint", () => show(Infinity));
+addEventListener("afterprint", () => show(limit));
+// Coming back from a student's page, the browser refills the controls only after this has run.
+addEventListener("pageshow", () => show(limit));
+
+restart();
+table.classList.remove("folded");

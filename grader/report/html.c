@@ -1,0 +1,95 @@
+/* One student's page: the mark, the steps with their failures, then the source. */
+#include "report/listing.h"
+#include "report/phrases.h"
+#include "report/repeats.h"
+#include "report/report.h"
+#include "report/text.h"
+
+static void put_notice(const Page *page, const char *lead, const char *text) {
+    if (text != NULL) {
+        page_put(page, "<p class=\"notice prose\"><b>%s</b> %s</p>\n", lead, text);
+    }
+}
+
+static void put_header(const Page *page, const Result *result) {
+    page_put(page, "<header>\n<div>\n<h1>%s</h1>\n", result->title);
+    page_element(page, "p", "quiet", result->student);
+    page_put(page, "</div>\n");
+    page_element(page, "p", "mark", plain_headline(page->arena, result));
+    page_put(page, "</header>\n");
+    page_element(page, "p", "notice prose", result->cause);
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        put_notice(page, phrase_penalty(page->arena, &result->penalties[i]),
+                   result->penalties[i].reason);
+    }
+    for (size_t i = 0; i < result->note_count; i++) {
+        put_notice(page, "Note:", result->notes[i].text);
+    }
+    page_element(page, "p", "notice", phrase_withheld(page->arena, result));
+}
+
+static void put_failing_group(const Page *page, const StepResult *step, const GroupResult *group) {
+    GroupRef told = failure_told_by(page->result, group);
+    page_put(page, "<div class=\"failure\">\n<h3>%s: <span>%s</span></h3>\n", group->name,
+             phrase_verdict(page->arena, group));
+    if (told.group == NULL) {
+        page_failure(page, group->failure);
+    } else {
+        page_put(page, "<p class=\"quiet\">The same cause as in <a href=\"#step-%s\">%s</a>.</p>\n",
+                 told.step->id, told.step == step ? told.group->name : told.step->title);
+        bool is_new = g_strcmp0(group->failure->hint, told.group->failure->hint) != 0;
+        page_failure(page, &(Failure){.hint = is_new ? group->failure->hint : NULL});
+    }
+    page_put(page, "</div>\n");
+}
+
+static void put_step(const Page *page, const StepResult *step) {
+    static const char *const CLASSES[] = {"full", "part", "none"};
+    static const char *const WORDS[] = {"✓ Passed", "◐ Partly", "✗ Failed"};
+    Standing standing = step_standing(step);
+    page_put(page,
+             "<section class=\"step %s\" id=\"step-%s\">\n<h2><span class=\"badge\">%s</span> "
+             "<span class=\"title\">%s</span> <span class=\"score\">%s%s</span></h2>\n",
+             CLASSES[standing], step->id, WORDS[standing], step->title,
+             phrase_score(page->arena, step->score, step->max_score), step->bonus ? " bonus" : "");
+    page_element(page, "p", "quiet", phrase_borrowed(page->arena, step));
+    for (size_t i = 0; i < step->group_count; i++) {
+        const GroupResult *group = &step->groups[i];
+        if (group->failure != NULL) {
+            put_failing_group(page, step, group);
+        }
+        put_notice(page, "Advice:", advice_is_news(page->result, group) ? group->advice : NULL);
+    }
+    page_put(page, "</section>\n");
+}
+
+/* The listings show the others. */
+static void put_placeless_diagnostics(const Page *page, const Result *result) {
+    size_t count = 0;
+    for (size_t i = 0; i < result->diagnostic_count; i++) {
+        if (page_source_of(page, &result->diagnostics[i].where) < 0) {
+            page_put(page, count++ == 0 ? "<h2>From the compiler</h2>\n" : "\n");
+            page_diagnostic(page, &result->diagnostics[i]);
+        }
+    }
+}
+
+void write_html(GString *out, const Result *result, const ReportOptions *options G_GNUC_UNUSED) {
+    g_autoptr(Arena) arena = arena_new();
+    Page page = {.out = out, .arena = arena, .result = result};
+    const char *title = result->student != NULL
+                            ? arena_printf(arena, "%s: %s", result->student, result->title)
+                            : result->title;
+    page_begin(&page, title, "report/assets/student.css", NULL);
+    put_header(&page, result);
+    if (result->step_count > 0) {
+        page_put(&page, "<div class=\"card steps\">\n");
+        for (size_t i = 0; i < result->step_count; i++) {
+            put_step(&page, &result->steps[i]);
+        }
+        page_put(&page, "</div>\n");
+    }
+    put_placeless_diagnostics(&page, result);
+    page_listings(&page);
+    page_end(&page, NULL);
+}

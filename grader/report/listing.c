@@ -1,0 +1,107 @@
+#include "report/listing.h"
+
+#include "base/text.h"
+#include "report/phrases.h"
+#include "report/repeats.h"
+
+/* A failure, with its step, or a diagnostic. */
+typedef struct {
+    size_t line;
+    const StepResult *step;
+    const Failure *failure;
+    const Diagnostic *diagnostic;
+} Finding;
+
+static int by_line(const void *a, const void *b) {
+    size_t first = ((const Finding *)a)->line;
+    size_t second = ((const Finding *)b)->line;
+    return (first > second) - (first < second);
+}
+
+static void add_failures(const Page *page, int source, const StepResult *step, GArray *findings) {
+    for (size_t i = 0; i < step->group_count; i++) {
+        const Failure *failure = step->groups[i].failure;
+        if (failure != NULL && failure->trace_count > 0 &&
+            page_source_of(page, failure->trace) == source &&
+            failure_told_by(page->result, &step->groups[i]).group == NULL) {
+            Finding finding = {.line = failure->trace->line, .step = step, .failure = failure};
+            g_array_append_val(findings, finding);
+        }
+    }
+}
+
+static GArray *findings_in(const Page *page, int source) {
+    const Result *result = page->result;
+    GArray *findings = g_array_new(FALSE, FALSE, sizeof(Finding));
+    for (size_t i = 0; i < result->step_count; i++) {
+        add_failures(page, source, &result->steps[i], findings);
+    }
+    for (size_t i = 0; i < result->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &result->diagnostics[i];
+        if (page_source_of(page, &diagnostic->where) == source) {
+            Finding finding = {.line = diagnostic->where.line, .diagnostic = diagnostic};
+            g_array_append_val(findings, finding);
+        }
+    }
+    g_array_sort(findings, by_line);
+    return findings;
+}
+
+static void put_finding(const Page *page, const Finding *finding) {
+    if (finding->diagnostic != NULL) {
+        Diagnostic bare = *finding->diagnostic;
+        bare.where = (Location){0};
+        page_diagnostic(page, &bare);
+        return;
+    }
+    page_put(page,
+             "<div class=\"diagnostic none\">\n<p><a href=\"#step-%s\">%s</a>: <b>%s</b></p>\n",
+             finding->step->id, finding->step->title, verdict_title(finding->failure->verdict));
+    page_element(page, "p", "prose", finding->failure->summary);
+    page_put(page, "</div>\n");
+}
+
+static void put_heading(const Page *page, const Source *source, size_t finding_count) {
+    page_put(page, "<h2>%s</h2>\n<p class=\"quiet\">", source->name);
+    if (source->origin != NULL && strcmp(source->origin, source->name) != 0) {
+        page_put(page, "Handed in as %s. ", source->origin);
+    }
+    if (finding_count > 0) {
+        page_put(page, "%s finding%s, shown at the line%s.",
+                 phrase_count(page->arena, finding_count), text_plural(finding_count),
+                 text_plural(finding_count));
+    }
+    page_put(page, "</p>\n");
+}
+
+static void put_listing(const Page *page, int index) {
+    const Source *source = &page->result->sources[index];
+    g_autoptr(GArray) findings = findings_in(page, index);
+    put_heading(page, source, findings->len);
+    page_put(page, "<div class=\"listing card\">\n");
+    guint next = 0;
+    const char *rest = source->text;
+    for (size_t line = 1; *rest != '\0' || next < findings->len; line++) {
+        g_autofree char *code = g_markup_escape_text(rest, (gssize)strcspn(rest, "\n"));
+        rest += strcspn(rest, "\n");
+        rest += *rest == '\n' ? 1 : 0;
+        /* A finding past the end, as for a missing brace, stands under the last line. */
+        guint first = next;
+        while (next < findings->len &&
+               (g_array_index(findings, Finding, next).line == line || *rest == '\0')) {
+            next++;
+        }
+        g_string_append_printf(page->out, "<code id=\"line-%d-%zu\"%s>%s</code>\n", index, line,
+                               next > first ? " class=\"found\"" : "", code);
+        for (; first < next; first++) {
+            put_finding(page, &g_array_index(findings, Finding, first));
+        }
+    }
+    page_put(page, "</div>\n");
+}
+
+void page_listings(const Page *page) {
+    for (size_t i = 0; i < page->result->source_count; i++) {
+        put_listing(page, (int)i);
+    }
+}

@@ -1,0 +1,44 @@
+/* What the dashboard keeps of a class, for the files that draw its parts. */
+#pragma once
+
+#include "report/dashboard.h"
+#include "report/mistakes.h"
+#include "report/page.h"
+
+enum { NO_SCORE = -1 };
+
+typedef struct {
+    const char *id, *title;
+    bool bonus;
+    Points max_score;
+    size_t graded, passed;
+} StepTally;
+
+typedef struct {
+    const char *id, *name, *attention;
+    const char *url;
+    ResultStatus status;
+    Points score;
+    Points *step_scores; /* by the index of a StepTally; NO_SCORE where there is none */
+    size_t step_count;
+} Student;
+
+struct Dashboard {
+    Arena *arena;
+    const char *title;
+    Points max_score;
+    StepTally *steps;
+    size_t step_count;
+    GArray *students;
+    Mistakes *mistakes;
+};
+
+static inline const Student *student_at(const Dashboard *dashboard, guint index) {
+    return &g_array_index(dashboard->students, Student, index);
+}
+
+/* The figures of the class, the histogram and the pass rates. */
+void page_charts(const Page *page, const Dashboard *dashboard);
+
+/* Every student, with a filter for each of the `shown` Mistakes. */
+void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown);
