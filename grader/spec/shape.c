@@ -55,3 +55,53 @@ GridIndex grid_index(const GridStyle *style, PicturePlace size, PicturePlace pla
     size_t row = style->bottom_up ? size.row - 1 - place.row : place.row;
     return grid_lengths(style, (PicturePlace){row, place.column});
 }
+
+/* Structs may point to themselves, so only this many are entered; the rest go by their size. */
+enum { STRUCTS_COMPARED = 3 };
+
+static bool agree(const Type *a, const Type *b, int structs_left);
+
+static bool fields_agree(const Type *a, const Type *b, int structs_left) {
+    if (a->size != b->size || a->field_count != b->field_count) {
+        return false;
+    }
+    for (size_t i = 0; i < a->field_count && structs_left > 0; i++) {
+        if (strcmp(a->fields[i].name, b->fields[i].name) != 0 ||
+            !agree(a->fields[i].type, b->fields[i].type, structs_left - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool agree(const Type *a, const Type *b, int structs_left) {
+    if (a->kind != b->kind) {
+        bool is_enum_as_int = (a->kind == TYPE_ENUM && b->kind == TYPE_INT) ||
+                              (a->kind == TYPE_INT && b->kind == TYPE_ENUM);
+        return is_enum_as_int && a->size == b->size;
+    }
+    switch (a->kind) {
+    case TYPE_ARRAY:
+        return (a->size == b->size || a->size == 0 || b->size == 0) &&
+               agree(a->element, b->element, structs_left);
+    case TYPE_POINTER:
+        return agree(a->element, b->element, structs_left);
+    case TYPE_STRUCT:
+        return fields_agree(a, b, structs_left);
+    default:
+        return a->size == b->size && a->is_signed == b->is_signed;
+    }
+}
+
+bool types_agree(const Type *a, const Type *b) {
+    return agree(a, b, STRUCTS_COMPARED);
+}
+
+bool type_holds(const Type *type, int64_t integer) {
+    if (type->size >= sizeof(int64_t)) {
+        return true;
+    }
+    int64_t span = INT64_C(1) << (type->size * CHAR_BIT);
+    int64_t least = type->is_signed ? -span / 2 : 0;
+    return integer >= least && integer < least + span;
+}

@@ -31,3 +31,9 @@ GridIndex grid_lengths(const GridStyle *style, PicturePlace size);
 
 /* The square that is drawn at `place`, in a picture of `size`. */
 GridIndex grid_index(const GridStyle *style, PicturePlace size, PicturePlace place);
+
+/* Whether a value of one type can be passed as the other. Names, const and shapes do not count. */
+bool types_agree(const Type *a, const Type *b);
+
+/* Whether an integral type can hold this VALUE_INT. Any bit pattern fits in 64 bits. */
+bool type_holds(const Type *type, int64_t integer);

@@ -1,0 +1,208 @@
+/* Ties the parameters of checks, filters and generators to the function that they are about. */
+#include "spec/catalog.h"
+
+#include "spec/shape.h"
+
+/* Something that a check can ask for by name. */
+typedef struct {
+    const char *name;
+    Binding binding;
+    const Type *type;    /* NULL for text */
+    const char *refusal; /* why it cannot be had after all, or NULL */
+} Offer;
+
+typedef struct {
+    Arena *arena;
+    Offer *items;
+    size_t count;
+} Offers;
+
+static void offer(Offers *offers, const char *name, Binding binding, const Type *type,
+                  const char *refusal) {
+    if (type != NULL && type->kind == TYPE_HANDLE) {
+        refusal = "a handle means nothing outside the student's process";
+    } else if (type != NULL && type->kind == TYPE_VOID) {
+        refusal = "the function returns nothing";
+    }
+    *ARENA_PUSH(offers->arena, offers->items, offers->count) =
+        (Offer){name, binding, type, refusal};
+}
+
+static void offer_inputs(Offers *offers, const Function *target) {
+    for (size_t i = 0; i < target->param_count; i++) {
+        const Param *param = &target->params[i];
+        const char *refusal = arena_printf(
+            offers->arena, "it starts as garbage. A check gets what was written as '%s_after'",
+            param->name);
+        offer(offers, param->name, (Binding){BIND_ARGUMENT, i}, param->type,
+              param->mode == PARAM_OUT ? refusal : NULL);
+    }
+    offer(offers, "input", (Binding){BIND_STDIN, 0}, NULL, NULL);
+}
+
+static void offer_outputs(Offers *offers, const Function *target) {
+    offer(offers, "result", (Binding){BIND_ACTUAL, PART_RESULT}, target->result, NULL);
+    offer(offers, "output", (Binding){BIND_ACTUAL, PART_STDOUT}, NULL, NULL);
+    offer(offers, "errors", (Binding){BIND_ACTUAL, PART_STDERR}, NULL, NULL);
+    offer(offers, "expected_result", (Binding){BIND_EXPECTED, PART_RESULT}, target->result, NULL);
+    offer(offers, "expected_output", (Binding){BIND_EXPECTED, PART_STDOUT}, NULL, NULL);
+    for (size_t i = 0; i < target->param_count; i++) {
+        const Param *param = &target->params[i];
+        bool is_written = param->mode == PARAM_OUT || param->mode == PARAM_INOUT;
+        offer(offers, arena_printf(offers->arena, "%s_after", param->name),
+              (Binding){BIND_ACTUAL, PART_PARAMS + i}, param->type,
+              param->mode == PARAM_TAKEN ? "a taken parameter is not read again" : NULL);
+        offer(offers, arena_printf(offers->arena, "expected_%s", param->name),
+              (Binding){BIND_EXPECTED, PART_PARAMS + i}, param->type,
+              is_written ? NULL : "only an out or inout parameter has an expected value");
+    }
+}
+
+static bool is_text(const Type *type) {
+    return type->kind == TYPE_POINTER && type->element->kind == TYPE_CHAR;
+}
+
+static bool accept(const Offer *offer, const Param *param, const Node *name, GError **error) {
+    if (offer->refusal != NULL) {
+        return node_fail(name, error, "%s cannot take '%s': %s", name->text.data, param->name,
+                         offer->refusal);
+    }
+    if (offer->type != NULL ? !types_agree(offer->type, param->type) : !is_text(param->type)) {
+        return node_fail(name, error, "%s takes '%s' as %s, but it is %s", name->text.data,
+                         param->name, param->type->name,
+                         offer->type != NULL ? offer->type->name : "const char *");
+    }
+    return true;
+}
+
+static bool bind_param(const Offers *offers, const Param *param, const Node *name, Binding *binding,
+                       GError **error) {
+    const char **names = ARENA_NEW(offers->arena, const char *, offers->count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < offers->count; i++) {
+        const Offer *offer = &offers->items[i];
+        if (strcmp(offer->name, param->name) == 0) {
+            *binding = offer->binding;
+            return accept(offer, param, name, error);
+        }
+        if (offer->refusal == NULL) {
+            names[count++] = offer->name;
+        }
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    return node_fail(name, error, "%s has a parameter '%s', but here it can only take: %s",
+                     name->text.data, param->name, list);
+}
+
+static const Check *bind(Catalog *catalog, Definition *definition, const Offers *offers,
+                         const Node *name, GError **error) {
+    Check *check = ARENA_NEW(catalog->assignment->arena, Check, 1);
+    Function *function = &definition->function;
+    for (size_t i = 0; i < function->param_count; i++) {
+        if (!bind_param(offers, &function->params[i], name, &check->bindings[i], error)) {
+            return NULL;
+        }
+    }
+    function->role = ROLE_CHECK;
+    check->function = catalog_use(catalog, function);
+    check->is_public = definition->origin == ORIGIN_PUBLIC_CHECKS;
+    return check;
+}
+
+static Definition *find(Catalog *catalog, const Node *name, const char *what, GError **error) {
+    if (catalog->checks.definition_count == 0) {
+        node_fail(name, error, "a %s is a function in checks.c beside the spec, and there is none",
+                  what);
+        return NULL;
+    }
+    return catalog_lookup(catalog, &catalog->checks, name, what, error);
+}
+
+const Check *catalog_check(Catalog *catalog, const Node *name, const Function *target,
+                           GError **error) {
+    Definition *definition = find(catalog, name, "check", error);
+    if (definition == NULL) {
+        return NULL;
+    }
+    if (!is_text(definition->function.result)) {
+        node_fail(name, error, "a check returns const char *, NULL to accept, but %s returns %s",
+                  name->text.data, definition->function.result->name);
+        return NULL;
+    }
+    g_autoptr(Arena) scratch = arena_new();
+    Offers offers = {.arena = scratch};
+    offer_inputs(&offers, target);
+    offer_outputs(&offers, target);
+    return bind(catalog, definition, &offers, name, error);
+}
+
+const Check *catalog_filter(Catalog *catalog, const Node *name, const Function *target,
+                            GError **error) {
+    Definition *definition = find(catalog, name, "filter", error);
+    if (definition == NULL) {
+        return NULL;
+    }
+    if (!type_is_integral(definition->function.result)) {
+        node_fail(name, error, "a filter returns bool, but %s returns %s", name->text.data,
+                  definition->function.result->name);
+        return NULL;
+    }
+    g_autoptr(Arena) scratch = arena_new();
+    Offers offers = {.arena = scratch};
+    offer_inputs(&offers, target);
+    return bind(catalog, definition, &offers, name, error);
+}
+
+static bool emits_for(const Function *generator, const Function *target, bool *emits_input) {
+    if (generator->param_count != 1 || generator->params[0].type->kind != TYPE_CALLBACK) {
+        return false;
+    }
+    const Type *emit = generator->params[0].type;
+    size_t used = 0;
+    for (size_t i = 0; i < target->param_count; i++) {
+        const Param *param = &target->params[i];
+        if (param->mode != PARAM_OUT &&
+            (used == emit->field_count || !types_agree(param->type, emit->fields[used++].type))) {
+            return false;
+        }
+    }
+    *emits_input = used < emit->field_count && is_text(emit->fields[used].type);
+    return used + *emits_input == emit->field_count;
+}
+
+static void explain_generator(const Node *name, const Function *target, GError **error) {
+    g_autoptr(GString) list = g_string_new("");
+    for (size_t i = 0; i < target->param_count; i++) {
+        if (target->params[i].mode != PARAM_OUT) {
+            g_string_append_printf(list, "%s, ", target->params[i].type->name);
+        }
+    }
+    node_fail(name, error,
+              "to make inputs for %s, %s must take just void (*emit)(%sconst char *input), in "
+              "which input may be left out",
+              target->name, name->text.data, list->str);
+}
+
+const Function *catalog_generator(Catalog *catalog, const Node *name, const Function *target,
+                                  GError **error) {
+    const Definition *definition = find(catalog, name, "generator", error);
+    if (definition == NULL) {
+        return NULL;
+    }
+    const Assignment *assignment = catalog->assignment;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const Function *used = assignment->functions[i];
+        if (used->target == target && strcmp(used->name, definition->function.name) == 0) {
+            return used;
+        }
+    }
+    Function *generator = ARENA_NEW(assignment->arena, Function, 1);
+    *generator = definition->function;
+    generator->role = ROLE_GENERATOR;
+    generator->target = target;
+    if (!emits_for(generator, target, &generator->emits_input)) {
+        explain_generator(name, target, error);
+        return NULL;
+    }
+    return catalog_use(catalog, generator);
+}

@@ -1,0 +1,19 @@
+/* The inside of a Catalog, shared by functions.c and binding.c. */
+#pragma once
+
+#include "spec/debug_info.h"
+#include "spec/functions.h"
+
+struct Catalog {
+    Assignment *assignment;
+    GHashTable *identifiers; /* from header_identifiers() */
+    DebugInfo reference, checks;
+    Function *program; /* once it is used */
+};
+
+/* Adds `function` to the assignment's, unless it is there already, and returns it. */
+Function *catalog_use(Catalog *catalog, Function *function);
+
+/* The external function with this name. `what` is the kind of function, for errors. */
+Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
+                           const char *what, GError **error);

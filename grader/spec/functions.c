@@ -1,0 +1,284 @@
+#include "spec/catalog.h"
+
+#include "spec/extent.h"
+#include "spec/shape.h"
+#include "spec/shaping.h"
+
+Function *catalog_use(Catalog *catalog, Function *function) {
+    Assignment *assignment = catalog->assignment;
+    if (function->index >= assignment->function_count ||
+        assignment->functions[function->index] != function) {
+        function->index = assignment->function_count;
+        *ARENA_PUSH(assignment->arena, assignment->functions, assignment->function_count) =
+            function;
+    }
+    return function;
+}
+
+Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
+                           const char *what, GError **error) {
+    if (name->kind != NODE_SCALAR) {
+        node_fail(name, error, "expected the name of a %s", what);
+        return NULL;
+    }
+    const char **known =
+        ARENA_NEW(catalog->assignment->arena, const char *, info->definition_count + 1);
+    size_t known_count = 0;
+    bool is_static = false;
+    for (size_t i = 0; i < info->definition_count; i++) {
+        Definition *definition = &info->definitions[i];
+        bool is_named = bytes_equal(bytes_of(definition->function.name), name->text);
+        if (definition->is_external && is_named) {
+            return definition;
+        }
+        if (definition->is_external) {
+            known[known_count++] = definition->function.name;
+        }
+        is_static |= is_named;
+    }
+    if (is_static) {
+        node_fail(name, error, "'%s' is static, so nothing outside its file can call it",
+                  name->text.data);
+    } else {
+        node_fail_unknown(name, what, name->text.data, known, error);
+    }
+    return NULL;
+}
+
+static bool is_declared(const Catalog *catalog, const Definition *definition) {
+    const char *name = definition->function.name;
+    return definition->is_external && strcmp(name, "main") != 0 &&
+           (catalog->identifiers == NULL || g_hash_table_contains(catalog->identifiers, name));
+}
+
+static bool is_provided(const Definition *definition) {
+    return definition->origin == ORIGIN_PROVIDED_SOURCE ||
+           definition->origin == ORIGIN_PROVIDED_HEADER;
+}
+
+static Definition *find_declared(Catalog *catalog, const Node *name, GError **error) {
+    Definition *definition = catalog_lookup(catalog, &catalog->reference, name, "function", error);
+    if (definition == NULL || is_declared(catalog, definition)) {
+        return definition;
+    }
+    if (strcmp(name->text.data, "main") == 0) {
+        node_fail(name, error, "main is run by a group with 'program: true'");
+    } else {
+        node_fail(name, error, "no header of the template declares '%s'", name->text.data);
+    }
+    return NULL;
+}
+
+/* The first part of `type` that a case cannot hold, or NULL. */
+static const Type *unsupported_part(const Type *type, GHashTable *seen) {
+    if (type->kind == TYPE_UNSUPPORTED || type->kind == TYPE_CALLBACK) {
+        return type;
+    }
+    if (type->kind == TYPE_STRUCT && g_hash_table_add(seen, (void *)type->fields)) {
+        for (size_t i = 0; i < type->field_count; i++) {
+            const Type *part = unsupported_part(type->fields[i].type, seen);
+            if (part != NULL) {
+                return part;
+            }
+        }
+    }
+    return type->element != NULL ? unsupported_part(type->element, seen) : NULL;
+}
+
+static bool check_type(const Function *function, const char *place, const Type *type,
+                       const Node *node, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const Type *part = unsupported_part(type, seen);
+    if (part != NULL) {
+        return node_fail(
+            node, error,
+            "a case cannot call %s, because of the '%s' in '%s'. Cases hold no unions, "
+            "bit-fields, long double, function pointers, variable argument lists or "
+            "structs that the template's headers do not define. Grade it through a "
+            "program ('program: true') or a cmocka suite ('cmocka: tests.c')",
+            function->name, part->name, place);
+    }
+    for (const Type *level = type; level != NULL; level = level->element) {
+        if (level->kind == TYPE_ARRAY && !level->length.is_given) {
+            return node_fail(node, error,
+                             "'%s' of %s has rows of variable length: give it a shape such as "
+                             "\"[rows][cols]\" under 'functions'",
+                             place, function->name);
+        }
+    }
+    return true;
+}
+
+static bool check_callable(const Function *function, const Node *node, GError **error) {
+    for (size_t i = 0; i < function->param_count; i++) {
+        const Param *param = &function->params[i];
+        if (!check_type(function, param->name, param->type, node, error)) {
+            return false;
+        }
+    }
+    return check_type(function, "returns", function->result, node, error);
+}
+
+static int param_named(const Function *function, const char *name) {
+    for (size_t i = 0; i < function->param_count; i++) {
+        if (strcmp(function->params[i].name, name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+/* The releaser's parameter that takes the result: preferably one that no argument could fill. */
+static int param_for_result(const Function *function, const Function *releaser) {
+    int best = -1;
+    for (int i = (int)releaser->param_count - 1; i >= 0; i--) {
+        const Param *param = &releaser->params[i];
+        bool fits = types_agree(param->type, function->result) ||
+                    (param->type->kind == TYPE_HANDLE && function->result->kind == TYPE_POINTER);
+        if (fits && (best < 0 || param_named(function, param->name) < 0 ||
+                     param_named(function, releaser->params[best].name) >= 0)) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static bool bind_releaser(Function *function, const Function *releaser, const Node *node,
+                          GError **error) {
+    int taker = param_for_result(function, releaser);
+    if (taker < 0) {
+        return node_fail(node, error, "%s has no parameter for the %s that %s returns",
+                         releaser->name, function->result->name, function->name);
+    }
+    for (int i = 0; i < (int)releaser->param_count; i++) {
+        const Param *param = &releaser->params[i];
+        int ours = i == taker ? EXTENT_RESULT : param_named(function, param->name);
+        if (i != taker && (ours < 0 || !types_agree(param->type, function->params[ours].type))) {
+            return node_fail(node, error, "%s needs '%s', but %s has no %s of that name",
+                             releaser->name, param->name, function->name, param->type->name);
+        }
+        function->releaser_args[i] = ours;
+    }
+    function->release = RELEASE_FUNCTION;
+    function->releaser = releaser;
+    return true;
+}
+
+static bool read_release(Catalog *catalog, Function *function, const Node *node, GError **error) {
+    TypeKind kind = function->result->kind;
+    bool is_free = node->kind == NODE_SCALAR && strcmp(node->text.data, "free") == 0;
+    if (kind != TYPE_POINTER && kind != TYPE_HANDLE && (is_free || kind != TYPE_STRUCT)) {
+        return node_fail(node, error, "%s returns %s, which cannot be freed", function->name,
+                         function->result->name);
+    }
+    if (is_free) {
+        function->release = RELEASE_FREE;
+        return true;
+    }
+    Definition *releaser = find_declared(catalog, node, error);
+    return releaser != NULL &&
+           bind_releaser(function, catalog_use(catalog, &releaser->function), node, error);
+}
+
+static bool read_function_shapes(Catalog *catalog, const Node *name, const Node *shapes,
+                                 GError **error) {
+    Definition *definition = find_declared(catalog, name, error);
+    if (definition == NULL ||
+        !shape_function(catalog->assignment->arena, definition, shapes, error)) {
+        return false;
+    }
+    const Node *release = shapes_key(&definition->function, shapes, ".free");
+    return release == NULL || read_release(catalog, &definition->function, release, error);
+}
+
+static bool read_struct_shapes(Catalog *catalog, const Node *name, const Node *shapes,
+                               GError **error) {
+    Arena *arena = catalog->assignment->arena;
+    const char *wanted = name->text.data;
+    wanted += g_str_has_prefix(wanted, "struct ") ? strlen("struct ") : 0;
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    const DebugInfo *both[] = {&catalog->reference, &catalog->checks};
+    bool is_found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        for (size_t j = 0; j < both[i]->struct_count; j++) {
+            const StructName *record = &both[i]->structs[j];
+            bool is_named = strcmp(record->name, wanted) == 0;
+            if (is_named && !shape_struct(arena, record->type, shapes, error)) {
+                return false;
+            }
+            is_found |= is_named;
+            g_ptr_array_add(known, (void *)record->name);
+        }
+    }
+    g_ptr_array_add(known, NULL);
+    return is_found ||
+           node_fail_unknown(name, "struct", wanted, (const char **)known->pdata, error);
+}
+
+typedef bool ShapeReader(Catalog *catalog, const Node *name, const Node *shapes, GError **error);
+
+static bool read_section(Catalog *catalog, const char *key, ShapeReader *read, GError **error) {
+    const Node *section = node_get(catalog->assignment->root, key);
+    if (section == NULL || node_is_null(section)) {
+        return true;
+    }
+    if (section->kind != NODE_MAP) {
+        return node_fail(section, error, "'%s' must map names to shapes", key);
+    }
+    for (size_t i = 0; i < section->count; i++) {
+        if (!read(catalog, section->keys[i], section->items[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes checks_image,
+                      GError **error) {
+    Catalog *catalog = ARENA_NEW(assignment->arena, Catalog, 1);
+    catalog->assignment = assignment;
+    catalog->identifiers = header_identifiers(assignment);
+    if (!debug_info_read(assignment, reference_image, &catalog->reference, error) ||
+        !debug_info_read(assignment, checks_image, &catalog->checks, error)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < catalog->reference.definition_count; i++) {
+        Definition *definition = &catalog->reference.definitions[i];
+        if (is_declared(catalog, definition) && !is_provided(definition)) {
+            catalog_use(catalog, &definition->function);
+        }
+    }
+    bool is_read = read_section(catalog, "structs", read_struct_shapes, error) &&
+                   read_section(catalog, "functions", read_function_shapes, error);
+    return is_read ? catalog : NULL;
+}
+
+const Function *catalog_find(Catalog *catalog, const Node *name, GError **error) {
+    Definition *definition = find_declared(catalog, name, error);
+    return definition != NULL ? catalog_use(catalog, &definition->function) : NULL;
+}
+
+const Function *catalog_callable(Catalog *catalog, const Node *name, GError **error) {
+    const Function *function = catalog_find(catalog, name, error);
+    return function != NULL && check_callable(function, name, error) ? function : NULL;
+}
+
+const Function *catalog_program(Catalog *catalog) {
+    static const Type INT = {TYPE_INT, "int", sizeof(int), .is_signed = true};
+    static const Type CHAR = {TYPE_CHAR, "char", 1, .is_signed = CHAR_MIN < 0};
+    static const Type STRING = {TYPE_POINTER, "char *", sizeof(char *), .element = &CHAR,
+                                .is_string = true};
+    static const Type STRINGS = {TYPE_POINTER, "char **", sizeof(char **), .element = &STRING,
+                                 .length = {.is_given = true, .constant = ANY_LENGTH}};
+    static const Param ARGS = {"args", &STRINGS, PARAM_TAKEN};
+    if (catalog->program == NULL) {
+        catalog->program = ARENA_NEW(catalog->assignment->arena, Function, 1);
+        *catalog->program = (Function){.name = "main",
+                                       .declaration = "int main(int argc, char **argv)",
+                                       .role = ROLE_PROGRAM,
+                                       .result = &INT,
+                                       .params = &ARGS,
+                                       .param_count = 1};
+    }
+    return catalog_use(catalog, catalog->program);
+}

@@ -1,0 +1,70 @@
+#include "spec/headers.h"
+
+static bool is_header(const char *name) {
+    return g_str_has_suffix(name, ".h");
+}
+
+/* The longest name among `files` that `path` ends with, or "". */
+static const char *name_among(const Files *files, const char *path) {
+    const char *best = "";
+    for (size_t i = 0; i < files->count; i++) {
+        const char *name = files->items[i].name;
+        if (g_str_has_suffix(path, name) && strlen(name) > strlen(best)) {
+            size_t start = strlen(path) - strlen(name);
+            best = start == 0 || path[start - 1] == '/' ? name : best;
+        }
+    }
+    return best;
+}
+
+Origin file_origin(const Assignment *assignment, const char *path) {
+    /* An assignment may have a types.h of its own. */
+    if (g_str_has_prefix(path, "/usr/include/") || g_str_has_prefix(path, "/usr/lib/")) {
+        return ORIGIN_SYSTEM;
+    }
+    const char *provided = name_among(&assignment->provided, path);
+    const char *own = name_among(&assignment->reference, path);
+    if (*provided != '\0' && strlen(provided) >= strlen(own)) {
+        return is_header(provided) ? ORIGIN_PROVIDED_HEADER : ORIGIN_PROVIDED_SOURCE;
+    }
+    if (*own != '\0') {
+        bool is_submitted = g_strv_contains(assignment->submit, own);
+        return is_submitted && is_header(own) ? ORIGIN_SUBMITTED_HEADER : ORIGIN_PRIVATE;
+    }
+    const char *check = name_among(&assignment->checks, path);
+    if (*check != '\0') {
+        return g_strv_contains(assignment->public_checks, check) ? ORIGIN_PUBLIC_CHECKS
+                                                                 : ORIGIN_PRIVATE;
+    }
+    return g_str_has_suffix(path, ".c") ? ORIGIN_PRIVATE : ORIGIN_SYSTEM;
+}
+
+static void add_identifiers(GHashTable *identifiers, Bytes text) {
+    /* Comments and strings are matched only to be passed over. */
+    g_autoptr(GRegex) words = g_regex_new("/\\*.*?\\*/|//[^\n]*|\"[^\"\n]*\"|\\w+",
+                                          G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(words, text.data, (gssize)text.size, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_hash_table_add(identifiers, g_match_info_fetch(match, 0));
+    }
+}
+
+GHashTable *header_identifiers(const Assignment *assignment) {
+    GHashTable *identifiers =
+        arena_own(assignment->arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                  (GDestroyNotify)g_hash_table_unref);
+    bool has_header = false;
+    const Files *both[] = {&assignment->provided, &assignment->reference};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        for (size_t j = 0; j < both[i]->count; j++) {
+            const File *file = &both[i]->items[j];
+            Origin origin = file_origin(assignment, file->name);
+            if (origin == ORIGIN_PROVIDED_HEADER || origin == ORIGIN_SUBMITTED_HEADER) {
+                add_identifiers(identifiers, file->content);
+                has_header = true;
+            }
+        }
+    }
+    return has_header ? identifiers : NULL;
+}
