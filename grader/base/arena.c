@@ -52,6 +52,11 @@ void *arena_own(Arena *arena, void *pointer, GDestroyNotify destroy) {
     return pointer;
 }
 
+Bytes arena_take(Arena *arena, GString *text) {
+    size_t size = text->len;
+    return (Bytes){arena_own(arena, g_string_free(text, FALSE), g_free), size};
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t total = 0;
     if (!g_size_checked_mul(&total, count, size) || total > CHUNK_SIZE / 4) {

@@ -26,6 +26,9 @@ char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Hands over `pointer`, which `destroy` will release with the arena. Returns `pointer`. */
 void *arena_own(Arena *arena, void *pointer, GDestroyNotify destroy);
 
+/* Hands over a string that was built, and gives its content. */
+Bytes arena_take(Arena *arena, GString *text);
+
 /* Adds a zeroed item to an array that only this macro has grown, and gives its address.
  * Growing may move the earlier items. */
 #define ARENA_PUSH(arena, items, count)                                                            \

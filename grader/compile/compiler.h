@@ -1,0 +1,21 @@
+/* Finds the compiler, and knows the flags of gcc and clang. */
+#pragma once
+
+#include "compile/workshop.h"
+
+/* Gives the path, and a text that changes when the compiler does. It starts nothing. */
+bool compiler_find(Arena *arena, const Build *build, const char **path, const char **identity,
+                   GError **error);
+
+/* Asks the compiler at `compiler->path` what it is. `toolchain` need not have it yet. */
+bool compiler_identify(const Toolchain *toolchain, Compiler *compiler, GError **error);
+
+/* The compiler, set to build the assignment's code for a shared object. The caller frees it. */
+Argv *compiler_argv(const Toolchain *toolchain);
+
+/* Adds the sanitizers. With `skip_globals`, nothing keeps unused code and data in the link. */
+void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals);
+
+/* For a failure that nothing in the student's code accounts for: proves that an empty program
+ * builds, or else gives a fault. */
+bool compiler_prove(const Toolchain *toolchain, GError **error);

@@ -1,0 +1,56 @@
+#include "compile/forbid.h"
+
+#include "compile/link.h"
+#include "compile/symbols.h"
+#include "compile/tokens.h"
+
+static const char MARK[] = "__forbidden_";
+
+/* The headers and the sanitizers call some functions by another name. */
+static const char *const SPELLINGS[] = {"", "__isoc99_", "__isoc23_", "__asan_", "__"};
+
+/* The compiler calls memcpy and its kin by itself, for a struct or an array. */
+static bool may_be_compilers_own(Arena *arena, const Files *sources, const char *function) {
+    if (!g_str_has_prefix(function, "mem")) {
+        return false;
+    }
+    for (size_t i = 0; i < sources->count; i++) {
+        Tokens tokens = tokenize(arena, sources->items[i].content);
+        for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+            if (token->kind != TOKEN_STRING &&
+                g_strstr_len(token->text.data, (gssize)token->text.size, function) != NULL) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool forbid_in_object(Workshop *workshop, const Files *sources, File *object, GError **error) {
+    Arena *arena = workshop->toolchain->arena;
+    Symbols symbols = {0};
+    symbols_add(arena, &symbols, object->content);
+    g_autoptr(Argv) edit = argv_new("objcopy");
+    for (const char **name = workshop->toolchain->assignment->build.forbidden; *name != NULL;
+         name++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {
+            const char *symbol = arena_printf(arena, "%s%s", SPELLINGS[i], *name);
+            if (g_hash_table_contains(symbols.used, symbol) &&
+                !may_be_compilers_own(arena, sources, *name)) {
+                argv_add(edit,
+                         arena_printf(arena, "--redefine-sym=%s=%s%zu%s", symbol, MARK, i, *name));
+            }
+        }
+    }
+    return edit->len == 1 || link_edit_object(workshop, object, g_steal_pointer(&edit), error);
+}
+
+void forbid_reword(Arena *arena, Messages *messages) {
+    for (size_t i = 0; i < messages->count; i++) {
+        const char *mark = strstr(messages->items[i].text, MARK);
+        if (mark != NULL && g_ascii_isdigit(mark[strlen(MARK)])) {
+            messages->items[i].text =
+                arena_printf(arena, "this assignment does not allow '%s", mark + strlen(MARK) + 1);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+#include "compile/glue.h"
+
+/* The assignment's headers could clash with the runner's, so each type is spelled by its layout. */
+typedef struct {
+    GString *declarations, *definitions;
+    GHashTable *numbers; /* of the types written so far, from 1 */
+    GPtrArray *pending;  /* those types, to be defined once all functions are written */
+} Glue;
+
+static guint write_type(Glue *glue, const Type *type);
+
+static void write_extent(GString *out, const char *name, const Extent *extent) {
+    g_string_append_printf(out, ", .%s = {%d, %zu, {%d, %d}, %" G_GINT64_FORMAT "}", name,
+                           extent->is_given, extent->factor_count, extent->factors[0],
+                           extent->factors[1], extent->constant);
+}
+
+/* Declares c<number> as a C type that is passed and returned just as `type` is. */
+static void write_layout(Glue *glue, const Type *type, guint number) {
+    g_autoptr(GString) line = g_string_new("typedef ");
+    if (type->kind == TYPE_STRUCT) {
+        g_string_append(line, "struct {");
+        for (size_t i = 0; i < type->field_count; i++) {
+            g_string_append_printf(line, " c%u f%zu;", write_type(glue, type->fields[i].type), i);
+        }
+        g_string_append_printf(line, " } c%u;\n", number);
+    } else if (type->kind == TYPE_ARRAY && type->size > 0) {
+        g_string_append_printf(line, "c%u c%u[%zu];\n", write_type(glue, type->element), number,
+                               type->size / type->element->size);
+    } else if (type->kind == TYPE_FLOAT) {
+        g_string_append_printf(line, "%s c%u;\n", type->size == 4 ? "float" : "double", number);
+    } else if (type->kind > TYPE_VOID && type->kind < TYPE_FLOAT) {
+        g_string_append_printf(line, "%sint%zu_t c%u;\n", type->is_signed ? "" : "u",
+                               type->size * 8, number);
+    } else {
+        g_string_append_printf(line, "void %sc%u;\n", type->kind == TYPE_VOID ? "" : "*", number);
+    }
+    g_string_append(glue->declarations, line->str);
+}
+
+/* Declares t<number> and c<number>, and returns the number. */
+static guint write_type(Glue *glue, const Type *type) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(glue->numbers, type));
+    if (number != 0) {
+        return number;
+    }
+    number = g_hash_table_size(glue->numbers) + 1;
+    g_hash_table_insert(glue->numbers, (void *)type, GUINT_TO_POINTER(number));
+    g_string_append_printf(glue->declarations, "static const Type t%u;\n", number);
+    write_layout(glue, type, number);
+    g_ptr_array_add(glue->pending, (void *)type);
+    return number;
+}
+
+static void define_type(Glue *glue, const Type *type) {
+    GString *out = glue->definitions;
+    g_string_append_printf(out,
+                           "static const Type t%u = {%d, .size = %zu, .is_signed = %d, "
+                           ".is_const = %d, .is_string = %d",
+                           write_type(glue, type), type->kind, type->size, type->is_signed,
+                           type->is_const, type->is_string);
+    write_extent(out, "length", &type->length);
+    write_extent(out, "filled", &type->filled);
+    if (type->element != NULL) {
+        g_string_append_printf(out, ", .element = &t%u", write_type(glue, type->element));
+    }
+    g_string_append_printf(out, ", .field_count = %zu, .fields = (const Field[]){",
+                           type->field_count);
+    for (size_t i = 0; i < type->field_count; i++) {
+        g_string_append_printf(out, "{0, &t%u, %zu}, ", write_type(glue, type->fields[i].type),
+                               type->fields[i].offset);
+    }
+    g_string_append(out, "{0}}};\n");
+}
+
+static void write_invoke(Glue *glue, GString *out, const Function *function) {
+    guint result = write_type(glue, function->result);
+    g_autoptr(GString) types = g_string_new(function->param_count == 0 ? "void" : "");
+    g_autoptr(GString) args = g_string_new(NULL);
+    for (size_t i = 0; i < function->param_count; i++) {
+        guint param = write_type(glue, function->params[i].type);
+        g_string_append_printf(types, "%sc%u", i > 0 ? ", " : "", param);
+        g_string_append_printf(args, "%s*(c%u *)args[%zu]", i > 0 ? ", " : "", param, i);
+    }
+    g_string_append_printf(out, "static void invoke%zu(Code *code, void **args, void *result) {\n",
+                           function->index);
+    if (function->result->kind != TYPE_VOID) {
+        g_string_append_printf(out, "*(c%u *)result = ", result);
+    }
+    g_string_append_printf(out, "((c%u (*)(%s))code)(%s);\n}\n", result, types->str, args->str);
+}
+
+static void write_emit(Glue *glue, GString *out, const Function *generator) {
+    const Type *callback = generator->params[0].type;
+    g_autoptr(GString) addresses = g_string_new(NULL);
+    g_string_append_printf(out, "static void emit%zu(", generator->index);
+    for (size_t i = 0; i < callback->field_count; i++) {
+        g_string_append_printf(out, "%sc%u a%zu", i > 0 ? ", " : "",
+                               write_type(glue, callback->fields[i].type), i);
+        g_string_append_printf(addresses, "&a%zu, ", i);
+    }
+    g_string_append_printf(out, ") { cgrade_emit(%zu, (void *[]){%s0}); }\n", generator->index,
+                           addresses->str);
+}
+
+static void write_link(GString *out, const char *name, const Function *function) {
+    if (function != NULL) {
+        g_string_append_printf(out, ", .%s = &cgrade_functions[%zu]", name, function->index);
+    }
+}
+
+static void write_function(Glue *glue, GString *out, const Function *function) {
+    g_string_append_printf(out,
+                           "{\"%s\", .index = %zu, .role = %d, .result = &t%u, .release = %d, "
+                           ".emits_input = %d",
+                           function->name, function->index, function->role,
+                           write_type(glue, function->result), function->release,
+                           function->emits_input);
+    write_link(out, "releaser", function->releaser);
+    write_link(out, "target", function->target);
+    g_string_append(out, ", .releaser_args = {");
+    for (size_t i = 0; i < MAX_PARAMS; i++) {
+        g_string_append_printf(out, "%d,", function->releaser_args[i]);
+    }
+    g_string_append_printf(out, "}, .param_count = %zu, .params = (const Param[]){",
+                           function->param_count);
+    for (size_t i = 0; i < function->param_count; i++) {
+        const Param *param = &function->params[i];
+        g_string_append_printf(out, "{\"%s\", &t%u, %d}, ", param->name,
+                               write_type(glue, param->type), param->mode);
+    }
+    g_string_append(out, "{0}}},\n");
+}
+
+static GString *write_functions(Glue *glue, const Assignment *assignment) {
+    GString *out = g_string_new(NULL);
+    g_autoptr(GString) functions = g_string_new(NULL);
+    g_autoptr(GString) thunks = g_string_new(NULL);
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        write_function(glue, functions, function);
+        write_invoke(glue, out, function);
+        if (function->role == ROLE_GENERATOR) {
+            write_emit(glue, out, function);
+            g_string_append_printf(thunks, "{invoke%zu, (Code *)emit%zu},\n", i, i);
+        } else {
+            g_string_append_printf(thunks, "{invoke%zu},\n", i);
+        }
+    }
+    g_string_append_printf(out,
+                           "const Function cgrade_functions[] = {\n%s{0}};\n"
+                           "const Thunk cgrade_thunks[] = {\n%s{0}};\n"
+                           "const size_t cgrade_function_count = %zu;\n",
+                           functions->str, thunks->str, assignment->function_count);
+    return out;
+}
+
+Bytes glue_for_runner(Arena *arena, const Assignment *assignment) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    g_autoptr(GString) definitions = g_string_new(NULL);
+    Glue glue = {g_string_new("#include \"runner.h\"\n"), definitions, numbers, pending};
+    g_autoptr(GString) functions = write_functions(&glue, assignment);
+    for (guint i = 0; i < pending->len; i++) {
+        define_type(&glue, pending->pdata[i]);
+    }
+    g_string_append(glue.declarations, definitions->str);
+    return arena_take(arena, g_string_append(glue.declarations, functions->str));
+}
+
+Bytes glue_stubs(Arena *arena, const Assignment *assignment) {
+    GString *out = g_string_new("void __cgrade_missing(const char *);\n");
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        if (function->role == ROLE_GRADED) {
+            g_string_append_printf(out,
+                                   "__attribute__((weak)) void %s(void) { "
+                                   "__cgrade_missing(\"%s\"); __builtin_trap(); }\n",
+                                   function->name, function->name);
+        }
+    }
+    return arena_take(arena, out);
+}

@@ -1,0 +1,131 @@
+#include "compile/link.h"
+
+#include "compile/symbols.h"
+
+/* Defined as __wrap_NAME in runner/wrappers.c. */
+static const char *const WRAPPED[] = {
+    "malloc",        "calloc",       "aligned_alloc", "realloc", "reallocarray", "strdup",
+    "strndup",       "getline",      "getdelim",      "free",    "time",         "clock",
+    "clock_gettime", "timespec_get", "gettimeofday",  "getpid",  "fork",         "system",
+    "write",         "_exit",        "_Exit",         NULL};
+
+/* Reading libc's symbols is two thirds of a link. It can be skipped when every function used is one
+ * of these, which every glibc exports, and in one meaning only. */
+static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
+                                       "__assert_fail",
+                                       "__ctype_b_loc",
+                                       "__errno_location",
+                                       "__isoc99_fscanf",
+                                       "__isoc99_scanf",
+                                       "__isoc99_sscanf",
+                                       "abort",
+                                       "abs",
+                                       "atof",
+                                       "atoi",
+                                       "exit",
+                                       "fclose",
+                                       "feof",
+                                       "fflush",
+                                       "fgetc",
+                                       "fgets",
+                                       "fopen",
+                                       "fprintf",
+                                       "fputc",
+                                       "fputs",
+                                       "getc",
+                                       "getchar",
+                                       "memcmp",
+                                       "memcpy",
+                                       "memmove",
+                                       "memset",
+                                       "perror",
+                                       "printf",
+                                       "putc",
+                                       "putchar",
+                                       "puts",
+                                       "qsort",
+                                       "rand",
+                                       "snprintf",
+                                       "sprintf",
+                                       "srand",
+                                       "stderr",
+                                       "stdin",
+                                       "stdout",
+                                       "strcat",
+                                       "strchr",
+                                       "strcmp",
+                                       "strcpy",
+                                       "strcspn",
+                                       "strlen",
+                                       "strncmp",
+                                       "strncpy",
+                                       "strspn",
+                                       "strstr",
+                                       "strtod",
+                                       "strtol",
+                                       "tolower",
+                                       "toupper",
+                                       "ungetc",
+                                       NULL};
+
+static bool is_in_runner(const char *name) {
+    return g_str_has_prefix(name, "__asan_") || g_str_has_prefix(name, "__ubsan_") ||
+           g_str_has_prefix(name, "__sanitizer_") || strcmp(name, "__cgrade_missing") == 0;
+}
+
+/* Tells the linker what the runner will supply. Returns whether it must look for the rest. */
+static bool excuse_symbols(Arena *arena, const Files *objects, Argv *argv) {
+    Symbols symbols = {0};
+    for (size_t i = 0; i < objects->count; i++) {
+        symbols_add(arena, &symbols, objects->items[i].content);
+    }
+    bool needs_libraries = false;
+    GHashTableIter used;
+    g_hash_table_iter_init(&used, symbols.used);
+    for (char *name = NULL; g_hash_table_iter_next(&used, (void **)&name, NULL);) {
+        if (g_strv_contains(WRAPPED, name)) {
+            argv_add(argv, arena_printf(arena, "-Wl,--wrap=%s,--ignore-unresolved-symbol=__wrap_%s",
+                                        name, name));
+        } else if (is_in_runner(name)) {
+            argv_add(argv, "-Xlinker", arena_printf(arena, "--ignore-unresolved-symbol=%s", name));
+        } else {
+            needs_libraries |= !g_strv_contains(EVERYDAY, name);
+        }
+    }
+    return needs_libraries;
+}
+
+static void add_libraries(Arena *arena, Argv *argv, const char *const *libraries) {
+    for (; libraries != NULL && *libraries != NULL; libraries++) {
+        argv_add(argv, arena_printf(arena, "-l%s", *libraries));
+    }
+}
+
+bool link_image(Workshop *workshop, const Files *objects, const char *const *libraries,
+                Bytes *image, Facts *facts, GError **error) {
+    const Toolchain *toolchain = workshop->toolchain;
+    g_autoptr(Argv) argv = argv_new(toolchain->compiler->path);
+    /* -Bsymbolic keeps a student's own `write` from losing to libc's. Collecting sections drops
+     * the reference's functions that were not lent. */
+    argv_add(argv, "-shared", "-fno-lto", "-o", "cgrade-image.so",
+             "-Wl,-Bsymbolic,--gc-sections,-z,noexecstack");
+    argv_add_files(argv, objects, "");
+    if (excuse_symbols(toolchain->arena, objects, argv)) {
+        argv_add(argv, "-Wl,-z,defs", "-lm");
+        add_libraries(toolchain->arena, argv, toolchain->assignment->build.libraries);
+        add_libraries(toolchain->arena, argv, libraries);
+    } else {
+        argv_add(argv, "-nostdlib");
+    }
+    *image = bytes_of("");
+    return workshop_put(workshop, objects, error) && workshop_run(workshop, argv, facts, error) &&
+           (!facts_succeeded(facts) || workshop_get(workshop, "cgrade-image.so", image, error));
+}
+
+bool link_edit_object(Workshop *workshop, File *object, Argv *options, GError **error) {
+    g_autoptr(Argv) argv = options;
+    argv_add(argv, object->name);
+    return room_put(workshop->room, object->name, object->content, error) &&
+           workshop_require(workshop, argv, error) &&
+           workshop_get(workshop, object->name, &object->content, error);
+}

@@ -1,0 +1,256 @@
+/* Compiles and links in rounds. Each round that fails takes out the function with the first error,
+ * and only that one, since later errors may merely follow from it. */
+#include "compile/program.h"
+
+#include "base/error.h"
+#include "compile/compiler.h"
+#include "compile/forbid.h"
+#include "compile/link.h"
+#include "compile/salvage.h"
+
+enum { MAX_ROUNDS = 40, MAX_FATAL_ERRORS = 3 };
+
+typedef struct {
+    const Toolchain *toolchain;
+    const Kit *kit;
+    Workshop *workshop;
+    Program *program;
+    bool sanitized, is_quiet;
+    Facts facts;       /* of the tool that ran last */
+    Messages messages; /* of this round */
+} Round;
+
+static void take_messages(Round *round) {
+    Arena *arena = round->toolchain->arena;
+    Messages said = messages_parse(arena, round->facts.output);
+    for (size_t i = 0; i < said.count; i++) {
+        messages_add(arena, &round->messages, said.items[i]);
+    }
+}
+
+static Argv *student_argv(const Toolchain *toolchain, const Program *program) {
+    Argv *argv = compiler_argv(toolchain);
+    /* Options that come first yield to the spec's. */
+    const char *warnings[] = {"-Wall", "-Wextra", "-Wno-unused-parameter"};
+    g_array_insert_vals(argv, 1, warnings, G_N_ELEMENTS(warnings));
+    argv_add(argv, program->standard_flag);
+    return argv;
+}
+
+static bool compile_source(Round *round, const char *name, GError **error) {
+    const Toolchain *toolchain = round->toolchain;
+    Program *program = round->program;
+    File object = {.name = arena_printf(toolchain->arena, "cgrade-%zu.o", program->objects.count)};
+    g_autoptr(Argv) argv = student_argv(toolchain, program);
+    if (round->sanitized) {
+        compiler_sanitize(argv, toolchain->compiler, false);
+    }
+    /* Only lines are needed, and some linkers misread them in DWARF 5. */
+    argv_add(argv, "-gdwarf-4", "-g1", "-c", name, "-o", object.name,
+             round->is_quiet ? "-w" : NULL);
+    if (!workshop_run(round->workshop, argv, &round->facts, error)) {
+        return false;
+    }
+    take_messages(round);
+    if (!facts_succeeded(&round->facts)) {
+        return true;
+    }
+    bool built = workshop_get(round->workshop, object.name, &object.content, error) &&
+                 forbid_in_object(round->workshop, &program->sources, &object, error);
+    files_add(toolchain->arena, &program->objects, object.name, object.content);
+    return built;
+}
+
+static bool run_round(Round *round, GError **error) {
+    Program *program = round->program;
+    program->objects = (Files){0};
+    program->image = bytes_of("");
+    round->messages = (Messages){0};
+    round->facts = (Facts){.ending = END_EXITED};
+    if (!workshop_put(round->workshop, &program->sources, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < program->sources.count && facts_succeeded(&round->facts); i++) {
+        const char *name = program->sources.items[i].name;
+        if (g_str_has_suffix(name, ".c") && !compile_source(round, name, error)) {
+            return false;
+        }
+    }
+    if (!facts_succeeded(&round->facts)) {
+        return true;
+    }
+    files_add(round->toolchain->arena, &program->objects, "cgrade-support.o", round->kit->support);
+    if (!link_image(round->workshop, &program->objects, NULL, &program->image, &round->facts,
+                    error)) {
+        return false;
+    }
+    take_messages(round);
+    forbid_reword(round->toolchain->arena, &round->messages);
+    return true;
+}
+
+/* Taking a function out leaves its helpers and variables unused, which is not the student's doing.
+ */
+static bool is_artefact(const Program *program, const Salvage *salvage, const Message *warning) {
+    return files_find(&program->sources, warning->file != NULL ? warning->file : "") == NULL ||
+           salvage_covers(salvage, warning) ||
+           (program->messages.count > 0 && strstr(warning->text, "[-Wunused-") != NULL);
+}
+
+static Message *first_error(Round *round, const Salvage *salvage) {
+    bool has_built = round->program->image.size > 0;
+    bool warnings_fail = round->toolchain->assignment->warnings.kind == POLICY_FAIL;
+    for (size_t i = 0; i < round->messages.count; i++) {
+        Message *message = &round->messages.items[i];
+        if (has_built ? warnings_fail && !is_artefact(round->program, salvage, message)
+                      : message->is_error) {
+            message->is_error = true;
+            return message;
+        }
+    }
+    return NULL;
+}
+
+/* A helper named like a POSIX function clashes only in the GNU dialect, whose headers declare it.
+ */
+static bool try_iso_dialect(Round *round, const Message *error) {
+    const char *standard = round->toolchain->assignment->build.standard;
+    bool is_clash = g_regex_match_simple("^(conflicting types|static declaration|redefinition of)|"
+                                         "redeclared as different",
+                                         error->text, G_REGEX_RAW, 0);
+    if (!is_clash || !g_str_has_prefix(standard, "gnu") || round->program->standard_flag != NULL) {
+        return false;
+    }
+    Round trial = *round;
+    Program program = {.sources = round->program->sources,
+                       .standard_flag =
+                           arena_printf(round->toolchain->arena, "-std=c%s", standard + 3)};
+    trial.program = &program;
+    if (!run_round(&trial, NULL)) {
+        return false;
+    }
+    for (size_t i = 0; i < trial.messages.count; i++) {
+        if (trial.messages.items[i].is_error && trial.messages.items[i].line <= error->line) {
+            return false;
+        }
+    }
+    round->program->standard_flag = program.standard_flag;
+    return true;
+}
+
+static const char *unexplained_failure(const Round *round) {
+    switch (round->facts.ending) {
+    case END_TIME:
+        return "the compiler ran out of time on this code";
+    case END_MEMORY:
+        return "the compiler ran out of memory on this code";
+    default:
+        return "the compiler could not build this code, and named no line";
+    }
+}
+
+/* Nothing can be graded. Unless the error lies in the student's files, the tools are tried first.
+ */
+static bool give_up(Round *round, const Message *first, GError **error) {
+    Program *program = round->program;
+    Arena *arena = round->toolchain->arena;
+    bool is_located =
+        first != NULL && first->file != NULL && files_find(&program->sources, first->file) != NULL;
+    if (!is_located && strstr(round->facts.output.data, "No space left on device") != NULL) {
+        return fail_fault(error, "the scratch folder is full");
+    }
+    program->image = bytes_of("");
+    const Message *end = round->messages.items + round->messages.count;
+    size_t shown = 0;
+    for (const Message *message = first; message != NULL && message < end; message++) {
+        if (message->is_error && shown++ < MAX_FATAL_ERRORS) {
+            messages_add(arena, &program->messages, *message);
+        }
+    }
+    if (first == NULL) {
+        messages_add(arena, &program->messages,
+                     (Message){true, .text = unexplained_failure(round)});
+    }
+    return is_located || compiler_prove(round->toolchain, error);
+}
+
+static void keep_warnings(const Round *round, const Salvage *salvage) {
+    Program kept = *round->program;
+    for (size_t i = 0; i < round->messages.count; i++) {
+        if (!is_artefact(&kept, salvage, &round->messages.items[i])) {
+            messages_add(round->toolchain->arena, &round->program->messages,
+                         round->messages.items[i]);
+        }
+    }
+}
+
+/* Changes something for the next round, if anything may help. */
+static bool work_around(Round *round, Salvage *salvage, Message *first) {
+    if (first == NULL) {
+        bool is_flood_of_warnings = round->facts.ending == END_OUTPUT && !round->is_quiet;
+        round->is_quiet = true;
+        return is_flood_of_warnings;
+    }
+    if (try_iso_dialect(round, first)) {
+        return true;
+    }
+    bool has_error_already = salvage_covers(salvage, first);
+    if (!round->toolchain->assignment->build.recover || !salvage_remove(salvage, first)) {
+        return false;
+    }
+    if (!has_error_already) {
+        messages_add(round->toolchain->arena, &round->program->messages, *first);
+    }
+    round->program->sources = salvage_sources(salvage);
+    return true;
+}
+
+bool program_build(const Toolchain *toolchain, const Kit *kit, const Files *sources,
+                   Program *program, GError **error) {
+    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    Salvage *salvage = salvage_new(toolchain->arena, sources);
+    Round round = {toolchain, kit, workshop, program, .sanitized = true};
+    *program = (Program){.sources = *sources};
+    for (int rounds = 1; workshop != NULL && run_round(&round, error); rounds++) {
+        Message *first = first_error(&round, salvage);
+        if (first == NULL && program->image.size > 0) {
+            keep_warnings(&round, salvage);
+            return true;
+        }
+        if (rounds > MAX_ROUNDS || !work_around(&round, salvage, first)) {
+            return give_up(&round, first, error);
+        }
+    }
+    return false;
+}
+
+bool program_build_plain(const Toolchain *toolchain, const Kit *kit, const Program *sanitized,
+                         Program *plain, GError **error) {
+    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    *plain = *sanitized;
+    Round round = {toolchain, kit, workshop, plain, .is_quiet = true};
+    return workshop != NULL && run_round(&round, error);
+}
+
+bool program_analyse(const Toolchain *toolchain, Program *program, GError **error) {
+    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    g_autoptr(Argv) argv = student_argv(toolchain, program);
+    argv_add(argv, "-fbuiltin",
+             toolchain->compiler->is_clang ? "-Wconditional-uninitialized" : "-Og",
+             toolchain->compiler->is_clang ? "-fsyntax-only" : "-S");
+    argv_add_files(argv, &program->sources, ".c");
+    Facts facts;
+    if (workshop == NULL || !workshop_put(workshop, &program->sources, error) ||
+        !workshop_run(workshop, argv, &facts, error)) {
+        return false;
+    }
+    Messages said = messages_parse(toolchain->arena, facts.output);
+    for (Message *message = said.items; message < said.items + said.count; message++) {
+        if (g_regex_match_simple("\\[-W[\\w-]*(uninitialized|format)", message->text, G_REGEX_RAW,
+                                 0)) {
+            message->is_error = false;
+            messages_add(toolchain->arena, &program->messages, *message);
+        }
+    }
+    return true;
+}

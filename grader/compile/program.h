@@ -1,0 +1,24 @@
+/* A student's sources to an image, and what the compiler had to say about them. */
+#pragma once
+
+#include "compile/kit.h"
+#include "compile/messages.h"
+
+typedef struct {
+    Files sources; /* as compiled, less any functions that did not build */
+    Files objects;
+    Bytes image; /* empty if nothing can be graded */
+    Messages messages;
+    const char *standard_flag; /* NULL, or the one with which it built when the spec's failed */
+} Program;
+
+/* A submission that does not build is no error here: false means a fault. */
+bool program_build(const Toolchain *toolchain, const Kit *kit, const Files *sources,
+                   Program *program, GError **error);
+
+/* The same sources again, without sanitizers. `kit` has none either. */
+bool program_build_plain(const Toolchain *toolchain, const Kit *kit, const Program *sanitized,
+                         Program *plain, GError **error);
+
+/* Adds the warnings that only an optimising compile finds, such as an uninitialised variable. */
+bool program_analyse(const Toolchain *toolchain, Program *program, GError **error);

@@ -1,0 +1,56 @@
+/* A room in which the compiler and its tools run, confined, on copies of the files. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+#include "spec/assignment.h"
+
+typedef struct {
+    const char *path;
+    bool is_clang;
+    int version; /* the major one */
+} Compiler;
+
+/* What every build needs. Whatever a build returns is in `arena`. */
+typedef struct {
+    Arena *arena;
+    const Assignment *assignment;
+    const Compiler *compiler;
+    Sandbox *sandbox;
+} Toolchain;
+
+typedef struct {
+    const Toolchain *toolchain;
+    Room *room;
+} Workshop;
+
+/* The room starts with the assignment's provided files. */
+Workshop *workshop_new(const Toolchain *toolchain, Owner owner, GError **error);
+void workshop_free(Workshop *workshop);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workshop, workshop_free)
+
+bool workshop_put(Workshop *workshop, const Files *files, GError **error);
+bool workshop_get(Workshop *workshop, const char *name, Bytes *content, GError **error);
+
+/* An argument vector under construction. It does not own its strings. */
+typedef GArray Argv;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Argv, g_array_unref)
+Argv *argv_new(const char *program);
+void argv_add_all(Argv *argv, const char *const *arguments);
+#define argv_add(argv, ...) argv_add_all(argv, (const char *[]){__VA_ARGS__, NULL})
+
+/* Adds the names that end with `suffix`. */
+void argv_add_files(Argv *argv, const Files *files, const char *suffix);
+
+Process *workshop_start(Workshop *workshop, Argv *argv, GError **error);
+Facts workshop_finish(Workshop *workshop, Process *process);
+
+/* Both of the above. False only if the tool could not be started. */
+bool workshop_run(Workshop *workshop, Argv *argv, Facts *facts, GError **error);
+
+static inline bool facts_succeeded(const Facts *facts) {
+    return facts->ending == END_EXITED && facts->code == 0;
+}
+
+/* Runs a tool that has no reason to fail, so that any failure is a fault. */
+bool workshop_require(Workshop *workshop, Argv *argv, GError **error);
+bool facts_require(const Facts *facts, const char *tool, GError **error);

@@ -1,0 +1,114 @@
+/* A leak is a block that neither the caller nor any global variable can still reach, so a table
+ * that is kept on purpose is none. LeakSanitizer would need ptrace, which the sandbox denies. */
+#include "runner/runner.h"
+
+#include <link.h>
+#include <stdlib.h>
+
+/* Words. A program with large tables is no longer searched past this, and so keeps its time. */
+static int64_t search_budget = 50000000;
+
+typedef enum { UNREACHED, KEPT, CALLERS } Reach;
+
+typedef struct {
+    Block *blocks; /* by address */
+    size_t count;
+    unsigned char *reach;
+    size_t *pending, pending_count;
+} Search;
+
+static int by_address(const void *a, const void *b) {
+    const char *left = ((const Block *)a)->address;
+    const char *right = ((const Block *)b)->address;
+    return (left > right) - (left < right);
+}
+
+static int by_containment(const void *key, const void *item) {
+    uintptr_t word = *(const uintptr_t *)key;
+    const Block *block = item;
+    if (word < (uintptr_t)block->address) {
+        return -1;
+    }
+    return word - (uintptr_t)block->address >= block->size && word != (uintptr_t)block->address;
+}
+
+static void scan_words(Search *search, Bytes memory, Reach reach) {
+    const uintptr_t *word = (const uintptr_t *)(((uintptr_t)memory.data + 7) & ~(uintptr_t)7);
+    search_budget -= (int64_t)(memory.size / sizeof *word) + 20;
+    for (; (const char *)(word + 1) <= memory.data + memory.size; word++) {
+        uintptr_t value = *word;
+        if (value < (uintptr_t)search->blocks[0].address) {
+            continue;
+        }
+        Block *block =
+            bsearch(&value, search->blocks, search->count, sizeof *block, by_containment);
+        if (block != NULL && search->reach[block - search->blocks] == UNREACHED) {
+            search->reach[block - search->blocks] = (unsigned char)reach;
+            search->pending[search->pending_count++] = (size_t)(block - search->blocks);
+        }
+    }
+}
+
+static void reach_from(Search *search, Bytes root, Reach reach) {
+    scan_words(search, root, reach);
+    while (search->pending_count > 0) {
+        const Block *block = &search->blocks[search->pending[--search->pending_count]];
+        scan_words(search, (Bytes){block->address, block->size}, reach);
+    }
+}
+
+static int reach_from_globals(struct dl_phdr_info *object, size_t size, void *search) {
+    (void)size;
+    for (size_t i = 0; i < object->dlpi_phnum && is_image(object); i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        const char *start = (const char *)(object->dlpi_addr + segment->p_vaddr);
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0) {
+            reach_from(search, (Bytes){start, segment->p_memsz}, KEPT);
+        } else if (segment->p_type == PT_TLS && object->dlpi_tls_data != NULL) {
+            reach_from(search, (Bytes){object->dlpi_tls_data, segment->p_memsz}, KEPT);
+        }
+    }
+    return 0;
+}
+
+/* Frees all but the kept blocks, so that the next case starts clean. */
+static void sweep(const Search *search, uint64_t leak[LEAK_ITEMS]) {
+    for (size_t i = 0; i < search->count; i++) {
+        const Block *block = &search->blocks[i];
+        const Given *given = block->given;
+        bool is_ours = given != NULL && given->function->params[given->param].mode < PARAM_INOUT;
+        if (search->reach[i] == UNREACHED && !is_ours) {
+            uint64_t site = image_offset(block->site);
+            leak[LEAK_BLOCKS]++;
+            leak[LEAK_BYTES] += block->size;
+            leak[LEAK_SITE] = site != 0 && site - 1 < leak[LEAK_SITE] - 1 ? site : leak[LEAK_SITE];
+        }
+        if (search->reach[i] != KEPT) {
+            heap_free(block->address, 0);
+        }
+    }
+}
+
+void leaks_put(const Bytes *roots, size_t root_count) {
+    uint64_t leak[LEAK_ITEMS] = {0};
+    if (search_budget > 0) {
+        Search search = {0};
+        search.blocks = heap_blocks(&search.count);
+        search.reach = memset(job_scratch(search.count), UNREACHED, search.count);
+        search.pending = job_scratch(search.count * sizeof *search.pending);
+        qsort(search.blocks, search.count, sizeof *search.blocks, by_address);
+        dl_iterate_phdr(reach_from_globals, &search);
+        for (size_t i = 0; i < root_count; i++) {
+            reach_from(&search, roots[i], CALLERS);
+        }
+        sweep(&search, leak);
+    }
+    if (leak[LEAK_BLOCKS] == 0) {
+        put_head(VALUE_NULL, 0);
+        return;
+    }
+    put_head(VALUE_LIST, LEAK_ITEMS);
+    for (size_t i = 0; i < LEAK_ITEMS; i++) {
+        put_head(VALUE_INT, leak[i]);
+    }
+}

@@ -1,0 +1,185 @@
+/* Follows what a call left in memory and writes it as a value. Any pointer may be wrong. */
+#include "runner/runner.h"
+
+#include <stdlib.h>
+
+typedef struct Span Span;
+struct Span {
+    Span *next;
+    uintptr_t start, end;
+    ptrdiff_t owner;
+};
+
+static Span *owned_spans;
+
+typedef struct {
+    ptrdiff_t owner;
+    size_t depth;
+} Reader;
+
+bool result_is_readable(const void *address, size_t size) {
+    return __asan_region_is_poisoned == NULL ||
+           __asan_region_is_poisoned((void *)address, size) == NULL;
+}
+
+static bool is_garbage(const void *address, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (((const unsigned char *)address)[i] != GARBAGE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whatever lay in the frames below the call's own is gone. */
+static void require_alive(const void *pointer) {
+    enum { DEAD_STACK = 1 << 20 };
+    if (is_garbage(&pointer, sizeof pointer)) {
+        fault_raise(FAULT_RESULT, BAD_UNSET);
+    }
+    if (job.stack_top - (uintptr_t)pointer < DEAD_STACK) {
+        fault_raise(FAULT_RESULT, BAD_LOCAL);
+    }
+}
+
+static void require_readable(const char *address, size_t size) {
+    if (!result_is_readable(address, size)) {
+        fault_locate(__asan_region_is_poisoned((void *)address, size));
+        job.ledger->fault.address = size;
+        fault_raise(FAULT_RESULT, BAD_POINTER);
+    }
+}
+
+static void put_text(const char *text, size_t room) {
+    size_t size = 0;
+    for (;; size++) {
+        if (size == 0 && room > 0) {
+            require_readable(text, 1);
+        }
+        if (size == room || !result_is_readable(text + size, 1)) {
+            fault_raise(FAULT_RESULT, BAD_UNTERMINATED);
+        }
+        if (text[size] == '\0') {
+            break;
+        }
+    }
+    memcpy(put_string(size), text, size);
+}
+
+static void put_value(Reader reader, const Type *type, const char *address, const Siblings *scope);
+
+static void put_elements(Reader reader, const Type *type, const char *first,
+                         const Siblings *scope) {
+    size_t room = type->kind == TYPE_ARRAY ? type->size / type->element->size : SIZE_MAX;
+    if (type->length.is_given && (size_t)extent_value(&type->length, scope) < room) {
+        room = (size_t)extent_value(&type->length, scope);
+    }
+    if (type->is_string) {
+        put_text(first, room);
+        return;
+    }
+    size_t count = room == SIZE_MAX ? 1 : room;
+    count = type->filled.is_given ? (size_t)extent_value(&type->filled, scope) : count;
+    if (count > room || count > REPLY_ROOM / 16) {
+        job.ledger->fault.address = count;
+        fault_raise(FAULT_RESULT, BAD_LENGTH);
+    }
+    size_t size = count * type->element->size;
+    if (type->kind == TYPE_POINTER) {
+        require_readable(first, size);
+        if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
+            Span *span = job_scratch(sizeof *span);
+            *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader.owner};
+            owned_spans = span;
+        }
+    }
+    put_head(VALUE_LIST, count);
+    for (size_t i = 0; i < count; i++) {
+        put_value(reader, type->element, first + i * type->element->size, scope);
+    }
+}
+
+static void put_fields(Reader reader, const Type *type, const char *address) {
+    Siblings fields = {.record = type, .fields = (char *)address};
+    put_head(VALUE_LIST, type->field_count);
+    for (size_t i = 0; i < type->field_count; i++) {
+        put_value(reader, type->fields[i].type, address + type->fields[i].offset, &fields);
+    }
+}
+
+static void put_float(const Type *type, const void *address) {
+    union {
+        double real;
+        uint64_t bits;
+    } number = {type->size == sizeof(float) ? *(const float *)address : *(const double *)address};
+    put_head(VALUE_FLOAT, number.bits);
+}
+
+static void put_value(Reader reader, const Type *type, const char *address, const Siblings *scope) {
+    if (++reader.depth > WIRE_DEPTH_MAX - 8) {
+        fault_raise(FAULT_RESULT, BAD_ENDLESS);
+    }
+    if (type->kind == TYPE_FLOAT) {
+        put_float(type, address);
+    } else if (type->kind < TYPE_FLOAT) {
+        put_head(VALUE_INT, (uint64_t)load_integer(type, address));
+    } else if (type->kind == TYPE_STRUCT) {
+        put_fields(reader, type, address);
+    } else if (type->kind == TYPE_ARRAY) {
+        put_elements(reader, type, address, scope);
+    } else if (*(const char *const *)address == NULL) {
+        put_head(VALUE_NULL, 0);
+    } else if (type->kind == TYPE_POINTER) {
+        require_alive(*(const char *const *)address);
+        put_elements(reader, type, *(const char *const *)address, scope);
+    } else {
+        put_head(VALUE_HANDLE, 0);
+    }
+}
+
+static int by_start(const void *a, const void *b) {
+    uintptr_t left = ((const Span *)a)->start;
+    uintptr_t right = ((const Span *)b)->start;
+    return (left > right) - (left < right);
+}
+
+static void require_separate_spans(void) {
+    size_t count = 0;
+    Span *sorted = job_scratch(0);
+    for (const Span *span = owned_spans; span != NULL; span = span->next) {
+        sorted[count++] = *span;
+    }
+    qsort(sorted, count, sizeof *sorted, by_start);
+    for (size_t i = 1; i < count; i++) {
+        if (sorted[i].start < sorted[i - 1].end) {
+            bool is_one_result = sorted[i].owner == sorted[i - 1].owner;
+            fault_raise(FAULT_RESULT, is_one_result ? BAD_SHARED : BAD_REUSED);
+        }
+    }
+}
+
+void result_put(const Type *type, const void *address, const Siblings *siblings, ptrdiff_t owner) {
+    put_value((Reader){owner, 0}, type, address, siblings);
+    if (owner >= 0) {
+        require_separate_spans();
+    }
+}
+
+bool result_is_unwritten(const Type *type, const void *address, const Siblings *siblings) {
+    const char *block = *(const char *const *)address;
+    size_t count = type->length.is_given ? (size_t)extent_value(&type->length, siblings) : 1;
+    bool holds_pointers = type->element->kind == TYPE_POINTER && count > 0;
+    size_t size = count * type->element->size;
+    return block != NULL && (type->is_string || holds_pointers) &&
+           result_is_readable(block, size) && is_garbage(block, size);
+}
+
+void results_release(ptrdiff_t owner) {
+    for (Span **link = &owned_spans; *link != NULL;) {
+        if (owner < 0 || (*link)->owner == owner) {
+            *link = (*link)->next;
+        } else {
+            link = &(*link)->next;
+        }
+    }
+}

@@ -1,0 +1,163 @@
+/* A call's standard streams and files. The streams are memory files that the judge holds too, so
+ * it can still show what was printed after a crash. */
+#include "runner/runner.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    int file; /* our own descriptor, in case student code closes the standard one */
+    off_t seen;
+} Stream;
+
+static Stream outputs[2];
+static int input_file;
+static bool has_input;
+static Cursor wanted_files; /* `at` is NULL if there are none */
+
+/* Hands over one line at a time, and notes how much had been printed by then. */
+static ssize_t read_marked_line(void *unused, char *buffer, size_t room) {
+    (void)unused;
+    ssize_t size = read(input_file, buffer, room);
+    const char *feed = size > 0 ? memchr(buffer, '\n', (size_t)size) : NULL;
+    if (feed != NULL) {
+        lseek(input_file, feed + 1 - buffer - size, SEEK_CUR);
+        size = feed + 1 - buffer;
+    }
+    fflush(stdout);
+    if (size > 0 && job.ledger->input_mark_count < MAX_INPUT_MARKS) {
+        job.ledger->input_marks[job.ledger->input_mark_count++] =
+            (uint64_t)lseek(outputs[0].file, 0, SEEK_END);
+    }
+    return size;
+}
+
+void streams_open(const int files[JOB_FILES]) {
+    static char buffer[BUFSIZ];
+    for (int i = 0; i < 3; i++) {
+        if (dup2(files[JOB_STDIN + i], i) != i) {
+            _exit(1);
+        }
+    }
+    input_file = files[JOB_STDIN];
+    outputs[0].file = files[JOB_STDOUT];
+    outputs[1].file = files[JOB_STDERR];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    if (job.order->marks_input) {
+        stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_marked_line});
+    }
+}
+
+static void replace_content(int file, Bytes content) {
+    if (ftruncate(file, 0) != 0 ||
+        pwrite(file, content.data, content.size, 0) != (ssize_t)content.size) {
+        _exit(1);
+    }
+    lseek(file, 0, SEEK_SET);
+}
+
+void streams_begin_case(void) {
+    for (Stream *stream = outputs; stream < outputs + 2; stream++) {
+        if (stream->seen > 0) {
+            replace_content(stream->file, bytes_of(""));
+            stream->seen = 0;
+        }
+    }
+}
+
+static const char *take_name(Cursor *request) {
+    Bytes name = take_string(request);
+    char *path = memcpy(job_scratch(name.size + 1), name.data, name.size);
+    path[name.size] = '\0';
+    return path;
+}
+
+/* A file that an earlier case of the sweep left must not count for this one. */
+static void remove_wanted_files(Cursor names) {
+    for (uint64_t left = take_head(&names).number; left > 0; left--) {
+        unlink(take_name(&names));
+    }
+}
+
+static void take_files(Cursor *request) {
+    Cursor files = *request;
+    skip_value(request);
+    wanted_files = *request;
+    skip_value(request);
+    if (job.ledger->call == 0) {
+        remove_wanted_files(wanted_files);
+    }
+    for (uint64_t left = take_head(&files).number; left > 0; left -= 2) {
+        int file = open(take_name(&files), O_WRONLY | O_CREAT, 0600);
+        replace_content(file, take_string(&files));
+        close(file);
+    }
+}
+
+void streams_begin_call(Cursor *request) {
+    Bytes input = bytes_of("");
+    wanted_files.at = NULL;
+    if (take_head(request).kind == VALUE_LIST) {
+        input = take_string(request);
+        take_files(request);
+    }
+    if (has_input || input.size > 0) {
+        __fpurge(stdin);
+        clearerr(stdin);
+        replace_content(input_file, input);
+    }
+    has_input = input.size > 0;
+}
+
+static void put_file_part(int file, off_t start, off_t end) {
+    size_t size = end > start ? (size_t)(end - start) : 0;
+    if (size > job.order->output_limit) {
+        fault_raise(FAULT_OUTPUT, 0);
+    }
+    if (pread(file, put_string(size), size, start) < 0) {
+        _exit(1);
+    }
+}
+
+static void put_wanted_files(void) {
+    fflush(NULL);
+    uint64_t count = take_head(&wanted_files).number;
+    put_head(VALUE_LIST, count);
+    for (; count > 0; count--) {
+        int file = open(take_name(&wanted_files), O_RDONLY | O_NONBLOCK);
+        struct stat status;
+        if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+            put_file_part(file, 0, status.st_size);
+        } else {
+            put_head(VALUE_NULL, 0);
+        }
+        close(file);
+    }
+}
+
+void streams_end_call(uint64_t wanted) {
+    if (__fpending(stdout) > 0 || __fpending(stderr) > 0) {
+        fflush(stdout);
+        fflush(stderr);
+    }
+    for (int i = 0; i < 2; i++) {
+        off_t end = lseek(outputs[i].file, 0, SEEK_END);
+        if (end > (off_t)job.order->output_limit) {
+            fault_raise(FAULT_OUTPUT, 0);
+        }
+        if ((wanted >> (WANT_STDOUT + i) & 1) != 0) {
+            put_file_part(outputs[i].file, outputs[i].seen, end);
+        } else {
+            put_head(VALUE_UNSET, 0);
+        }
+        outputs[i].seen = end;
+    }
+    if (wanted_files.at != NULL && (wanted >> WANT_FILES & 1) != 0) {
+        put_wanted_files();
+    } else {
+        put_head(VALUE_UNSET, 0);
+    }
+}
