@@ -181,7 +181,7 @@ static const char *judge_prompt(const Game *game) {
         return REFUSE(game, "player %c should be asked%s, but you asked player %c.", wanted, again,
                       got);
     }
-    if (ending) {
+    if (ending && game->mover) {
         return REFUSE(game, "the game should go on, but you ended it with \"%.*s\"",
                       ending_length(ending), ending);
     }
@@ -227,7 +227,8 @@ static const char *judge_turn(const Game *game) {
     bool is_last = !game->wanted.player;
     bool asks_again = !is_last && game->wanted.player == game->mover;
     bool input_ended = is_last && !find_ending(game->wanted.reply);
-    const char *problem = judge_board(game, false);
+    /* A wrong board often explains a wrong prompt. But without a prompt, the reply has no end. */
+    const char *problem = game->got.player ? judge_board(game, false) : NULL;
     problem = problem ? problem : judge_prompt(game);
     problem = problem ? problem : judge_board(game, !asks_again && !input_ended);
     if (!problem && asks_again) {
