@@ -3,7 +3,8 @@
 # Writes out the sample submissions of tests/submissions as DIR/<lab>/<name>/<lab>.c.
 #
 # A sample is a whole <lab>.c, or an edit.sed that changes the sample on its "From:" line. Either
-# starts with two comment lines: what it is, and "Scores:" with each step that is not at full marks.
+# starts with two comment lines: what it is, and "Scores:" with `full`, `none`, or STEP=POINTS for
+# each step that is not at full marks.
 set -eu
 export LC_ALL=C
 
