@@ -87,8 +87,8 @@ static void put_histogram(const Page *page, Points max_score, const Points *mark
                  points_text(from).text, points_text(from + width).text, height, 100 - share, share,
                  100 - share, height, points_text(from).text);
     }
-    page_put(page, "</ol>\n<p class=\"quiet\">Students with at least this mark, and less than the "
-                   "next.</p>\n</section>\n");
+    page_put(page, "</ol>\n<p class=\"quiet\">A bar counts the marks from its label to just under "
+                   "the next.</p>\n</section>\n");
 }
 
 static void put_pass_rates(const Page *page, const Dashboard *dashboard) {

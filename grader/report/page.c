@@ -85,7 +85,7 @@ void page_diagnostic(const Page *page, const Diagnostic *diagnostic) {
 
 /* Two texts of one shape that differ in a few characters, as two grids often do. */
 static bool are_alike(const char *text, const char *other) {
-    if (other == NULL || strlen(text) != strlen(other) || !g_str_is_ascii(text)) {
+    if (strlen(text) != strlen(other) || !g_str_is_ascii(text)) {
         return false;
     }
     size_t different = 0;
@@ -117,7 +117,7 @@ static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *ot
     page_put(page, "<figure>\n");
     page_element(page, "figcaption", "label", exhibit->label);
     page_put(page, "<pre>\n");
-    if (are_alike(exhibit->text, other)) {
+    if (other != NULL && are_alike(exhibit->text, other)) {
         put_marked(page, exhibit->text, other);
     } else {
         page_put(page, "%s", exhibit->text);

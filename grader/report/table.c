@@ -29,7 +29,8 @@ static void put_head(const Page *page, const Dashboard *dashboard, bool has_name
     }
     put_column(page, "number", "Mark", "Sort");
     for (size_t i = 0; i < dashboard->step_count; i++) {
-        put_column(page, "number step", dashboard->steps[i].id, dashboard->steps[i].title);
+        char *words = g_strdelimit(arena_strdup(page->arena, dashboard->steps[i].id), "_", ' ');
+        put_column(page, "number step", words, dashboard->steps[i].title);
     }
     put_column(page, "text", "Needs a look", "Sort");
     page_put(page, "</tr>\n</thead>\n");

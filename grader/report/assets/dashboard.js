@@ -14,8 +14,7 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 const students = [...table.tBodies[0].rows].map((row) => ({
   row,
   tags: row.dataset.tags.split(" "),
-  words: folded([...row.querySelectorAll("th, .text, .total")].map((cell) => cell.textContent)
-    .filter((text, i) => i === 0 || isNaN(text)).join(" ")),
+  words: folded([...row.querySelectorAll("th, .text")].map((cell) => cell.textContent).join(" ")),
 }));
 let ordered = students;
 let limit = PAGE_ROWS;
@@ -29,7 +28,8 @@ function show(most) {
   table.tBodies[0].replaceChildren();
   matches.slice(0, most).forEach((student) => body.append(student.row));
   table.tBodies[0].replaceWith(body);
-  const [shown, found, all] = [body.rows, matches, students].map((list) => list.length.toLocaleString("en"));
+  const [shown, found, all] = [body.rows, matches, students].map(
+    (list) => list.length.toLocaleString("en"));
   count.value = (found === all ? `${all} in all` : `${found} of ${all} match`) +
     (shown === found ? "" : `; the first ${shown} are shown`);
   more.hidden = shown === found;
