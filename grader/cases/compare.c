@@ -232,8 +232,7 @@ static bool agree(Walk *walk, const Place *place) {
     if (expected->kind == VALUE_UNSET) {
         return true;
     }
-    if (walk->arena != NULL && type_link_field(place->type) >= 0 && actual->kind != VALUE_UNSET &&
-        expected->kind != VALUE_HANDLE) {
+    if (walk->arena != NULL && type_link_field(place->type) >= 0 && actual->kind != VALUE_ALIAS) {
         return elements_match(expected, actual, &(Elements){place->type, walk->comparison}) ||
                nodes_agree(walk, place, false);
     }
@@ -275,16 +274,13 @@ static bool aliases_agree(Walk *walk, const Place *place) {
 }
 
 static bool wholes_agree(Walk *walk, Place whole) {
-    bool is_alias = whole.actual->kind == VALUE_ALIAS;
     if (whole.expected->kind == VALUE_ALIAS && !aliases_agree(walk, &whole)) {
         return false;
     }
-    if (whole.expected->kind == VALUE_HANDLE &&
-        (is_alias || whole.actual->kind == VALUE_LIST || whole.actual->kind == VALUE_STRING)) {
-        return true; /* any pointer but NULL */
-    }
     whole.expected = value_content(whole.expected);
-    whole.actual = value_content(whole.actual);
+    if (value_content(whole.actual)->kind != VALUE_UNSET) {
+        whole.actual = value_content(whole.actual);
+    }
     if (walk->comparison->any_order && whole.expected->kind == VALUE_LIST &&
         whole.actual->kind == VALUE_LIST) {
         if (type_is_array(whole.type)) {

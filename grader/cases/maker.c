@@ -1,5 +1,6 @@
 #include "cases/maker.h"
 
+#include "spec/extent.h"
 #include "spec/shape.h"
 
 #include <math.h>
@@ -92,15 +93,11 @@ static uint64_t size_of(const Value *value) {
 
 /* False if a factor has no value yet. */
 static bool extent_value(const Frame *frame, const Extent *extent, int64_t *length) {
-    int64_t product = extent->factor_count > 0 ? 1 : 0;
-    for (size_t i = 0; i < extent->factor_count; i++) {
-        if (extent->factors[i] < 0 || frame->values[extent->factors[i]].kind == VALUE_UNSET) {
-            return false;
-        }
-        product *= CLAMP(number_in(&frame->values[extent->factors[i]]), INT32_MIN, INT32_MAX);
-    }
-    *length = product + extent->constant;
-    return extent->is_given;
+    size_t found = 0;
+    Siblings siblings = {.record = frame->type, .values = frame->values};
+    bool is_fixed = extent_length(extent, &siblings, &found);
+    *length = (int64_t)MIN(found, INT64_MAX);
+    return is_fixed;
 }
 
 /* Gives a value to the sibling that is this array's length, unless it has one. */

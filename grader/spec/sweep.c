@@ -3,6 +3,7 @@
 #include "spec/sweep.h"
 
 #include "spec/choices.h"
+#include "spec/extent.h"
 #include "spec/shape.h"
 
 static const Type SIZE_TYPE = {.kind = TYPE_INT, .name = "int", .size = 4, .is_signed = true};
@@ -45,7 +46,8 @@ static bool read_size(SweepReader *reader, Domain *domain, SizeKey key) {
                          "the length of this array depends on '%s'; describe that before it",
                          reader->names->record->fields[open].name);
     }
-    if (node == NULL && (!is_array || open >= 0)) {
+    bool is_free = !is_array || (extent->factor_count == 0 && extent->constant == ANY_LENGTH);
+    if (node == NULL && (is_free || open >= 0)) {
         return node_fail(domain->node, reader->error, "nothing fixes the size of this; add '%s'",
                          SIZE_KEY_NAMES[key]);
     }
