@@ -96,7 +96,7 @@ static bool collect(Arena *arena, const Sweep *sweep, GArray *inputs, GError **e
         misses++;
         Value *args = maker_arguments(&maker, sweep);
         if (args == NULL ||
-            !literal_infer_lengths(sweep->function, args, sweep->arguments->node, error)) {
+            !literal_infer_lengths(scratch, sweep->function, args, sweep->arguments->node, error)) {
             continue;
         }
         Value list = value_list(args, sweep->function->param_count);

@@ -128,7 +128,7 @@ static bool read_parameters(const Loader *loader, const Keys *keys, const Call *
         }
     }
     const Node *where = keys->own != NULL ? keys->own : keys->group;
-    return literal_infer_lengths(function, args, where, loader->error) &&
+    return literal_infer_lengths(loader->arena, function, args, where, loader->error) &&
            (keys->own == NULL || check_complete(function, args, where, loader->error));
 }
 

@@ -17,8 +17,7 @@ static void set_length(const Inference *inference, int index, int64_t number) {
     const Type *type = sibling_type(inference->siblings, index);
     if (type->kind != TYPE_POINTER && type_holds(type, number)) {
         inference->values[index] = value_int(number);
-    } else if (type->kind == TYPE_POINTER && inference->arena != NULL &&
-               type_holds(type->element, number)) {
+    } else if (type->kind == TYPE_POINTER && type_holds(type->element, number)) {
         Value *target = ARENA_NEW(inference->arena, Value, 1);
         *target = value_int(number);
         inference->values[index] = value_list(target, 1);
@@ -132,8 +131,8 @@ bool lengths_settle(Arena *arena, const Siblings *siblings, Value *values, const
     return true;
 }
 
-bool literal_infer_lengths(const Function *function, Value *args, const Node *where,
+bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
                            GError **error) {
     Siblings siblings = {.function = function, .values = args};
-    return lengths_settle(NULL, &siblings, args, where, error);
+    return lengths_settle(arena, &siblings, args, where, error);
 }

@@ -5,6 +5,6 @@
 #include "spec/yaml.h"
 
 /* `values` are those of `siblings`. Sets each unset one that is the length of a given array, then
- * checks that all lengths agree. Without an arena, a length that is a pointer stays unset. */
+ * checks that all lengths agree. */
 bool lengths_settle(Arena *arena, const Siblings *siblings, Value *values, const Node *where,
                     GError **error);

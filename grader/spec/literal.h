@@ -10,5 +10,5 @@ bool literal_read(Arena *arena, const GridStyle *grid, const Type *type, const N
 
 /* Sets each VALUE_UNSET argument that is the length of a given array, and checks that every
  * length agrees. Errors are reported at `where`. Other unset arguments are left alone. */
-bool literal_infer_lengths(const Function *function, Value *args, const Node *where,
+bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
                            GError **error);

@@ -120,7 +120,7 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
 /* Waits until all siblings are shaped, since that decides which of them are lengths. */
 static bool check_lengths(const Siblings *siblings, int index, const Node *node, GError **error) {
     const Type *whole = sibling_type(siblings, index);
-    bool is_param = siblings->record == NULL && index != EXTENT_RESULT;
+    bool is_param = siblings->function != NULL && index != EXTENT_RESULT;
     bool is_out = is_param && siblings->function->params[index].mode == PARAM_OUT;
     for (const Type *type = whole; type->element != NULL; type = type->element) {
         bool is_needed_first = is_param && (type == whole || !is_out);

@@ -11,7 +11,8 @@
     "void grids(int **ints, char (*chars)[3], double **reals, int rows, int cols)" END             \
     "void records(Bag bag, Node *list, Node **head, Tree *tree)" END                               \
     "void flat(int *cells, int *square, char *buffer, int *tail, int a, int b, int n, int size,"   \
-    "          unsigned char few)" END "int *fill(int *out, int n, size_t *count)" END
+    "          unsigned char few)" END "int *fill(int *out, int n, size_t *count)" END             \
+    "void shrink(int *list, int *count)" END
 
 static const char HEADER[] =
     "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n"
@@ -25,6 +26,7 @@ static const char SPEC[] =
     "  grids: { ints: '[rows][cols]', chars: '[rows]', reals: '[rows][cols]' }\n"
     "  flat: { cells: '[a*b]', square: '[n*n]', buffer: 'inout string [size]', tail: '[few+1]' }\n"
     "  fill: { out: 'out [n] filled [count]', count: inout, returns: '[count]' }\n"
+    "  shrink: { list: 'inout [count] filled [count]', count: inout }\n"
     "structs: { Bag: { items: '[count]', few: 'filled [used]' } }\n";
 
 static int set_up(void **state) {
@@ -76,7 +78,7 @@ static const char *read_args(Lab *lab, const char *name, const char *yaml, bool 
         last = &args[i];
         assert_true(infer || value_conforms(param->type, last, &(Scope){function, args, NULL}));
     }
-    if (infer && !literal_infer_lengths(function, args, map, &error)) {
+    if (infer && !literal_infer_lengths(arena, function, args, map, &error)) {
         return error_text(&error);
     }
     Value all = value_list(args, function->param_count);
@@ -159,6 +161,7 @@ TEST(lengths_are_inferred_and_checked) {
         "cells: [1, 2, 3], a: 2", "!a*b, which is 2",
         "square: [1, 2, 3, 4], buffer: hi, tail: [9]", "(? (1 2 3 4) 'hi' (9) ? ? 2 3 0)",
         "buffer: hi, size: 2", "!room for 3",      "tail: []", "!few+1, which is 1"));
+    assert_table(*state, "shrink", true, LIST("list: [4, 5]", "((4 5) (2))"));
 }
 /* clang-format on */
 
