@@ -123,7 +123,8 @@ static Mismatch find_mismatch(Bytes expected, Bytes actual, const Comparison *co
 /* Line ends in a pattern come from the file that it was written in. */
 static bool matches_pattern(Bytes pattern, Bytes text, bool ignore_case) {
     pattern = without_mark(pattern);
-    while (pattern.size > 0 && memchr("\r\n", pattern.data[pattern.size - 1], 2) != NULL) {
+    while (pattern.size > 0 &&
+           (pattern.data[pattern.size - 1] == '\n' || pattern.data[pattern.size - 1] == '\r')) {
         pattern.size--;
     }
     g_autoptr(GString) whole = g_string_new("\\A(?:");

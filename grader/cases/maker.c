@@ -30,7 +30,7 @@ static int64_t number_in(const Value *value) {
 static int64_t bound_value(const Maker *maker, const Frame *frame, const Bound *bound) {
     int64_t base = bound->kind == BOUND_SIZE ? maker->sizes[bound->index] : 0;
     if (bound->kind == BOUND_MEMBER) {
-        for (size_t i = 0; i < bound->level; i++) {
+        for (size_t i = 0; i < bound->level && frame->outer != NULL; i++) {
             frame = frame->outer;
         }
         base = number_in(&frame->values[bound->index]);
