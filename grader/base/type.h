@@ -65,6 +65,7 @@ struct Type {
     size_t field_count;
     const Enumerator *enumerators;
     size_t enumerator_count;
+    const char *tag; /* of the struct that a handle points to; NULL for `void *` */
 };
 
 typedef enum {

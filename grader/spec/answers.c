@@ -1,21 +1,13 @@
 /* The answers that a case spells out. First each part gets the node that gives it; then every
  * combination of the parts' `one_of` choices becomes one answer. */
 #include "spec/conform.h"
-#include "spec/literal.h"
 #include "spec/loader.h"
 
-enum { MAX_ANSWERS = 1000, MAX_OUTPUT_FILES = 64, MAX_PARTS = PART_PARAMS + MAX_PARAMS };
+enum { MAX_ANSWERS = 1000, MAX_PARTS = PART_PARAMS + MAX_PARAMS };
 
 typedef struct {
     const Node *nodes[MAX_PARTS];
 } Written;
-
-typedef struct {
-    const Loader *loader;
-    const Comparison *comparison;
-    Call *call;
-    GError **error;
-} Reader;
 
 bool answers_are_given(const Keys *keys) {
     for (const char *const *key = WORDS(ANSWER_KEYS, "one_of"); *key != NULL; key++) {
@@ -84,140 +76,13 @@ static bool gather(const Keys *keys, Written *written, GError **error) {
     return true;
 }
 
-static bool read_text(const Reader *reader, const Node *node, Value *value) {
-    *value = value_string(node->text);
-    if (reader->comparison->text != TEXT_PATTERN) {
-        return node->kind == NODE_SCALAR || node_fail_wanted(node, "a text", reader->error);
-    }
-    const char *pattern = NULL;
-    if (!node_text(node, &pattern, reader->error)) {
-        return false;
-    }
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, &cause);
-    return regex != NULL || node_fail(node, reader->error, "bad pattern: %s", cause->message);
-}
-
-/* The first `writes` of a call says which files are collected. */
-static bool read_file_names(const Reader *reader, const Node *node, size_t count) {
-    Call *call = reader->call;
-    bool is_first = call->output_files == NULL;
-    if (is_first) {
-        call->output_files = ARENA_NEW(reader->loader->arena, const char *, count + 1);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const Node *name = node->kind == NODE_MAP ? node->keys[i] : node_item(node, i);
-        if (!node_file_name(name, reader->error)) {
-            return false;
-        }
-        if (!g_strv_contains(call->output_files, name->text.data)) {
-            if (!is_first) {
-                count = 0;
-                break;
-            }
-            call->output_files[call->output_file_count++] = name->text.data;
-        }
-    }
-    return (count > 0 && count == call->output_file_count) ||
-           node_fail(node, reader->error,
-                     "name each file once, and the same files in every right answer");
-}
-
-static bool read_writes(const Reader *reader, const Node *node, Value *value) {
-    size_t count = node->kind == NODE_MAP ? node->count : node_item_count(node);
-    if (count > MAX_OUTPUT_FILES) {
-        return node_fail(node, reader->error, "past the limit of %d files", MAX_OUTPUT_FILES);
-    }
-    if (!read_file_names(reader, node, count)) {
-        return false;
-    }
-    Value *items = ARENA_NEW(reader->loader->arena, Value, count);
-    *value = value_list(items, count);
-    for (size_t i = 0; i < count; i++) {
-        const Node *content = node_get(node, reader->call->output_files[i]);
-        if (content == NULL) {
-            items[i].kind = VALUE_REFERENCE;
-        } else if (node_is_null(content) && content->text.size > 0) {
-            items[i].kind = VALUE_NULL;
-        } else if (!read_text(reader, content, &items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_alias(const Reader *reader, const Node *node, Value *value) {
-    const Function *function = reader->call->function;
-    Value *items = ARENA_NEW(reader->loader->arena, Value, ALIAS_ITEMS);
-    *value = (Value){.kind = VALUE_ALIAS, .count = ALIAS_ITEMS, .items = items};
-    items[ALIAS_OFFSET] = value_int(0);
-    if (!node_check_keys(node, WORDS("same_as", "offset"), reader->error) ||
-        !setting_integer(node, "offset", 0, INT32_MAX, &items[ALIAS_OFFSET].integer,
-                         reader->error)) {
-        return false;
-    }
-    int index = param_named(function, node_get(node, "same_as"), reader->error);
-    items[ALIAS_PARAM] = value_int(index);
-    return index >= 0 && ((function->result->kind == TYPE_POINTER &&
-                           function->params[index].type->kind == TYPE_POINTER) ||
-                          node_fail(node, reader->error,
-                                    "'same_as' needs a result and a parameter that are both "
-                                    "pointers, and not handles"));
-}
-
-static bool read_literal(const Reader *reader, const Type *type, const Node *node, Value *value) {
-    bool says_not_null = strcmp(node->text.data, "not_null") == 0;
-    if (type->kind == TYPE_HANDLE) {
-        value->kind = says_not_null ? VALUE_HANDLE : VALUE_NULL;
-        return says_not_null || node_is_null(node) ||
-               node_fail_wanted(node, "null or not_null for a handle", reader->error);
-    }
-    if (says_not_null && node->is_plain && type->kind == TYPE_POINTER) {
-        return node_fail(node, reader->error,
-                         "not_null is for handles; write what this %s points to", type->name);
-    }
-    const Loader *loader = reader->loader;
-    return literal_read(loader->arena, &loader->assignment->grid, type, node, value, reader->error);
-}
-
-static bool read_result(const Reader *reader, const Node *node, Value *value) {
-    const Function *function = reader->call->function;
-    if (function->role == ROLE_PROGRAM) {
-        *value = value_int(0);
-        return node_integer(node, 0, 255, &value->integer, reader->error);
-    }
-    if (function->result->kind == TYPE_VOID) {
-        return node_fail(node, reader->error, "%s returns nothing", function->name);
-    }
-    return node_get(node, "same_as") != NULL ? read_alias(reader, node, value)
-                                             : read_literal(reader, function->result, node, value);
-}
-
-static const Type *part_type(const Function *function, size_t part) {
-    return part == PART_RESULT ? function->result : function->params[part - PART_PARAMS].type;
-}
-
-static bool read_part(const Reader *reader, size_t part, const Node *node, Value *value) {
-    switch (part) {
-    case PART_RESULT:
-        return read_result(reader, node, value);
-    case PART_STDOUT:
-    case PART_STDERR:
-        return read_text(reader, node, value);
-    case PART_FILES:
-        return read_writes(reader, node, value);
-    default:
-        return read_literal(reader, part_type(reader->call->function, part), node, value);
-    }
-}
-
-static bool check_lengths(const Reader *reader, const Written *written, const Value *parts) {
+static bool check_lengths(const AnswerReader *reader, const Written *written, const Value *parts) {
     const Function *function = reader->call->function;
     Scope scope = {function, reader->call->args, parts};
     for (size_t part = 0; part < part_count(function); part++) {
         bool is_typed = part == PART_RESULT || part >= PART_PARAMS;
-        if (is_typed && parts[part].kind != VALUE_UNSET && parts[part].kind != VALUE_ALIAS &&
-            !value_conforms(part_type(function, part), &parts[part], &scope)) {
+        if (is_typed && (parts[part].kind == VALUE_LIST || parts[part].kind == VALUE_STRING) &&
+            !value_conforms(expected_type(function, part), &parts[part], &scope)) {
             return node_fail(written->nodes[part], reader->error,
                              "this does not have the length that its shape under 'functions' and "
                              "the case's other values call for");
@@ -226,7 +91,7 @@ static bool check_lengths(const Reader *reader, const Written *written, const Va
     return true;
 }
 
-static bool add_answer(const Reader *reader, const Written *written, const Node *where) {
+static bool add_answer(const AnswerReader *reader, const Written *written, const Node *where) {
     Call *call = reader->call;
     if (call->answer_count == MAX_ANSWERS) {
         return node_fail(where, reader->error, "past the limit of %d right answers", MAX_ANSWERS);
@@ -234,7 +99,7 @@ static bool add_answer(const Reader *reader, const Written *written, const Node 
     Value *parts = ARENA_NEW(reader->loader->arena, Value, part_count(call->function));
     for (size_t part = 0; part < part_count(call->function); part++) {
         const Node *node = written->nodes[part];
-        if (node != NULL && !read_part(reader, part, node, &parts[part])) {
+        if (node != NULL && !expected_read(reader, part, node, &parts[part])) {
             return false;
         }
     }
@@ -243,7 +108,8 @@ static bool add_answer(const Reader *reader, const Written *written, const Node 
 }
 
 /* Adds an answer for each combination of the choices in the parts from `part` on. */
-static bool add_answers(const Reader *reader, Written written, size_t part, const Node *where) {
+static bool add_answers(const AnswerReader *reader, Written written, size_t part,
+                        const Node *where) {
     while (part < MAX_PARTS && node_get(written.nodes[part], "one_of") == NULL) {
         part++;
     }
@@ -278,7 +144,7 @@ static bool check_alternative(const Keys *keys, GError **error) {
 
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison,
                   Call *call) {
-    Reader reader = {loader, comparison, call, loader->error};
+    AnswerReader reader = {loader, comparison, call, loader->error};
     Written shared = {0};
     if (!gather(&(Keys){.group = keys->group, .function = keys->function}, &shared, reader.error) ||
         !gather(&(Keys){.sequence = keys->sequence, .function = keys->function}, &shared,

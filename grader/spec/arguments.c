@@ -1,21 +1,7 @@
 /* What goes into a call: arguments, standard input and files. */
 #include "spec/literal.h"
 #include "spec/loader.h"
-
-/* Whether C would take a `given` for a `wanted`, const aside. */
-static bool types_agree(const Type *given, const Type *wanted) {
-    if (given->kind != wanted->kind || given->size != wanted->size ||
-        given->field_count != wanted->field_count) {
-        return false;
-    }
-    for (size_t i = 0; i < given->field_count; i++) {
-        if (g_strcmp0(given->fields[i].name, wanted->fields[i].name) != 0) {
-            return false;
-        }
-    }
-    return given->element == NULL || wanted->element == NULL ||
-           types_agree(given->element, wanted->element);
-}
+#include "spec/shape.h"
 
 /* The latest of the earlier calls whose result has this name, or -1. */
 static int find_named(const Node *node, const Call *calls, size_t count) {

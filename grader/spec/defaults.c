@@ -101,8 +101,11 @@ static const char *fault_of(const Loader *loader, const Case *owner, const Call 
     if (expected != 0 && call->answer_count > 1) {
         return "the check takes an expected value, so this case cannot have 'one_of'";
     }
-    if ((expected & only(PART_RESULT)) != 0 && answer[PART_RESULT].kind == VALUE_ALIAS) {
-        return "the check takes the expected result, so this case cannot have 'same_as'";
+    for (size_t part = 0; part < part_count(call->function); part++) {
+        bool is_vague = answer[part].kind == VALUE_ALIAS || answer[part].kind == VALUE_HANDLE;
+        if (is_vague && (expected & only(part)) != 0) {
+            return "the check takes an expected value, and 'same_as' or 'not_null' gives none";
+        }
     }
     return NULL;
 }

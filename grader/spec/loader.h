@@ -65,6 +65,19 @@ bool comparison_read(const Node *node, Comparison *comparison, GError **error);
 /* arguments.c: what goes into the last of `count` calls. */
 bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t count);
 
+typedef struct {
+    const Loader *loader;
+    const Comparison *comparison;
+    Call *call; /* gets its `output_files` from the first `writes` */
+    GError **error;
+} AnswerReader;
+
+/* expected.c */
+bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Value *value);
+
+/* Of the result or a parameter. */
+const Type *expected_type(const Function *function, size_t part);
+
 /* answers.c: the answers as they are written, and whether any are. */
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison, Call *call);
 bool answers_are_given(const Keys *keys);

@@ -121,7 +121,8 @@ bool setting_names(Arena *arena, const Node *map, const char *key, const char **
     const Node *node = setting(map, key);
     for (size_t i = 0; i < node_item_count(node); i++) {
         const Node *name = node_item(node, i);
-        if (name->text.size == 0 || *name->text.data == '-' || strchr(name->text.data, ',')) {
+        bool looks_like_several = name == node && strpbrk(name->text.data, ", ") != NULL;
+        if (name->text.size == 0 || *name->text.data == '-' || looks_like_several) {
             return node_fail_wanted(name, "a name, or several as [one, two]", error);
         }
     }

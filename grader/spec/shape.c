@@ -88,6 +88,8 @@ static bool agree(const Type *a, const Type *b, int structs_left) {
         return agree(a->element, b->element, structs_left);
     case TYPE_STRUCT:
         return fields_agree(a, b, structs_left);
+    case TYPE_HANDLE:
+        return a->tag == NULL || b->tag == NULL || strcmp(a->tag, b->tag) == 0;
     default:
         return a->size == b->size && a->is_signed == b->is_signed;
     }
