@@ -14,7 +14,8 @@ LIBS = $(shell pkg-config --libs $(MODULES)) -lcsv -lm
 
 # The runner is compiled when an assignment is prepared, so it is embedded and not linked.
 RUNNER_FILES := $(wildcard grader/runner/*.[ch]) $(addprefix grader/base/,bytes.h type.h wire.h)
-ASSETS := $(sort $(RUNNER_FILES) $(shell find grader -path '*/assets/*' -type f))
+ASSETS := $(sort $(RUNNER_FILES) docs/spec.schema.json \
+	$(shell find grader -path '*/assets/*' -type f))
 SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
 

@@ -11,6 +11,8 @@ static const struct {
     const char *operands, *summary;
 } COMMANDS[] = {
     {"grade", command_grade, "SPEC SUBMISSION", "Grade one submission"},
+    {"check", command_check, "SPEC", "Prove an assignment before release"},
+    {"init", command_init, "DIR", "Start a small working assignment"},
 };
 
 static void print_help(FILE *stream) {

@@ -1,0 +1,33 @@
+#include "author/check.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+ExitStatus command_check(int argc, char **argv) {
+    gboolean trust = FALSE;
+    const GOptionEntry options[] = {CLI_TRUST_OPTION(&trust), {0}};
+    const Syntax syntax = {
+        "SPEC",
+        "Proves that the reference gets full marks well inside the limits, that the template\n"
+        "builds and gets none, and that no group is empty. Exits with 1 on a problem.",
+        1, 1, options};
+    g_autoptr(GError) error = NULL;
+    if (!cli_parse(&syntax, &argc, &argv, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Sandbox) sandbox = sandbox_open(trust, &error);
+    g_autoptr(Prepared) prepared = sandbox != NULL ? cli_prepare(argv[1], sandbox, &error) : NULL;
+    g_autoptr(GString) report = g_string_new("");
+    size_t problems = 0;
+    bool ok = prepared != NULL && check_assignment(prepared, sandbox, report, &problems, &error);
+    fputs(report->str, stdout);
+    fflush(stdout);
+    if (!ok) {
+        return cli_fail(error);
+    }
+    if (problems > 0) {
+        printf("%zu problem%s\n", problems, text_plural(problems));
+    }
+    return problems > 0 ? STATUS_FAILED : STATUS_OK;
+}

@@ -1,0 +1,4 @@
+/* copy FROM TO. Exit with 1, and write nothing, if FROM cannot be read. */
+int main(void) {
+    return 0;
+}

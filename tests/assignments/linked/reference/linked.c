@@ -1,0 +1,25 @@
+#include "linked.h"
+
+#include <stdlib.h>
+
+int length(const Node *head) {
+    return head == NULL ? 0 : 1 + length(head->next);
+}
+
+Node *reverse(Node *head) {
+    Node *reversed = NULL;
+    while (head != NULL) {
+        Node *next = head->next;
+        head->next = reversed;
+        reversed = head;
+        head = next;
+    }
+    return reversed;
+}
+
+void list_free(Node *head) {
+    if (head != NULL) {
+        list_free(head->next);
+        free(head);
+    }
+}
