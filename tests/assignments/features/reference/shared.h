@@ -1,0 +1,4 @@
+#pragma once
+
+/* Defined in one submitted file and used in the other. */
+int complain(const char *text);

@@ -1,0 +1,5 @@
+#include "lists.h"
+
+int main(void) {
+    return 0;
+}

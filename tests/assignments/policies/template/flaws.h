@@ -1,0 +1,6 @@
+#pragma once
+
+/* Each returns n. */
+int warns(int n);
+int leaks(int n);
+int overruns(int n);
