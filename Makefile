@@ -28,7 +28,8 @@ libraries:
 	@scripts/packages.sh check build
 
 $(BUILD)/cgrade: $(addprefix $(BUILD)/obj/,grader/cli/main.o $(OBJECTS))
-	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id -o $@ $^ $(LIBS)
+	@echo "  LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id -o $@ $^ $(LIBS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@mkdir -p $(@D)

@@ -4,15 +4,18 @@ static bool has_items(ValueKind kind) {
     return kind == VALUE_LIST || kind == VALUE_ALIAS;
 }
 
-void value_encode(GString *out, const Value *value) {
-    bool is_counted = value->kind == VALUE_STRING || has_items(value->kind);
-    uint64_t number = is_counted ? value->count : (uint64_t)value->integer;
+void value_encode_head(GString *out, ValueKind kind, uint64_t number) {
     size_t start = out->len;
     if (start + WIRE_HEAD_MAX >= out->allocated_len) {
         g_string_set_size(out, start + WIRE_HEAD_MAX);
     }
-    out->len = start + wire_put(out->str + start, value->kind, number);
+    out->len = start + wire_put(out->str + start, kind, number);
     out->str[out->len] = '\0';
+}
+
+void value_encode(GString *out, const Value *value) {
+    bool is_counted = value->kind == VALUE_STRING || has_items(value->kind);
+    value_encode_head(out, value->kind, is_counted ? value->count : (uint64_t)value->integer);
     if (value->kind == VALUE_STRING && value->count > 0) {
         g_string_append_len(out, value->bytes, (gssize)value->count);
     }
@@ -20,6 +23,8 @@ void value_encode(GString *out, const Value *value) {
         value_encode(out, &value->items[i]);
     }
 }
+
+enum { MAX_ITEMS = 4 << 20 };
 
 typedef struct {
     Arena *arena;
@@ -72,7 +77,7 @@ bool value_decode(Arena *arena, Bytes *input, Value *value) {
     if (input->size == 0) {
         return false;
     }
-    Decoder decoder = {arena, input->data, input->data + input->size, input->size};
+    Decoder decoder = {arena, input->data, input->data + input->size, MIN(input->size, MAX_ITEMS)};
     bool decoded = decode(&decoder, value, 0);
     *input = (Bytes){decoder.at, (size_t)(decoder.end - decoder.at)};
     return decoded;

@@ -51,6 +51,9 @@ static inline const Value *value_content(const Value *value) {
 
 void value_encode(GString *out, const Value *value);
 
+/* A kind and its number or count alone; the items of a list must follow. */
+void value_encode_head(GString *out, ValueKind kind, uint64_t number);
+
 /* Reads one value from the start of untrusted `input` and advances it. Strings point into `input`.
  */
 bool value_decode(Arena *arena, Bytes *input, Value *value);

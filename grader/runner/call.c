@@ -227,20 +227,25 @@ void run_case(Cursor *request) {
     frames = job_scratch(frame_count * sizeof *frames);
     heap_begin_case();
     streams_begin_case();
-    put_head(VALUE_LIST, frame_count + 1);
+    Cursor first_call = *request;
+    take_head(&first_call);
+    if (cgrade_functions[take_head(&first_call).number].role != ROLE_GENERATOR) {
+        put_head(VALUE_LIST, frame_count + 1);
+    }
     for (size_t i = 0; i < frame_count; i++) {
         run_call(request, i);
     }
     finish_case(job.order->finds_leaks);
 }
 
-/* In place of a reply, each input is sent as its arguments and then its standard input. */
+/* In place of a reply, each input is sent as a pair: its arguments and its standard input. */
 void cgrade_emit(size_t generator, void **emitted) {
     const Function *target = cgrade_functions[generator].target;
     void *args[MAX_PARAMS];
     for (size_t i = 0; i < target->param_count; i++) {
         args[i] = target->params[i].mode != PARAM_OUT ? *emitted++ : NULL;
     }
+    put_head(VALUE_LIST, 2);
     put_head(VALUE_LIST, target->param_count);
     for (size_t i = 0; i < target->param_count; i++) {
         if (args[i] == NULL) {

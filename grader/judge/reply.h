@@ -1,0 +1,28 @@
+/* The runner's replies. Nothing else in the judge looks at its bytes. */
+#pragma once
+
+#include "spec/assignment.h"
+
+typedef struct {
+    uint64_t blocks, bytes;
+    uint64_t site; /* an offset into the image, or 0 */
+} Leak;
+
+typedef struct {
+    const Value *calls; /* for each call, a list of its parts */
+    Leak leak;
+} Reply;
+
+/* Takes one reply off the front of untrusted `bytes`. True only if it has exactly the parts that
+ * were asked for, each of its type. It is in the arena, and points into `bytes`. */
+bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply);
+
+static inline const Value *reply_parts(const Reply *reply, size_t call) {
+    return reply->calls[call].items;
+}
+
+/* The case with the reference's reply in place of each VALUE_REFERENCE. */
+Case reply_fill_answers(Arena *arena, const Case *test, const Reply *reference);
+
+/* Whether any of its answers is left to the reference. */
+bool case_needs_reference(const Case *test);
