@@ -12,6 +12,21 @@
 
 enum { BLOCK_SIZE = 16 * 1024 };
 
+size_t path_depth(const char *path) {
+    size_t depth = 0;
+    for (; *path != '\0'; path++) {
+        depth += *path == '/' ? 1 : 0;
+    }
+    return depth;
+}
+
+bool path_is_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 char *path_join(Arena *arena, const char *a, const char *b) {
     return arena_printf(arena, "%s%s%s", a, *a != '\0' && *b != '\0' ? "/" : "", b);
 }
@@ -159,15 +174,14 @@ static bool visit_member(struct archive *archive, struct archive_entry *header, 
         if (**part != '\0' && strcmp(*part, ".") != 0) {
             escapes = escapes || strcmp(*part, "..") == 0;
             is_skipped = is_skipped || is_litter(*part);
-            g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
+            if (escapes || !is_skipped) {
+                g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
+            }
         }
     }
     Entry entry = {path->str, escapes ? ENTRY_ESCAPE : kind_of(header),
                    (size_t)MAX(archive_entry_size(header), 0), read_archive, archive};
-    /* Skipping costs time too, so the visitor is told of litter, as a nameless folder. */
-    if (is_skipped && !escapes) {
-        entry = (Entry){.path = "", .kind = ENTRY_FOLDER, .size = entry.size};
-    }
+    entry.kind = is_skipped && !escapes ? ENTRY_LITTER : entry.kind;
     return visit(&entry, context);
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     ENTRY_LINK,   /* or anything else that is neither a file nor a folder */
     ENTRY_ESCAPE, /* its path is absolute or goes through ".." */
     ENTRY_UNREADABLE,
+    ENTRY_LITTER, /* in an archive, where skipping takes time; the path is the folder it lies in */
 } EntryKind;
 
 /* Valid only during its visit. */
@@ -37,7 +38,8 @@ void visit_path(const char *path, const char *name, int levels, Visitor *visit, 
 bool visit_archive(Bytes archive, Visitor *visit, void *context, GError **error);
 bool visit_archive_file(const char *path, Visitor *visit, void *context, GError **error);
 
-/* Goes by the first bytes, whatever the file is called. */
+/* Goes by the first SIGNATURE_SIZE bytes, whatever the file is called. */
+enum { SIGNATURE_SIZE = 512 };
 bool is_archive(Bytes content);
 
 /* Reads on until `content` has more than `limit` bytes or the entry ends. False if it cannot. */
@@ -48,3 +50,9 @@ char *path_join(Arena *arena, const char *a, const char *b);
 
 /* What follows the last slash. */
 const char *path_name(const char *path);
+
+/* How many slashes it has. */
+size_t path_depth(const char *path);
+
+/* Whether both exist and lead to one file or folder. */
+bool path_is_same(const char *a, const char *b);

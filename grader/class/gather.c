@@ -7,7 +7,6 @@ enum {
     ARCHIVE_DEPTH_LIMIT = 3,
     FOLDER_DEPTH_LIMIT = 32,
     LISTED_LIMIT = 8,
-    SIGNATURE_SIZE = 512,
 };
 
 /* One folder or archive that is being read. */
@@ -34,7 +33,7 @@ bool is_source_name(const char *const *submit, const char *path) {
     return ends_with_any(path, ENDINGS) || ends_with_any(path, submit);
 }
 
-static bool is_archive_name(const char *path) {
+bool is_archive_name(const char *path) {
     static const char *const ENDINGS[] = {".zip", ".tar", ".tgz", ".gz", ".7z", ".rar", NULL};
     return ends_with_any(path, ENDINGS);
 }
@@ -134,10 +133,13 @@ static bool is_within_limits(Reading *reading, size_t size) {
 static bool take_entry(const Entry *entry, void *context) {
     Reading *reading = context;
     Gathered *gathered = reading->gathered;
-    /* Litter has no path. It counts as the room that a header takes, but not as a file. */
-    gathered->entry_count += *entry->path != '\0' ? 1 : 0;
+    /* Litter counts as the room that a header takes, but not as a file. */
+    gathered->entry_count += entry->kind != ENTRY_LITTER ? 1 : 0;
     if (!is_within_limits(reading, MAX(entry->size, (size_t)SIGNATURE_SIZE))) {
         return false;
+    }
+    if (entry->kind == ENTRY_LITTER) {
+        return true;
     }
     char *name = path_join(gathered->arena, reading->prefix, entry->path);
     if (*entry->path == '\0' && entry->kind == ENTRY_FILE && strchr(name, '.') != NULL) {

@@ -30,14 +30,6 @@ typedef struct {
     (*ARENA_PUSH((intake)->arena, (intake)->submission.notes, (intake)->submission.note_count) =   \
          (Note){arena_printf((intake)->arena, __VA_ARGS__), needs_human})
 
-static size_t depth_of(const char *path) {
-    size_t depth = 0;
-    for (; *path != '\0'; path++) {
-        depth += *path == '/' ? 1 : 0;
-    }
-    return depth;
-}
-
 static bool share_folder(const char *a, const char *b) {
     return bytes_equal((Bytes){a, (size_t)(path_name(a) - a)},
                        (Bytes){b, (size_t)(path_name(b) - b)});
@@ -109,7 +101,7 @@ static GArray *find_candidates(const Intake *intake, const char *wanted) {
     const Submission *chosen = &intake->submission;
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
-        Candidate candidate = {.file = file, .depth = depth_of(file->name)};
+        Candidate candidate = {.file = file, .depth = path_depth(file->name)};
         candidate.fit = fit_of(path_name(file->name), wanted, &candidate.number);
         candidate.is_apart =
             chosen->file_count > 0 && !share_folder(file->name, chosen->files[0].origin);
@@ -209,13 +201,13 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
     }
     size_t outermost = SIZE_MAX;
     for (size_t i = 0; i < intake->sources->count; i++) {
-        outermost = MIN(outermost, depth_of(intake->sources->items[i].name));
+        outermost = MIN(outermost, path_depth(intake->sources->items[i].name));
     }
     const File *found = NULL;
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
         const char *name = path_name(file->name);
-        if (depth_of(file->name) > outermost || has_own_part(intake->assignment, name) ||
+        if (path_depth(file->name) > outermost || has_own_part(intake->assignment, name) ||
             is_header(name) || is_chosen(intake, "", file->name) ||
             (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
             continue;

@@ -11,6 +11,8 @@ static const struct {
     const char *operands, *summary;
 } COMMANDS[] = {
     {"grade", command_grade, "SPEC SUBMISSION", "Grade one submission"},
+    {"class", command_class, "SPEC PATH --out DIR", "Grade a class from a folder or download"},
+    {"report", command_report, "DIR... --out DIR", "Rebuild or merge reports, fill a gradebook"},
     {"check", command_check, "SPEC", "Prove an assignment before release"},
     {"init", command_init, "DIR", "Start a small working assignment"},
 };

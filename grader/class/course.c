@@ -1,0 +1,154 @@
+#include "class/course.h"
+
+#include "base/assets.h"
+#include "base/error.h"
+#include "class/entry.h"
+#include "class/gradebook.h"
+#include "class/store.h"
+
+enum { FILE_LIMIT = 16 * 1024 * 1024 };
+
+static const char EXPORT[] = "raw/given-gradebook.csv", COLUMN[] = "raw/given-column.txt";
+
+typedef struct {
+    Arena *arena;
+    const char *const *merged;
+    const char *out;
+    Course *course;
+    GError **error;
+} Loading;
+
+static Bytes blank_policy(void) {
+    return asset("class/assets/policy.yaml");
+}
+
+/* `file` is named by its path. It is left as it is where the folder has none, or a blank one. */
+static bool read_if_there(const Loading *loading, const char *folder, const char *name,
+                          File *file) {
+    File found = {.name = arena_printf(loading->arena, "%s/%s", folder, name)};
+    if (!store_has(folder, name)) {
+        return true;
+    }
+    if (!file_read(loading->arena, found.name, FILE_LIMIT, &found.content, loading->error)) {
+        return false;
+    }
+    *file = bytes_equal(found.content, blank_policy()) ? *file : found;
+    return true;
+}
+
+static bool read_offered(const Loading *loading, const char *option, const char *name,
+                         File *offered) {
+    if (option != NULL) {
+        offered->name = option;
+        return file_read(loading->arena, option, FILE_LIMIT, &offered->content, loading->error);
+    }
+    for (const char *const *folder = loading->merged; *folder != NULL; folder++) {
+        File earlier = *offered;
+        if (!read_if_there(loading, *folder, name, offered)) {
+            return false;
+        }
+        if (earlier.name != NULL && !bytes_equal(earlier.content, offered->content)) {
+            return fail_usage(loading->error, "%s and %s differ; name the one to use with --%.*s",
+                              earlier.name, offered->name, (int)strcspn(name, "."), name);
+        }
+    }
+    return true;
+}
+
+/* What was last given is kept too, to tell whether the copy or its source has changed since. */
+static bool choose_file(const Loading *loading, const char *option, const char *name,
+                        File *chosen) {
+    const char *given_name = arena_printf(loading->arena, "raw/given-%s", name);
+    File offered = {0};
+    File given = {0};
+    if (!read_offered(loading, option, name, &offered) ||
+        !read_if_there(loading, loading->out, name, chosen) ||
+        !read_if_there(loading, loading->out, given_name, &given)) {
+        return false;
+    }
+    bool is_edited = chosen->name != NULL && !bytes_equal(chosen->content, given.content);
+    if (offered.name == NULL || (is_edited && bytes_equal(offered.content, given.content))) {
+        return true;
+    }
+    if (is_edited && !bytes_equal(offered.content, chosen->content)) {
+        return fail_usage(loading->error,
+                          "%s has changes of its own, which %s would erase; put them together in "
+                          "one, or delete the first",
+                          chosen->name, offered.name);
+    }
+    /* When a folder is rebuilt in place nothing is given, and its edits must still show as such. */
+    if (chosen->name == NULL || !path_is_same(chosen->name, offered.name)) {
+        files_add(loading->arena, &loading->course->copies, name, offered.content);
+        files_add(loading->arena, &loading->course->copies, given_name, offered.content);
+    }
+    *chosen = offered;
+    return true;
+}
+
+/* A gradebook is filled in again on each run for as long as the filled one is there, since that
+ * would otherwise go out of date unnoticed. */
+static bool choose_gradebook(const Loading *loading, const CourseOptions *options, File *export) {
+    File column = {.content = bytes_of("")};
+    if (options->gradebook != NULL) {
+        if (!read_offered(loading, options->gradebook, EXPORT, export)) {
+            return false;
+        }
+    } else if (store_has(loading->out, "gradebook.csv") &&
+               !(read_if_there(loading, loading->out, EXPORT, export) &&
+                 read_if_there(loading, loading->out, COLUMN, &column))) {
+        return false;
+    }
+    if (export->name == NULL) {
+        return options->column == NULL || fail_usage(loading->error, "--column needs --gradebook");
+    }
+    column.content = options->column != NULL ? bytes_of(options->column) : column.content;
+    loading->course->column =
+        column.content.size > 0
+            ? arena_own(loading->arena, g_utf8_make_valid(column.content.data, -1), g_free)
+            : NULL;
+    files_add(loading->arena, &loading->course->copies, EXPORT, export->content);
+    files_add(loading->arena, &loading->course->copies, COLUMN, column.content);
+    return true;
+}
+
+static bool parse_sheet(Arena *arena, const File *file, Sheet *sheet, GError **error) {
+    return file->name == NULL || roster_parse(arena, file->name, file->content, sheet, error);
+}
+
+bool course_load(Arena *arena, const CourseOptions *options, const char *const *merged,
+                 const char *out, Course *course, GError **error) {
+    *course = (Course){0};
+    Loading loading = {arena, merged, out, course, error};
+    File policy = {0};
+    File roster = {0};
+    File gradebook = {0};
+    if (!choose_file(&loading, options->policy, "policy.yaml", &policy) ||
+        !choose_file(&loading, options->roster, "roster.csv", &roster) ||
+        !choose_gradebook(&loading, options, &gradebook)) {
+        return false;
+    }
+    if (policy.name == NULL) {
+        policy = (File){"policy.yaml", blank_policy()};
+    }
+    return policy_parse(arena, policy.name, policy.content, &course->policy, error) &&
+           parse_sheet(arena, &roster, &course->roster, error) &&
+           parse_sheet(arena, &gradebook, &course->gradebook, error);
+}
+
+bool course_fit(Course *course, Cohort *cohort, GError **error) {
+    const Sheet *gradebook = &course->gradebook;
+    return (course->roster.path == NULL || roster_apply(cohort, &course->roster, error)) &&
+           (gradebook->path == NULL || (roster_match(cohort, gradebook, error) != NULL &&
+                                        gradebook_find_column(gradebook, cohort, course->column,
+                                                              &course->gradebook_column, error)));
+}
+
+bool course_keep(const Course *course, const char *out, GError **error) {
+    for (size_t i = 0; i < course->copies.count; i++) {
+        if (!store_write(out, course->copies.items[i].name, course->copies.items[i].content,
+                         error)) {
+            return false;
+        }
+    }
+    return store_has(out, "policy.yaml") || store_write(out, "policy.yaml", blank_policy(), error);
+}

@@ -1,0 +1,31 @@
+/* The instructor's own files: policy, roster and gradebook. The output folder keeps a copy of each,
+ * so that one is named only once. */
+#pragma once
+
+#include "class/policy.h"
+#include "class/sheet.h"
+
+/* From the command line; any may be NULL. */
+typedef struct {
+    char *policy, *roster, *gradebook, *column;
+} CourseOptions;
+
+typedef struct {
+    ClassPolicy policy;
+    Sheet roster, gradebook; /* with no path if there is none */
+    const char *column;      /* as the user gave it, or NULL */
+    size_t gradebook_column; /* set by course_fit() */
+    Files copies;            /* what course_keep() writes */
+} Course;
+
+/* Reads each file from the options, else from the NULL-terminated folders that are being merged,
+ * else from `out`. A copy that was edited in `out` is never replaced: that is a usage error. The
+ * course lives in the arena. */
+bool course_load(Arena *arena, const CourseOptions *options, const char *const *merged,
+                 const char *out, Course *course, GError **error);
+
+/* Applies the roster to a whole class, and checks that the gradebook is for it. */
+bool course_fit(Course *course, Cohort *cohort, GError **error);
+
+/* Saves the copies in a locked store, and a policy to fill in if it has none. */
+bool course_keep(const Course *course, const char *out, GError **error);

@@ -1,0 +1,71 @@
+#include "class/pages.h"
+
+#include "base/version.h"
+#include "class/store.h"
+#include "report/report.h"
+
+static const char STAMPS[] = "raw/pages.json";
+
+static const struct {
+    const char *ending;
+    Writer *write;
+} KINDS[] = {{".json", write_json}, {".html", write_html}};
+
+Pages pages_open(const char *out, bool shows_hidden) {
+    json_auto_t *stored = store_read_json(out, STAMPS, NULL);
+    store_remove(out, STAMPS);
+    return (Pages){out, shows_hidden, json_incref(json_object_get(stored, "stamps")),
+                   json_object()};
+}
+
+bool pages_close(Pages *pages, GError **error) {
+    json_decref(pages->old_stamps);
+    return store_write_json(pages->out, STAMPS, json_pack("{so}", "stamps", pages->stamps), error);
+}
+
+/* The key stands for the raw result; the rest is what publishing can add to it. */
+static char *stamp_of(const Pages *pages, const Student *student, const Result *result) {
+    g_autoptr(GString) shown = g_string_new(CGRADE_VERSION);
+    g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n",
+                           student->key != NULL ? student->key : "", pages->shows_hidden,
+                           (int)result->status, points_text(result->score).text,
+                           points_text(result->max_score).text, result->title,
+                           result->cause != NULL ? result->cause : "");
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        g_string_append_printf(shown, "%s %s\n", points_text(result->penalties[i].points).text,
+                               result->penalties[i].reason);
+    }
+    for (size_t i = 0; i < result->note_count; i++) {
+        g_string_append_printf(shown, "%s\n", result->notes[i].text);
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown->str, -1);
+}
+
+bool pages_write(Pages *pages, const Student *student, Result *result, GError **error) {
+    g_autofree char *stamp = stamp_of(pages, student, result);
+    bool is_same =
+        g_strcmp0(stamp, json_string_value(json_object_get(pages->old_stamps, student->id))) == 0;
+    if (!pages->shows_hidden) {
+        result_redact(result);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        const char *name = store_name(result->arena, "students", student->id, KINDS[i].ending);
+        if (is_same && store_has(pages->out, name)) {
+            continue;
+        }
+        g_autoptr(GString) text = g_string_new("");
+        KINDS[i].write(text, result, &(ReportOptions){0});
+        if (!store_write(pages->out, name, (Bytes){text->str, text->len}, error)) {
+            return false;
+        }
+    }
+    json_object_set_new(pages->stamps, student->id, json_string(stamp));
+    return true;
+}
+
+void pages_remove(const char *out, const char *id) {
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        store_remove(out, store_name(arena, "students", id, KINDS[i].ending));
+    }
+}

@@ -1,0 +1,238 @@
+#include "class/publish.h"
+
+#include "base/text.h"
+#include "class/gradebook.h"
+#include "class/pages.h"
+#include "class/progress.h"
+#include "class/store.h"
+#include "report/dashboard.h"
+
+/* Each student's mark in words, as last published, to tell whose has moved. */
+static const char MARKS[] = "raw/marks.json";
+
+static const char *const STATUS_NAMES[] = {
+    [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
+
+typedef struct {
+    const Publication *plan;
+    Cohort *cohort;
+    Pages pages;
+    Dashboard *dashboard;
+    json_t *old_marks, *marks;
+    GString *table, *moved, *looks, *gradebook;
+    size_t counts[G_N_ELEMENTS(STATUS_NAMES)];
+    Points total;
+} Publisher;
+
+static const char *mark_text(Arena *arena, const Result *result) {
+    return result->status == RESULT_GRADED ? arena_strdup(arena, points_text(result->score).text)
+                                           : STATUS_NAMES[result->status];
+}
+
+/* A stored result with another key is from an earlier run, and is only mentioned. */
+static Result *current_result(const Publisher *publisher, const Student *student) {
+    const char *key = NULL;
+    g_autoptr(Result) stored =
+        student->is_absent ? NULL : store_read_result(publisher->plan->out, student->id, &key);
+    if (stored != NULL && g_strcmp0(key, student->key) == 0) {
+        return g_steal_pointer(&stored);
+    }
+    Result *result = result_new(NULL);
+    result->assignment = publisher->cohort->assignment;
+    result->title = publisher->cohort->title;
+    result->max_score = publisher->cohort->max_score;
+    const char *fault = student->fault != NULL
+                            ? student->fault
+                            : "The stored result is missing or damaged; run 'cgrade class' again.";
+    result_set_status(result, student->is_absent ? RESULT_MISSING : RESULT_UNGRADED,
+                      student->is_absent ? "Nothing was handed in." : fault);
+    if (stored != NULL && stored->status == RESULT_GRADED) {
+        result_add_note(result,
+                        arena_printf(result->arena,
+                                     "An earlier run gave %s, which may be out of date.",
+                                     points_text(stored->score).text),
+                        true);
+    }
+    return result;
+}
+
+static void append_sentence(GString *out, const char *text) {
+    g_string_append_printf(out, "%s%s", out->len > 0 ? " " : "", text);
+}
+
+/* Why a human should look, on one line, or NULL. */
+static const char *attention_for(const Student *student, const Result *result) {
+    g_autoptr(GString) out = g_string_new(result->cause);
+    for (size_t i = 0; i < result->note_count; i++) {
+        if (result->notes[i].needs_human) {
+            append_sentence(out, result->notes[i].text);
+        }
+    }
+    if (student->is_unlisted) {
+        append_sentence(out, "Not on the roster.");
+    }
+    return out->len > 0 ? arena_strdup(result->arena, g_strdelimit(out->str, "\n\t", ' ')) : NULL;
+}
+
+static void append_header(Publisher *publisher) {
+    const Cohort *cohort = publisher->cohort;
+    g_string_append(publisher->table, "student,status,score,max_score,");
+    sheet_append_cells(publisher->table, cohort->steps, cohort->step_count, ',');
+    g_string_append(publisher->table, "adjustment,name,submitted,attention\n");
+}
+
+static void append_row(Publisher *publisher, const Student *student, const Result *result,
+                       const DashboardRow *row) {
+    Arena *arena = result->arena;
+    const char **cells = ARENA_NEW(arena, const char *, publisher->cohort->step_count + 8);
+    size_t count = 0;
+    cells[count++] = student->id;
+    cells[count++] = STATUS_NAMES[result->status];
+    cells[count++] = student->has_mark ? mark_text(arena, result) : NULL;
+    cells[count++] = arena_strdup(arena, points_text(result->max_score).text);
+    Points adjustment = result->score;
+    for (size_t i = 0; i < publisher->cohort->step_count; i++, count++) {
+        if (i < result->step_count) {
+            cells[count] = arena_strdup(arena, points_text(result->steps[i].score).text);
+            adjustment -= result->steps[i].score;
+        }
+    }
+    cells[count++] = student->has_mark ? arena_strdup(arena, points_text(adjustment).text) : NULL;
+    cells[count++] = row->name;
+    cells[count++] = student->is_late ? "late" : student->submitted;
+    cells[count++] = row->attention;
+    sheet_append_row(publisher->table, cells, count, ',');
+}
+
+static void track_mark(Publisher *publisher, const char *id, const char *mark) {
+    const char *old = json_string_value(json_object_get(publisher->old_marks, id));
+    if (publisher->old_marks != NULL && g_strcmp0(old, mark) != 0) {
+        g_string_append_printf(publisher->moved, "  %s: %s -> %s\n", id, old != NULL ? old : "new",
+                               mark);
+    }
+    json_object_del(publisher->old_marks, id);
+    json_object_set_new(publisher->marks, id, json_string(mark));
+}
+
+static bool publish_student(Publisher *publisher, Student *student, GError **error) {
+    g_autoptr(Result) result = current_result(publisher, student);
+    Arena *arena = result->arena;
+    result->student = student->id;
+    const char *earned = mark_text(arena, result);
+    bool is_settled = policy_apply(&publisher->plan->course->policy, student, result);
+    const char *mark = mark_text(arena, result);
+    track_mark(publisher, student->id,
+               is_settled ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
+                          : mark);
+    student->has_mark = result->status == RESULT_GRADED;
+    student->mark = result->score;
+    publisher->counts[result->status]++;
+    publisher->total += result->score;
+    DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
+                        store_name(arena, "students", student->id, ".html"),
+                        is_settled ? NULL : attention_for(student, result)};
+    if (row.attention != NULL) {
+        g_string_append_printf(publisher->looks, "  %s%s%s (%s): %s\n", student->id,
+                               row.name != NULL ? " " : "", row.name != NULL ? row.name : "", mark,
+                               row.attention);
+    }
+    append_row(publisher, student, result, &row);
+    dashboard_add(publisher->dashboard, result, &row);
+    return pages_write(&publisher->pages, student, result, error);
+}
+
+/* Their raw results stay, but a page would pass an old mark off as current. */
+static void retire_departed(Publisher *publisher) {
+    const char *id = NULL;
+    json_t *mark = NULL;
+    json_object_foreach(publisher->old_marks, id, mark) {
+        g_string_append_printf(publisher->moved, "  %s: %s -> no longer in the class\n", id,
+                               json_is_string(mark) ? json_string_value(mark) : "");
+        pages_remove(publisher->plan->out, id);
+    }
+}
+
+static bool publish_students(Publisher *publisher, GError **error) {
+    const Cohort *cohort = publisher->cohort;
+    publisher->pages = pages_open(publisher->plan->out, publisher->plan->shows_hidden);
+    Progress progress = progress_start("Writing", cohort->students->len);
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < cohort->students->len; i++) {
+        is_written = publish_student(publisher, cohort_student(cohort, i), error);
+        progress_advance(&progress);
+    }
+    progress_clear(&progress);
+    return pages_close(&publisher->pages, is_written ? error : NULL) && is_written;
+}
+
+static bool write_text_file(const Publisher *publisher, const char *name, const GString *text,
+                            GError **error) {
+    return store_write(publisher->plan->out, name, (Bytes){text->str, text->len}, error);
+}
+
+static bool publish_class(Publisher *publisher, GError **error) {
+    const Course *course = publisher->plan->course;
+    g_autoptr(GString) page = g_string_new("");
+    g_autoptr(GString) gradebook = g_string_new("");
+    retire_departed(publisher);
+    dashboard_write(publisher->dashboard, page);
+    return write_text_file(publisher, "grades.csv", publisher->table, error) &&
+           write_text_file(publisher, "index.html", page, error) &&
+           (course->gradebook.path == NULL ||
+            (gradebook_fill(&course->gradebook, course->gradebook_column, publisher->cohort,
+                            gradebook, publisher->gradebook, error) &&
+             write_text_file(publisher, "gradebook.csv", gradebook, error))) &&
+           store_write_json(publisher->plan->out, MARKS,
+                            json_pack("{sO}", "marks", publisher->marks), error);
+}
+
+static void append_section(GString *summary, const char *heading, const GString *lines) {
+    if (lines->len > 0) {
+        g_string_append_printf(summary, "\n%s%s", heading, lines->str);
+    }
+}
+
+static void summarise(const Publisher *publisher, GString *summary) {
+    const Cohort *cohort = publisher->cohort;
+    const size_t *counts = publisher->counts;
+    const char *out = publisher->plan->out;
+    g_string_append_printf(summary, "%s: %zu graded, %zu missing, %zu ungraded.", cohort->title,
+                           counts[RESULT_GRADED], counts[RESULT_MISSING], counts[RESULT_UNGRADED]);
+    if (counts[RESULT_GRADED] > 0) {
+        g_string_append_printf(summary, " Mean %s of %s.",
+                               points_text(publisher->total / (Points)counts[RESULT_GRADED]).text,
+                               points_text(cohort->max_score).text);
+    }
+    g_string_append_c(summary, '\n');
+    policy_review(&publisher->plan->course->policy, cohort, summary);
+    append_section(summary, "Marks that moved:\n", publisher->moved);
+    append_section(summary, "", publisher->gradebook);
+    append_section(summary, "Needs a human look:\n", publisher->looks);
+    g_string_append_printf(summary, "\nDashboard  %s/index.html\nMarks      %s/grades.csv\n", out,
+                           out);
+    if (publisher->gradebook->len > 0) {
+        g_string_append_printf(summary, "To import  %s/gradebook.csv\n", out);
+    }
+    g_string_append_printf(summary, "Policy     %s/policy.yaml\n", out);
+}
+
+bool publish(const Publication *publication, Cohort *cohort, GString *summary,
+             size_t *ungraded_count, GError **error) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    json_auto_t *stored = store_read_json(publication->out, MARKS, NULL);
+    json_auto_t *marks = json_object();
+    g_autoptr(GString) table = g_string_new("");
+    g_autoptr(GString) moved = g_string_new("");
+    g_autoptr(GString) looks = g_string_new("");
+    g_autoptr(GString) gradebook = g_string_new("");
+    Publisher publisher = {publication, cohort, {0},   dashboard, json_object_get(stored, "marks"),
+                           marks,       table,  moved, looks,     gradebook,
+                           {0},         0};
+    append_header(&publisher);
+    if (!publish_students(&publisher, error) || !publish_class(&publisher, error)) {
+        return false;
+    }
+    summarise(&publisher, summary);
+    *ungraded_count = publisher.counts[RESULT_UNGRADED];
+    return true;
+}
