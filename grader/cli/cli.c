@@ -4,6 +4,17 @@
 
 #include <stdio.h>
 
+/* GOption takes "-j 8" but not "-j8", which make has taught everyone. */
+static void spell_out_joined(const GOptionEntry *option, int argc, char **argv) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        const char *word = argv[i];
+        if (word[0] == '-' && word[1] == option->short_name && word[2] != '\0') {
+            g_autofree char *spelt = g_strdup_printf("--%s=%s", option->long_name, word + 2);
+            argv[i] = (char *)g_intern_string(spelt);
+        }
+    }
+}
+
 bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error) {
     g_autofree char *name = g_strconcat("cgrade ", (*argv)[0], NULL);
     g_set_prgname(name);
@@ -11,6 +22,11 @@ bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error) {
     g_option_context_set_summary(context, syntax->summary);
     if (syntax->options != NULL) {
         g_option_context_add_main_entries(context, syntax->options, NULL);
+    }
+    for (const GOptionEntry *option = syntax->options; option && option->long_name; option++) {
+        if (option->short_name != '\0' && option->arg == G_OPTION_ARG_INT) {
+            spell_out_joined(option, *argc, *argv);
+        }
     }
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse(context, argc, argv, &cause)) {
