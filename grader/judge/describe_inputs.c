@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cases/show.h"
+#include "spec/shape.h"
 
 enum { LONGEST_INLINE = 32 };
 
@@ -26,8 +27,8 @@ static const char *argument_text(const Caller *caller, const Param *param, const
         return param->name;
     }
     const char *shown = value_show(caller->arena, &caller->assignment->grid, param->type, value);
-    bool is_named_later = param->mode == PARAM_INOUT;
-    if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL && !is_named_later) {
+    bool needs_name = param->mode == PARAM_INOUT || type_is_grid(param->type);
+    if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL && !needs_name) {
         return shown;
     }
     add_input(caller, param->name, shown);

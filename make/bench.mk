@@ -1,0 +1,6 @@
+.PHONY: bench
+# PARTS picks among one_submission, larger_sweep, whole_class and scale; see tests/bench/bench.sh.
+bench:
+	@scripts/packages.sh install build bench
+	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@CGRADE=$(abspath $(BUILD)/cgrade) tests/bench/bench.sh $(PARTS)
