@@ -10,11 +10,11 @@ typedef struct {
     Given origin; /* whose blocks are being made */
 } Builder;
 
-static char *give_block(const Builder *builder, size_t count, const Type *element) {
+static char *give_block(const Builder *builder, size_t count, size_t element_size) {
     Given *given = job_scratch(sizeof *given);
     *given = builder->origin;
-    given->element_size = element->size;
-    if (__builtin_mul_overflow(count, element->size, &given->size) ||
+    given->element_size = element_size;
+    if (__builtin_mul_overflow(count, element_size, &given->size) ||
         (given->address = malloc(given->size > 0 ? given->size : 1)) == NULL) {
         fault_raise(FAULT_MEMORY, 0);
     }
@@ -87,7 +87,7 @@ static void build_elements(Builder *builder, const Type *element, char *address,
     bool are_rows = builder->origin.row == -1;
     for (size_t i = 0; i < count; i++) {
         builder->origin.row = are_rows ? (ptrdiff_t)i : builder->origin.row;
-        build_value(builder, element, address + i * element->size, scope);
+        build_value(builder, element, address + i * size_in(element, scope), scope);
     }
 }
 
@@ -110,8 +110,8 @@ static bool is_provided(const Type *type, const Siblings *scope) {
 
 static char *build_output(Builder *builder, const Type *type, const Siblings *scope) {
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, scope) : 1;
-    char *block = give_block(builder, count, type->element);
-    memset(block, GARBAGE, count * type->element->size);
+    char *block = give_block(builder, count, size_in(type->element, scope));
+    memset(block, GARBAGE, count * size_in(type->element, scope));
     for (size_t i = 0; i < count && is_provided(type->element, scope); i++) {
         builder->origin.row = (ptrdiff_t)i;
         ((char **)block)[i] = build_output(builder, type->element, scope);
@@ -123,7 +123,7 @@ static void build_string(Builder *builder, const Type *type, char *address, size
                          const Siblings *scope) {
     if (type->kind == TYPE_POINTER) {
         address = *(char **)address =
-            give_block(builder, room_for(type, size + 1, scope), type->element);
+            give_block(builder, room_for(type, size + 1, scope), size_in(type->element, scope));
     } else {
         memset(address, 0, type->size);
     }
@@ -142,7 +142,7 @@ static void build_list(Builder *builder, const Type *type, char *address, size_t
     }
     if (type->kind == TYPE_POINTER) {
         address = *(char **)address =
-            give_block(builder, room_for(type, count, scope), type->element);
+            give_block(builder, room_for(type, count, scope), size_in(type->element, scope));
     }
     build_elements(builder, type->element, address, count, scope);
 }

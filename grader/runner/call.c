@@ -54,7 +54,8 @@ static void put_result(size_t number) {
     if (given != NULL) {
         put_head(VALUE_ALIAS, 3);
         put_head(VALUE_INT, given->param);
-        put_head(VALUE_INT, (size_t)(pointer - given->address) / given->element_size);
+        size_t offset = (size_t)(pointer - given->address);
+        put_head(VALUE_INT, offset > 0 ? offset / given->element_size : 0);
     }
     if (given != NULL && pointer == given->address + given->size) {
         put_head(VALUE_UNSET, 0);

@@ -50,3 +50,13 @@ int64_t extent_value(const Extent *extent, const Siblings *siblings) {
     }
     return length > 0 ? length : 0;
 }
+
+size_t size_in(const Type *type, const Siblings *siblings) {
+    size_t size = type->size;
+    if (type->kind == TYPE_ARRAY && size == 0 &&
+        __builtin_mul_overflow(extent_value(&type->length, siblings),
+                               size_in(type->element, siblings), &size)) {
+        fault_raise(FAULT_MEMORY, 0);
+    }
+    return size;
+}

@@ -70,10 +70,7 @@ static void put_value(Reader reader, const Type *type, const char *address, cons
 
 static void put_elements(Reader reader, const Type *type, const char *first,
                          const Siblings *scope) {
-    size_t room = type->kind == TYPE_ARRAY ? type->size / type->element->size : SIZE_MAX;
-    if (type->length.is_given && (size_t)extent_value(&type->length, scope) < room) {
-        room = (size_t)extent_value(&type->length, scope);
-    }
+    size_t room = type->length.is_given ? (size_t)extent_value(&type->length, scope) : SIZE_MAX;
     if (type->is_string) {
         put_text(first, room);
         return;
@@ -84,7 +81,8 @@ static void put_elements(Reader reader, const Type *type, const char *first,
         job.ledger->fault.address = count;
         fault_raise(FAULT_RESULT, BAD_LENGTH);
     }
-    size_t size = count * type->element->size;
+    size_t stride = size_in(type->element, scope);
+    size_t size = count * stride;
     if (type->kind == TYPE_POINTER) {
         require_readable(first, size);
         if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
@@ -95,7 +93,7 @@ static void put_elements(Reader reader, const Type *type, const char *first,
     }
     put_head(VALUE_LIST, count);
     for (size_t i = 0; i < count; i++) {
-        put_value(reader, type->element, first + i * type->element->size, scope);
+        put_value(reader, type->element, first + i * stride, scope);
     }
 }
 
@@ -168,8 +166,11 @@ void result_put(const Type *type, const void *address, const Siblings *siblings,
 bool result_is_unwritten(const Type *type, const void *address, const Siblings *siblings) {
     const char *block = *(const char *const *)address;
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, siblings) : 1;
+    if (type->filled.is_given && extent_value(&type->filled, siblings) == 0) {
+        return false;
+    }
     bool holds_pointers = type->element->kind == TYPE_POINTER && count > 0;
-    size_t size = count * type->element->size;
+    size_t size = count * size_in(type->element, siblings);
     return block != NULL && (type->is_string || holds_pointers) &&
            result_is_readable(block, size) && is_garbage(block, size);
 }

@@ -72,6 +72,9 @@ const Type *sibling_type(const Siblings *siblings, size_t index);
 void *sibling_address(const Siblings *siblings, size_t index);
 int64_t extent_value(const Extent *extent, const Siblings *siblings);
 
+/* The size of a type, even of an array whose length is a variable. */
+size_t size_in(const Type *type, const Siblings *siblings);
+
 /* arguments.c: values into memory. Each array and row is a heap block of its exact size. */
 typedef struct Given Given;
 struct Given {

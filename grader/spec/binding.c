@@ -1,6 +1,7 @@
 /* Ties the parameters of checks, filters and generators to the function that they are about. */
 #include "spec/catalog.h"
 
+#include "spec/loader.h"
 #include "spec/shape.h"
 
 /* Something that a check can ask for by name. */
@@ -13,15 +14,13 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Offer *items;
+    Offer *items; /* the target's parameters come first, in order */
     size_t count;
 } Offers;
 
 static void offer(Offers *offers, const char *name, Binding binding, const Type *type,
                   const char *refusal) {
-    if (type != NULL && type->kind == TYPE_HANDLE) {
-        refusal = "a handle means nothing outside the student's process";
-    } else if (type != NULL && type->kind == TYPE_VOID) {
+    if (type != NULL && type->kind == TYPE_VOID) {
         refusal = "the function returns nothing";
     }
     *ARENA_PUSH(offers->arena, offers->items, offers->count) =
@@ -75,18 +74,26 @@ static bool accept(const Offer *offer, const Param *param, const Node *name, GEr
     return true;
 }
 
+static const Offer *offer_named(const Offers *offers, const char *name) {
+    for (size_t i = 0; i < offers->count; i++) {
+        if (strcmp(offers->items[i].name, name) == 0) {
+            return &offers->items[i];
+        }
+    }
+    return NULL;
+}
+
 static bool bind_param(const Offers *offers, const Param *param, const Node *name, Binding *binding,
                        GError **error) {
+    const Offer *offer = offer_named(offers, param->name);
+    if (offer != NULL) {
+        *binding = offer->binding;
+        return accept(offer, param, name, error);
+    }
     const char **names = ARENA_NEW(offers->arena, const char *, offers->count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < offers->count; i++) {
-        const Offer *offer = &offers->items[i];
-        if (strcmp(offer->name, param->name) == 0) {
-            *binding = offer->binding;
-            return accept(offer, param, name, error);
-        }
-        if (offer->refusal == NULL) {
-            names[count++] = offer->name;
+    for (size_t i = 0, count = 0; i < offers->count; i++) {
+        if (offers->items[i].refusal == NULL) {
+            names[count++] = offers->items[i].name;
         }
     }
     g_autofree char *list = g_strjoinv(", ", (char **)names);
@@ -94,12 +101,36 @@ static bool bind_param(const Offers *offers, const Param *param, const Node *nam
                      name->text.data, param->name, list);
 }
 
+/* Rows of variable length can be laid out only with that length, which C has made a parameter. */
+static bool size_rows(const Offers *offers, const Function *function, const Param *param,
+                      const Node *name, GError **error) {
+    const Type *theirs = offer_named(offers, param->name)->type;
+    for (Type *own = (Type *)param->type; theirs != NULL && own != NULL;
+         own = (Type *)own->element, theirs = theirs->element) {
+        if (own->kind != TYPE_ARRAY || own->size > 0) {
+            continue;
+        }
+        own->length = theirs->length;
+        for (size_t i = 0; i < own->length.factor_count; i++) {
+            int *factor = &own->length.factors[i];
+            const char *wanted = *factor == EXTENT_RESULT ? "result" : offers->items[*factor].name;
+            *factor = param_index(function, wanted);
+            if (*factor < 0) {
+                return node_fail(name, error, "%s must also take '%s', for the rows of '%s'",
+                                 name->text.data, wanted, param->name);
+            }
+        }
+    }
+    return true;
+}
+
 static const Check *bind(Catalog *catalog, Definition *definition, const Offers *offers,
                          const Node *name, GError **error) {
     Check *check = ARENA_NEW(catalog->assignment->arena, Check, 1);
     Function *function = &definition->function;
     for (size_t i = 0; i < function->param_count; i++) {
-        if (!bind_param(offers, &function->params[i], name, &check->bindings[i], error)) {
+        if (!bind_param(offers, &function->params[i], name, &check->bindings[i], error) ||
+            !size_rows(offers, function, &function->params[i], name, error)) {
             return NULL;
         }
     }

@@ -1,6 +1,7 @@
 #include "spec/catalog.h"
 
 #include "spec/extent.h"
+#include "spec/loader.h"
 #include "spec/shape.h"
 #include "spec/shaping.h"
 
@@ -119,13 +120,12 @@ static bool check_callable(const Function *function, const Node *node, GError **
     return check_type(function, "returns", function->result, node, error);
 }
 
-static int param_named(const Function *function, const char *name) {
-    for (size_t i = 0; i < function->param_count; i++) {
-        if (strcmp(function->params[i].name, name) == 0) {
-            return (int)i;
-        }
-    }
-    return -1;
+/* As it is, as a `void *`, or for a struct through its address. */
+static bool can_release(const Type *param, const Type *result) {
+    return types_agree(param, result) ||
+           (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER) ||
+           (param->kind == TYPE_POINTER && result->kind == TYPE_STRUCT &&
+            types_agree(param->element, result));
 }
 
 /* The releaser's parameter that takes the result: preferably one that no argument could fill. */
@@ -133,10 +133,9 @@ static int param_for_result(const Function *function, const Function *releaser) 
     int best = -1;
     for (int i = (int)releaser->param_count - 1; i >= 0; i--) {
         const Param *param = &releaser->params[i];
-        bool fits = types_agree(param->type, function->result) ||
-                    (param->type->kind == TYPE_HANDLE && function->result->kind == TYPE_POINTER);
-        if (fits && (best < 0 || param_named(function, param->name) < 0 ||
-                     param_named(function, releaser->params[best].name) >= 0)) {
+        bool fits = can_release(param->type, function->result);
+        if (fits && (best < 0 || param_index(function, param->name) < 0 ||
+                     param_index(function, releaser->params[best].name) >= 0)) {
             best = i;
         }
     }
@@ -152,7 +151,7 @@ static bool bind_releaser(Function *function, const Function *releaser, const No
     }
     for (int i = 0; i < (int)releaser->param_count; i++) {
         const Param *param = &releaser->params[i];
-        int ours = i == taker ? EXTENT_RESULT : param_named(function, param->name);
+        int ours = i == taker ? EXTENT_RESULT : param_index(function, param->name);
         if (i != taker && (ours < 0 || !types_agree(param->type, function->params[ours].type))) {
             return node_fail(node, error, "%s needs '%s', but %s has no %s of that name",
                              releaser->name, param->name, function->name, param->type->name);

@@ -7,7 +7,7 @@
     "char *text(char *line, char **words, char (*rows)[3], int n, int free)" END                   \
     "int **make(int n)" END "void drop(int n, int **grid)" END "Box *copy(const Box *box)" END     \
     "void box_free(Box *box)" END "void drop_sized(int **grid, long n)" END                        \
-    "Bag pack(Bag bag)" END
+    "Bag pack(Bag bag)" END "void unpack(Bag *bag)" END
 
 static const char HEADER[] =
     "#include <stdbool.h>\ntypedef struct box Box;\n"
@@ -85,6 +85,7 @@ TEST(a_releaser_gets_the_result_and_namesakes) {
     assert_int_equal(make->releaser_args[0], 0);
     assert_true(make->releaser_args[1] == EXTENT_RESULT);
     assert_true(shaped(*state, "copy", "free: box_free")->releaser_args[0] == EXTENT_RESULT);
+    assert_true(shaped(*state, "pack", "free: unpack")->releaser_args[0] == EXTENT_RESULT);
     assert_int_equal(shaped(*state, "make", "free: free")->release, RELEASE_FREE);
     assert_int_equal(shaped(*state, "text", ".free: free")->release, RELEASE_FREE);
 }
@@ -156,7 +157,7 @@ TEST(a_check_is_bound_by_names) {
 TEST(a_check_that_does_not_fit_is_explained) {
     static const char *const WRONG[][3] = {
         {"garbage", "fill", "'out_after'"},      {"wide", "fill", "as long, but it is int"},
-        {"typo", "make", "only take: n, input"}, {"boxed", "copy", "a handle means nothing"},
+        {"typo", "make", "only take: n, input"}, {"boxed", "make", "as Box *, but it is int **"},
         {"boxed", "drop", "returns nothing"},    {"small", "fill", "but small returns"},
         {"al", "fill", "unknown check"},
     };
