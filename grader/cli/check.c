@@ -1,4 +1,5 @@
 #include "author/check.h"
+#include "author/mutants.h"
 #include "base/text.h"
 #include "cli/cli.h"
 
@@ -6,14 +7,24 @@
 
 ExitStatus command_check(int argc, char **argv) {
     gboolean trust = FALSE;
-    const GOptionEntry options[] = {CLI_TRUST_OPTION(&trust), {0}};
+    gboolean mutants = FALSE;
+    int jobs = 0;
+    const GOptionEntry options[] = {
+        {"mutants", 0, 0, G_OPTION_ARG_NONE, &mutants,
+         "Then prove that small changes to the reference lose points", NULL},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &jobs,
+         "Grade N mutants at a time (default: one on each core)", "N"},
+        CLI_TRUST_OPTION(&trust),
+        {0},
+    };
     const Syntax syntax = {
         "SPEC",
         "Proves that the reference gets full marks well inside the limits, that the template\n"
         "builds and gets none, and that no group is empty. Exits with 1 on a problem.",
         1, 1, options};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(&syntax, &argc, &argv, &error)) {
+    if (!cli_parse(&syntax, &argc, &argv, &error) ||
+        (jobs < 0 && !fail_usage(&error, "-j takes a number from 1"))) {
         return cli_fail(error);
     }
     g_autoptr(Sandbox) sandbox = sandbox_open(trust, &error);
@@ -23,6 +34,9 @@ ExitStatus command_check(int argc, char **argv) {
     bool ok = prepared != NULL && check_assignment(prepared, sandbox, report, &problems, &error);
     fputs(report->str, stdout);
     fflush(stdout);
+    if (ok && mutants && problems == 0) {
+        ok = check_mutants(prepared, trust, (size_t)jobs, &problems, &error);
+    }
     if (!ok) {
         return cli_fail(error);
     }
