@@ -17,7 +17,7 @@ unedited() {
     tail -n +3 "$samples/$lab/$(sed -n 's/^# From: //p' "$1")/$lab.c"
 }
 
-for lab in board ai; do
+for lab in board ai calc; do
     for sample in "$samples/$lab"/*; do
         file=$out/$lab/${sample##*/}/$lab.c
         mkdir -p "${file%/*}"
