@@ -24,6 +24,8 @@ static bool compile_together(Workshop *workshop, Argv *flags, const Files *sourc
     guint flag_count = argv->len;
     argv_add_files(argv, sources, ".c");
     argv_add(argv, argv->len - flag_count == 1 ? "-c" : "-r", "-nostdlib", "-fno-lto");
+    /* clang would put the sanitizers' own code into the joined object. */
+    argv_add(argv, workshop->toolchain->compiler->is_clang ? "-fno-sanitize-link-runtime" : NULL);
     Facts facts;
     return workshop_put(workshop, sources, error) && workshop_run(workshop, argv, &facts, error) &&
            blame_instructor(workshop->toolchain, &facts, what, error) &&
