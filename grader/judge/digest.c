@@ -10,10 +10,12 @@ static void add(GChecksum *sum, Bytes bytes) {
 
 const char *digest_spec(const Assignment *assignment) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *folder = g_path_get_dirname(assignment->path);
     for (size_t i = 0; i < assignment->inputs.count; i++) {
         const File *file = &assignment->inputs.items[i];
-        g_autofree char *name = g_path_get_basename(file->name);
-        add(sum, bytes_of(name));
+        /* As seen from the spec: a case that moves to another folder moves to another group. */
+        const char *name = file->name + (g_str_has_prefix(file->name, folder) ? strlen(folder) : 0);
+        add(sum, bytes_of(i > 0 ? name : ""));
         add(sum, file->content);
     }
     return arena_strdup(assignment->arena, g_checksum_get_string(sum));

@@ -8,8 +8,8 @@ enum { MAX_FILE_SIZE = 8 << 20, MAX_FOLDER_FILES = 5000 };
 
 const char *spec_path(const Assignment *assignment, const char *relative) {
     g_autofree char *folder = g_path_get_dirname(assignment->path);
-    bool stands_alone = g_path_is_absolute(relative) || strcmp(folder, ".") == 0;
-    char *path = stands_alone ? g_strdup(relative) : g_build_filename(folder, relative, NULL);
+    bool is_absolute = g_path_is_absolute(relative);
+    char *path = is_absolute ? g_strdup(relative) : g_build_filename(folder, relative, NULL);
     return arena_own(assignment->arena, path, g_free);
 }
 

@@ -1,5 +1,5 @@
 /* The half of loading that needs no compiler: settings and files. */
-#include "spec/assignment.h"
+#include "judge/digest.h"
 #include "support/catalog.h"
 
 #define HEAD "format: 1\nname: lab\ntemplate: t\nsubmit: lab.c\n"
@@ -104,6 +104,21 @@ TEST(inputs_hold_every_file_that_a_mark_depends_on) {
                         "checks.c rules.h s/suite.c s/suite.h c/2.in c/10.in");
 }
 
+static const char *digest_with(const char *file) {
+    const char *folder = new_folder();
+    for (const char **name = LIST("a/1.in", file, "b/3.in"); *name != NULL; name++) {
+        write_file(folder, *name, "");
+    }
+    g_autoptr(Assignment) lab =
+        open_spec(folder, HEAD "reference: r\nsteps: [{groups: [{folder: a}, {folder: b}]}]");
+    return format("%s", digest_spec(lab));
+}
+
+TEST(the_digest_follows_a_case_to_another_folder_but_not_the_assignment) {
+    assert_string_equal(digest_with("a/2.in"), digest_with("a/2.in"));
+    assert_string_not_equal(digest_with("a/2.in"), digest_with("b/2.in"));
+}
+
 TEST(a_handout_has_signatures_for_a_reference) {
     const char *folder = new_folder();
     write_file(folder, "stand_in.c", "");
@@ -179,6 +194,7 @@ int main(void) {
         cmocka_unit_test(settings_are_read),
         cmocka_unit_test(the_variable_replaces_only_the_default_compiler),
         cmocka_unit_test(inputs_hold_every_file_that_a_mark_depends_on),
+        cmocka_unit_test(the_digest_follows_a_case_to_another_folder_but_not_the_assignment),
         cmocka_unit_test(a_handout_has_signatures_for_a_reference),
         cmocka_unit_test(bad_settings_are_placed_and_explained),
         cmocka_unit_test(bad_files_are_placed_and_explained),
