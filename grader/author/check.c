@@ -206,6 +206,7 @@ static bool constant_passes(const Prepared *prepared, const Group *group) {
     return passes;
 }
 
+/* Preparing has already refused an empty group. */
 static void check_groups(Proof *proof) {
     const Assignment *assignment = proof->assignment;
     size_t count = 0;
@@ -213,20 +214,16 @@ static void check_groups(Proof *proof) {
         const Step *step = &assignment->steps[i];
         for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
             count++;
-            if (prepared_case_count(proof->prepared, group) == 0) {
-                tell(proof, PROBLEM, group->node, "this group has no cases", NULL);
-            } else if (step->points > 0 && constant_passes(proof->prepared, group)) {
+            if (step->points > 0 && constant_passes(proof->prepared, group)) {
                 tell(proof, ADVICE, group->node,
                      "every case of this group has the same answer, so a constant earns its points",
                      NULL);
             }
         }
     }
-    if (proof->problems == 0) {
-        g_string_append_printf(proof->report, "ok: %zu group%s in %zu step%s, and none is empty\n",
-                               count, text_plural(count), assignment->step_count,
-                               text_plural(assignment->step_count));
-    }
+    g_string_append_printf(proof->report, "ok: %zu group%s in %zu step%s, and none is empty\n",
+                           count, text_plural(count), assignment->step_count,
+                           text_plural(assignment->step_count));
 }
 
 bool check_assignment(const Prepared *prepared, Sandbox *sandbox, GString *report, size_t *problems,

@@ -1,4 +1,4 @@
-/* One test exits with 0 and one crashes. The two others pass. */
+/* One test exits with 0 and one follows NULL. The two others pass. */
 #include "higher.h"
 
 #include <stdlib.h>
