@@ -8,7 +8,7 @@
 enum { SHOWN_BEFORE = 40, SHOWN_AFTER = 24 }; /* bytes of a long line around the place */
 
 static const char EXPECTED_LABEL[] = "  expected: ";
-static const char ACTUAL_LABEL[] = "  actual:   ";
+static const char ACTUAL_LABEL[] = "  got:      ";
 
 typedef struct {
     Bytes whole; /* for counting lines */

@@ -109,7 +109,10 @@ static void describe_text_part(const Subject *subject, const Value *expected, co
     if (subject->test->comparison.text == TEXT_PATTERN) {
         failure->expected.label = "expected pattern";
     }
-    if (expected->kind == VALUE_STRING && actual->kind == VALUE_STRING) {
+    if (subject->at.part == PART_STDOUT && actual->count == 0) {
+        failure->summary = arena_printf(subject->arena, "%s printed nothing.", who(subject));
+        failure->actual.text = NULL;
+    } else if (expected->kind == VALUE_STRING && actual->kind == VALUE_STRING) {
         failure->difference = texts_difference(subject->arena, value_bytes(expected),
                                                value_bytes(actual), &subject->test->comparison);
     }
@@ -145,6 +148,10 @@ static const char *wrong_value_summary(const Subject *subject) {
                : arena_printf(subject->arena, "%s returned the wrong value.", who(subject));
 }
 
+static bool has_content(const Value *value) {
+    return value->kind != VALUE_UNSET && value->kind != VALUE_NULL;
+}
+
 void describe_mismatch(Arena *arena, const GridStyle *grid, const Case *test, const Reply *reply,
                        const Mismatch *at, Failure *failure) {
     Subject subject = {arena, grid, test, &test->calls[at->call], reply_parts(reply, at->call),
@@ -170,8 +177,7 @@ void describe_mismatch(Arena *arena, const GridStyle *grid, const Case *test, co
         describe_wrong_pointer(&subject, expected, actual, failure);
     } else {
         failure->summary = wrong_value_summary(&subject);
-        if (subject.call->answer_count == 1 && expected->kind != VALUE_UNSET &&
-            actual->kind != VALUE_UNSET) {
+        if (subject.call->answer_count == 1 && has_content(expected) && has_content(actual)) {
             failure->difference = values_difference(arena, grid, part_name(&subject), type,
                                                     expected, actual, &test->comparison);
         }

@@ -32,14 +32,13 @@ static void put_failing_group(const Page *page, const StepResult *step, const Gr
     GroupRef told = failure_told_by(page->result, group);
     page_put(page, "<div class=\"failure\">\n<h3>%s: <span>%s</span></h3>\n", group->name,
              phrase_verdict(page->arena, group));
-    if (told.group == NULL) {
-        page_failure(page, group->failure);
-    } else {
+    Failure news = told.group == NULL ? *group->failure : (Failure){0};
+    news.hint = hint_if_news(step, group);
+    if (told.group != NULL) {
         page_put(page, "<p class=\"quiet\">The same cause as in <a href=\"#step-%s\">%s</a>.</p>\n",
                  told.step->id, told.step == step ? told.group->name : told.step->title);
-        bool is_new = g_strcmp0(group->failure->hint, told.group->failure->hint) != 0;
-        page_failure(page, &(Failure){.hint = is_new ? group->failure->hint : NULL});
     }
+    page_failure(page, &news);
     page_put(page, "</div>\n");
 }
 

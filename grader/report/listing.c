@@ -57,7 +57,7 @@ static void put_finding(const Page *page, const Finding *finding) {
     page_put(page,
              "<div class=\"diagnostic none\">\n<p><a href=\"#step-%s\">%s</a>: <b>%s</b></p>\n",
              finding->step->id, finding->step->title, verdict_title(finding->failure->verdict));
-    page_element(page, "p", "prose", finding->failure->summary);
+    page_element(page, "p", "prose", phrase_summary(page->arena, finding->failure).prose);
     page_put(page, "</div>\n");
 }
 

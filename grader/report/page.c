@@ -3,6 +3,7 @@
 #include "base/assets.h"
 #include "base/version.h"
 #include "report/phrases.h"
+#include "report/repeats.h"
 
 void page_put(const Page *page, const char *format, ...) {
     va_list arguments;
@@ -128,13 +129,17 @@ static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *ot
 void page_failure(const Page *page, const Failure *failure) {
     page_element(page, "p", "case", failure->title);
     page_element(page, "pre", "call", failure->call);
-    page_element(page, "p", "prose", failure->summary);
+    Summary summary = phrase_summary(page->arena, failure);
+    page_element(page, "p", "prose", summary.prose);
+    page_element(page, "pre", "picture", summary.picture);
     page_put(page, "<div class=\"exhibits\">");
     for (size_t i = 0; i < failure->input_count; i++) {
         put_exhibit(page, &failure->inputs[i], NULL);
     }
-    put_exhibit(page, &failure->expected, failure->actual.text);
-    put_exhibit(page, &failure->actual, failure->expected.text);
+    if (!difference_shows_both(failure)) {
+        put_exhibit(page, &failure->expected, failure->actual.text);
+        put_exhibit(page, &failure->actual, failure->expected.text);
+    }
     page_put(page, "</div>\n");
     page_element(page, "pre", "difference", failure->difference);
     for (size_t i = 0; i < failure->trace_count; i++) {

@@ -75,6 +75,16 @@ const char *phrase_penalty(Arena *arena, const Penalty *penalty) {
     return arena_printf(arena, "Penalty of %s:", points_text(penalty->points).text);
 }
 
+Summary phrase_summary(Arena *arena, const Failure *failure) {
+    char *prose = arena_strdup(arena, failure->summary);
+    char *feed = prose != NULL ? strchr(prose, '\n') : NULL;
+    if (feed == NULL) {
+        return (Summary){prose, NULL};
+    }
+    *feed = '\0';
+    return (Summary){prose, feed[1] != '\0' ? feed + 1 : NULL};
+}
+
 const char *plain_headline(Arena *arena, const Result *result) {
     if (result->status != RESULT_GRADED) {
         return result->status == RESULT_MISSING ? "No mark: the submission is missing"

@@ -32,3 +32,9 @@ const char *phrase_withheld(Arena *arena, const Result *result);
 
 /* "Penalty of 0.5:" */
 const char *phrase_penalty(Arena *arena, const Penalty *penalty);
+
+/* A summary's first line is prose. Any more, as in a check's reason, may be a picture. */
+typedef struct {
+    const char *prose, *picture;
+} Summary;
+Summary phrase_summary(Arena *arena, const Failure *failure);

@@ -30,17 +30,15 @@ static bool same_call(const Failure *a, const Failure *b) {
     return equal;
 }
 
-static bool is_wrong_answer(Verdict verdict) {
-    return verdict == VERDICT_WRONG_RESULT || verdict == VERDICT_WRONG_OUTPUT ||
-           verdict == VERDICT_CHANGED_INPUT;
-}
-
 static bool same_cause(const Failure *a, const Failure *b) {
     if (a->verdict != b->verdict || a->summary == NULL || b->summary == NULL) {
         return false;
     }
-    if (!is_wrong_answer(a->verdict) && a->trace_count > 0 && b->trace_count > 0) {
+    if (a->trace_count > 0 && b->trace_count > 0) {
         return same_line(a->trace, b->trace);
+    }
+    if (a->verdict == VERDICT_CHANGED_INPUT) {
+        return same(a->summary, b->summary);
     }
     bool was_never_called = a->call == NULL && b->call == NULL;
     bool cannot_run = a->verdict == VERDICT_MISSING_FUNCTION || a->verdict == VERDICT_BUILD_ERROR;
@@ -74,4 +72,24 @@ bool advice_is_news(const Result *result, const GroupResult *group) {
         }
     }
     return false;
+}
+
+const char *hint_if_news(const StepResult *step, const GroupResult *group) {
+    for (const GroupResult *earlier = step->groups; earlier < group; earlier++) {
+        if (earlier->failure != NULL && same(earlier->failure->hint, group->failure->hint)) {
+            return NULL;
+        }
+    }
+    return group->failure->hint;
+}
+
+static bool quotes(const char *text, const char *line) {
+    g_autofree char *opened = g_strconcat("\"", line, NULL);
+    return line != NULL && strchr(line, '\n') == NULL && strstr(text, opened) != NULL;
+}
+
+bool difference_shows_both(const Failure *failure) {
+    return failure->verdict == VERDICT_WRONG_OUTPUT && failure->difference != NULL &&
+           quotes(failure->difference, failure->expected.text) &&
+           quotes(failure->difference, failure->actual.text);
 }

@@ -17,3 +17,9 @@ bool diagnostics_equal(const Diagnostic *a, const Diagnostic *b);
 
 /* Whether the group has advice that no earlier one gave. */
 bool advice_is_news(const Result *result, const GroupResult *group);
+
+/* The group's hint, unless an earlier failure of its step gave the same. */
+const char *hint_if_news(const StepResult *step, const GroupResult *group);
+
+/* Whether the difference quotes all of the expected and the actual text. */
+bool difference_shows_both(const Failure *failure);

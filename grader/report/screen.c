@@ -1,6 +1,6 @@
 #include "report/screen.h"
 
-enum { TAB_STOP = 8, GUTTER = 4, INSET = 2, NARROWEST_PROSE = 20 };
+enum { TAB_STOP = 8, GUTTER = 4, INSET = 2, NARROWEST_PROSE = 20, LONGEST_LEAD = 24 };
 
 Screen screen_indented(const Screen *screen, size_t by) {
     Screen inner = *screen;
@@ -151,7 +151,7 @@ static void put_stacked(const Screen *screen, const Panel *panels, size_t count)
         label_columns = MAX(label_columns, screen_columns(panels[i].label));
     }
     for (const Panel *panel = panels; panel < panels + count; panel++) {
-        if (panel->height == 1) {
+        if (panel->height == 1 && label_columns <= LONGEST_LEAD) {
             int padding = (int)(label_columns - screen_columns(panel->label));
             put_line(screen, STYLE_PLAIN,
                      arena_printf(screen->arena, "%s%*s %s",
@@ -163,20 +163,28 @@ static void put_stacked(const Screen *screen, const Panel *panels, size_t count)
     }
 }
 
-void screen_exhibits(const Screen *screen, const Exhibit *exhibits, size_t count) {
-    Panel *panels = ARENA_NEW(screen->arena, Panel, count);
-    size_t shown = 0;
+bool screen_fits(const Screen *screen, const Exhibit *exhibits, size_t count) {
     size_t columns = screen->indent;
     bool is_tall = false;
     for (size_t i = 0; i < count; i++) {
         if (exhibits[i].text != NULL) {
-            panels[shown] = panel_of(screen->arena, &exhibits[i]);
-            columns += panels[shown].columns + (shown > 0 ? GUTTER : 0);
-            is_tall = is_tall || panels[shown].height > 1;
-            shown++;
+            Panel panel = panel_of(screen->arena, &exhibits[i]);
+            columns += panel.columns + GUTTER;
+            is_tall = is_tall || panel.height > 1;
         }
     }
-    if (is_tall && columns <= screen->width) {
+    return is_tall && columns <= screen->width + GUTTER;
+}
+
+void screen_exhibits(const Screen *screen, const Exhibit *exhibits, size_t count) {
+    Panel *panels = ARENA_NEW(screen->arena, Panel, count);
+    size_t shown = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (exhibits[i].text != NULL) {
+            panels[shown++] = panel_of(screen->arena, &exhibits[i]);
+        }
+    }
+    if (screen_fits(screen, exhibits, count)) {
         put_side_by_side(screen, panels, shown);
     } else {
         put_stacked(screen, panels, shown);

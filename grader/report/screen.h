@@ -36,5 +36,8 @@ void screen_gap(const Screen *screen);
 void screen_prose(const Screen *screen, Style style, const char *lead, const char *text);
 void screen_picture(const Screen *screen, Style style, const char *text);
 
+/* Whether there is a picture among them, and they can stand side by side. */
+bool screen_fits(const Screen *screen, const Exhibit *exhibits, size_t count);
+
 /* Labelled values: side by side if they have several lines and fit, else one under another. */
 void screen_exhibits(const Screen *screen, const Exhibit *exhibits, size_t count);

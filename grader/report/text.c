@@ -6,7 +6,7 @@
 #include "report/report.h"
 #include "report/text_failure.h"
 
-enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_LOOSE_DIAGNOSTICS = 5 };
+enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_LOOSE_DIAGNOSTICS = 5, MANY_STEPS = 3 };
 
 typedef struct {
     const Result *result;
@@ -45,24 +45,50 @@ static void put_failure(const Screen *screen, const Report *report, const Failur
     }
 }
 
+/* The names of this group and of the step's later ones that only repeat `told`. NULL if an
+ * earlier one has listed them. */
+static const char *repeating_names(Arena *arena, const Result *result, const StepResult *step,
+                                   const GroupResult *group, const GroupResult *told) {
+    const char **names = ARENA_NEW(arena, const char *, step->group_count);
+    size_t count = 0;
+    for (const GroupResult *other = step->groups; other < step->groups + step->group_count;
+         other++) {
+        if (other->failure != NULL && failure_told_by(result, other).group == told) {
+            if (other < group) {
+                return NULL;
+            }
+            names[count++] = other->name;
+        }
+    }
+    return phrase_list(arena, names, count);
+}
+
+static void put_repeat(const Screen *screen, const Report *report, GroupRef at, GroupRef told) {
+    const char *names =
+        repeating_names(screen->arena, report->result, at.step, at.group, told.group);
+    if (names != NULL) {
+        screen_prose(screen, STYLE_BAD, "- ",
+                     arena_printf(screen->arena, "%s: %s, as in \"%s\"", names,
+                                  verdict_title(at.group->failure->verdict),
+                                  told.step == at.step ? told.group->name : told.step->title));
+    }
+}
+
 static void put_failing_group(const Screen *screen, const Report *report, const StepResult *step,
                               const GroupResult *group) {
     GroupRef told = failure_told_by(report->result, group);
-    const char *verdict = phrase_verdict(screen->arena, group);
     if (told.group != NULL) {
-        verdict =
-            arena_printf(screen->arena, "%s, as in \"%s\"", verdict_title(group->failure->verdict),
-                         told.step == step ? told.group->name : told.step->title);
+        put_repeat(screen, report, (GroupRef){step, group}, told);
+    } else {
+        screen_prose(screen, STYLE_BAD, "- ",
+                     arena_printf(screen->arena, "%s: %s", group->name,
+                                  phrase_verdict(screen->arena, group)));
     }
-    screen_prose(screen, STYLE_BAD, "- ",
-                 arena_printf(screen->arena, "%s: %s", group->name, verdict));
+    Failure news = told.group == NULL ? *group->failure : (Failure){0};
+    news.hint = hint_if_news(step, group);
     Screen inner = screen_indented(screen, 4);
     size_t before = screen->out->len;
-    if (told.group == NULL) {
-        put_failure(&inner, report, group->failure);
-    } else if (g_strcmp0(group->failure->hint, told.group->failure->hint) != 0) {
-        screen_prose(&inner, STYLE_HINT, "Hint: ", group->failure->hint);
-    }
+    put_failure(&inner, report, &news);
     if (screen->out->len > before) {
         screen_gap(screen);
     }
@@ -123,6 +149,23 @@ static void put_loose_diagnostics(const Screen *screen, const Report *report) {
     }
 }
 
+/* In a long report the first failure, which is the one to work on, has left the screen. */
+static void put_pointer(const Screen *screen, const Result *result) {
+    const StepResult *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        if (step_standing(&result->steps[i]) != STANDING_FULL && count++ == 0) {
+            first = &result->steps[i];
+        }
+    }
+    if (count >= MANY_STEPS) {
+        screen_prose(screen, STYLE_PLAIN, "",
+                     arena_printf(screen->arena,
+                                  "%zu steps lose points. Start with the first: %s (step %s).",
+                                  count, first->title, first->id));
+    }
+}
+
 static void put_closing(const Screen *screen, const Result *result) {
     for (size_t i = 0; i < result->note_count; i++) {
         screen_prose(screen, STYLE_WARNING, "Note: ", result->notes[i].text);
@@ -135,6 +178,7 @@ static void put_closing(const Screen *screen, const Result *result) {
     }
     screen_prose(screen, STYLE_PLAIN, "", result->cause);
     screen_prose(screen, STYLE_PLAIN, "", phrase_withheld(screen->arena, result));
+    put_pointer(screen, result);
     screen_gap(screen);
     bool is_full = result->status == RESULT_GRADED && result->score >= result->max_score;
     screen_picture(screen, is_full ? STYLE_GOOD : STYLE_STRONG,

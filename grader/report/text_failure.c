@@ -1,6 +1,7 @@
 #include "report/text_failure.h"
 
 #include "report/phrases.h"
+#include "report/repeats.h"
 #include "report/text.h"
 
 enum { PLAIN_WIDTH = 80 };
@@ -50,12 +51,35 @@ static void put_trace(const Screen *screen, const Failure *failure) {
     }
 }
 
+static void put_summary(const Screen *screen, const Failure *failure) {
+    Summary summary = phrase_summary(screen->arena, failure);
+    screen_prose(screen, STYLE_PLAIN, "", summary.prose);
+    Screen inner = screen_indented(screen, 2);
+    screen_picture(&inner, STYLE_PLAIN, summary.picture);
+}
+
+/* A picture that the call made reads best on one row with those that it was given. */
+static void put_values(const Screen *screen, const Failure *failure) {
+    size_t given = failure->input_count;
+    Exhibit *all = ARENA_NEW(screen->arena, Exhibit, given + 2);
+    for (size_t i = 0; i < given; i++) {
+        all[i] = failure->inputs[i];
+    }
+    if (!difference_shows_both(failure)) {
+        all[given] = failure->expected;
+        all[given + 1] = failure->actual;
+    }
+    bool is_one_row = screen_fits(screen, all + given, 2) && screen_fits(screen, all, given + 2);
+    size_t before = is_one_row ? 0 : given;
+    screen_exhibits(screen, all, before);
+    put_summary(screen, failure);
+    screen_exhibits(screen, all + before, given + 2 - before);
+}
+
 void screen_failure(const Screen *screen, const Failure *failure) {
     screen_prose(screen, STYLE_PLAIN, "Case: ", failure->title);
     screen_picture(screen, STYLE_STRONG, failure->call);
-    screen_exhibits(screen, failure->inputs, failure->input_count);
-    screen_prose(screen, STYLE_PLAIN, "", failure->summary);
-    screen_exhibits(screen, (Exhibit[]){failure->expected, failure->actual}, 2);
+    put_values(screen, failure);
     screen_picture(screen, STYLE_PLAIN, failure->difference);
     put_trace(screen, failure);
     for (size_t i = 0; i < failure->output_count; i++) {

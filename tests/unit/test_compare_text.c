@@ -93,12 +93,12 @@ TEST(a_caret_points_at_the_first_difference) {
     assert_string_equal(told("one\nHello, world\n", "one\nHello world\n", MODE(TEXT_LINES)),
                         "The first difference is on line 2:\n"
                         "  expected: \"Hello, world\"\n"
-                        "  actual:   \"Hello world\"\n"
+                        "  got:      \"Hello world\"\n"
                         "                  ^ expected ',', found a space");
     assert_string_equal(told("\t漢a\n", "\t漢a \n", MODE(TEXT_EXACT)),
                         "The first difference is on line 1:\n"
                         "  expected: \"\\t漢a\\n\"\n"
-                        "  actual:   \"\\t漢a \\n\"\n"
+                        "  got:      \"\\t漢a \\n\"\n"
                         "                  ^ expected a line break (\\n), found a space");
     assert_contains(told("a", "а", MODE(TEXT_LINES)), "expected 'a', found 'а' (U+0430)");
     assert_contains(told("a\n", "a", MODE(TEXT_EXACT)), "found the end of the text");
@@ -110,7 +110,7 @@ TEST(missing_and_extra_lines_are_named) {
                         "The text ends too soon. Line 2 of the expected text is missing:\n"
                         "  expected: \"b\"");
     assert_contains(told("a", "", MODE(TEXT_LINES)), "The text is empty.");
-    assert_contains(told("a\n", "a\nb\n", MODE(TEXT_LINES)), "on line 2:\n  actual:   \"b\"");
+    assert_contains(told("a\n", "a\nb\n", MODE(TEXT_LINES)), "on line 2:\n  got:      \"b\"");
 }
 
 TEST(a_long_line_is_cut_around_the_place) {

@@ -90,6 +90,29 @@ TEST(only_the_same_cause_is_folded) {
     assert_contains(report(result), "ends({0}, 1)");
 }
 
+TEST(repeats_share_a_line_and_a_hint_is_given_once) {
+    g_autoptr(Result) result = example_result();
+    Failure missing = {.verdict = VERDICT_MISSING_FUNCTION, .summary = "sum is missing."};
+    result->steps[0].groups[0].failure = &missing;
+    result->steps[2].groups[0].failure = result->steps[2].groups[1].failure = &missing;
+    Failure other = *result->steps[1].groups[0].failure;
+    other.call = "flip(grid, 1)";
+    result->steps[1].groups[1].failure = &other;
+    const char *text = report(result);
+    assert_contains(text, "0 of 2\n      - examples and every <input>: missing function, as in "
+                          "\"Add up a list\"\n\n");
+    assert_int_equal(occurrences(text, "Hint:"), 1);
+    assert_contains(text, "3 steps lose points. Start with the first: Add up a list (step sum).");
+}
+
+TEST(a_picture_in_a_reason_is_not_wrapped) {
+    g_autoptr(Result) result = example_result();
+    result->steps[1].groups[0].failure->summary =
+        "Show this:\n1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9\n";
+    assert_contains(report_with(result, (ReportOptions){.width = 30}),
+                    "Show this:\n            1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9\n");
+}
+
 TEST(redacted_groups_say_only_what_they_may) {
     g_autoptr(Result) result = example_result();
     result->steps[2].groups[0].feedback = FEEDBACK_VERDICT;
@@ -132,6 +155,8 @@ int main(void) {
         cmocka_unit_test(columns_line_up_past_tabs_and_wide_characters),
         cmocka_unit_test(a_build_error_is_shown_once),
         cmocka_unit_test(only_the_same_cause_is_folded),
+        cmocka_unit_test(repeats_share_a_line_and_a_hint_is_given_once),
+        cmocka_unit_test(a_picture_in_a_reason_is_not_wrapped),
         cmocka_unit_test(redacted_groups_say_only_what_they_may),
         cmocka_unit_test(a_long_list_of_warnings_is_cut_after_the_errors),
         cmocka_unit_test(without_a_mark_it_ends_with_the_cause),
