@@ -35,7 +35,7 @@ static size_t read_number(Bytes text, size_t at, double *number) {
         if (!g_ascii_isalnum(c) && c != '.' && c != '+' && c != '-') {
             break;
         }
-        copy[size] = g_ascii_tolower(c) == 'x' ? 'z' : c; /* not hexadecimal */
+        copy[size] = (char)(g_ascii_tolower(c) == 'x' ? 'z' : c); /* not hexadecimal */
     }
     copy[size] = '\0';
     char *end = NULL;
