@@ -205,7 +205,10 @@ static bool read_checks(Assignment *assignment, GError **error) {
     }
     const char *usual = spec_path(assignment, "checks.c");
     bool is_implied = setting(root, "checks") == NULL && g_file_test(usual, G_FILE_TEST_EXISTS);
-    g_autofree char *folder = g_path_get_dirname(assignment->path);
+    /* The headers beside a handout's spec are the student's own. */
+    const Node *signatures = setting(root, "signatures");
+    g_autofree char *folder = g_path_get_dirname(
+        signatures != NULL ? spec_path(assignment, signatures->text.data) : assignment->path);
     return (is_implied ? add_source(assignment, into, root, usual, error)
                        : add_listed(assignment, into, "checks", NULL, error)) &&
            add_headers(assignment, into, root, folder, error);

@@ -239,7 +239,9 @@ static bool read_step(const Loader *loader, const Node *node, Step *step) {
 
 bool steps_read(const Loader *loader) {
     const Node *list = setting(loader->assignment->root, "steps");
-    if (!node_filled_list(list, "steps", loader->error)) {
+    /* A handout has no steps if none has a visible case. */
+    bool may_be_empty = loader->assignment->withheld > 0 && list->kind == NODE_LIST;
+    if (!may_be_empty && !node_filled_list(list, "steps", loader->error)) {
         return false;
     }
     Step *steps = ARENA_NEW(loader->arena, Step, list->count);
