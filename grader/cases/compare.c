@@ -239,14 +239,11 @@ static bool agree(Walk *walk, const Place *place) {
     if (expected->kind != actual->kind) {
         return differ(walk, place);
     }
-    double tolerance = walk->comparison->tolerance;
+    double tolerance = comparison_tolerance(walk->comparison, place->type);
     switch (expected->kind) {
     case VALUE_INT:
         return expected->integer == actual->integer || differ(walk, place);
     case VALUE_FLOAT:
-        if (tolerance < 0) {
-            tolerance = place->type->size == sizeof(float) ? 1e-5 : 1e-9;
-        }
         return reals_match(expected->real, actual->real, tolerance) || differ(walk, place);
     case VALUE_STRING:
         return strings_agree(walk, place);

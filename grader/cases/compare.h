@@ -3,6 +3,12 @@
 
 #include "spec/assignment.h"
 
+/* For a float or a double. */
+static inline double comparison_tolerance(const Comparison *comparison, const Type *type) {
+    double usual = type->size == sizeof(float) ? 1e-5 : 1e-9;
+    return comparison->tolerance >= 0 ? comparison->tolerance : usual;
+}
+
 /* An expected VALUE_ALIAS needs an alias of the same parameter and offset; otherwise an actual
  * alias counts as its content. An expected VALUE_UNSET, at any depth, matches anything. */
 bool values_match(const Type *type, const Value *expected, const Value *actual,

@@ -14,6 +14,7 @@ static const struct {
     {"class", command_class, "SPEC PATH --out DIR", "Grade a class from a folder or download"},
     {"report", command_report, "DIR... --out DIR", "Rebuild or merge reports, fill a gradebook"},
     {"check", command_check, "SPEC", "Prove an assignment before release"},
+    {"handout", command_handout, "SPEC --out DIR", "Write what students get"},
     {"init", command_init, "DIR", "Start a small working assignment"},
 };
 
