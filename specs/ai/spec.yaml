@@ -5,7 +5,7 @@ template: ../../student_template/ai
 reference: ../../reference/ai
 submit: [ai.c]
 
-# A minimax without pruning needs about a second for the empty board under the sanitizers.
+# A minimax without pruning must have time for the empty board under the sanitizers.
 limits: { cpu: 5 }
 leaks: ignore
 
@@ -23,6 +23,9 @@ steps:
     groups:
       - name: examples
         call: hasWon
+        hint: &line_hint >-
+          Test the three rows, the three columns and the two diagonals. All three squares must
+          be == p.
         cases:
           - { title: an empty board, b: ".../.../...", p: x, returns: false }
           - { title: top row, b: "xxx/oo./...", p: x, returns: true }
@@ -38,6 +41,7 @@ steps:
             p: o
             returns: false
             hint: Only a line of p's own marks counts.
+          - { title: two in a line, b: "o../.x./x.o", p: x, returns: false }
           - { title: a drawn game, b: "xox/xoo/oxx", p: x, returns: false }
       - name: every board
         call: hasWon
@@ -47,7 +51,7 @@ steps:
         where: at_most_one_winner
         count: 38742 # 19,371 boards, with each player
         expect: reference
-        hint: There are three rows, three columns and two diagonals, and all three squares must be p.
+        hint: *line_hint
 
   # Only this step judges the returned pointer, so that a wrong one is charged once.
   - id: legal_move
@@ -91,7 +95,7 @@ steps:
     groups:
       - name: scenarios
         call: nextBoard
-        hint: &win_hint Try every open square for a win of your own before you look for anything else.
+        hint: &win_hint Try every open square for a win of your own before anything else.
         cases:
           - { title: top row, b: "x.x/o../.o.", p: x, after: { b: "xxx/o../.o." } }
           - { title: middle row, b: "x../oo./.x.", p: o, after: { b: "x../ooo/.x." } }
@@ -164,8 +168,8 @@ steps:
       - name: scenarios
         call: nextBoard
         hint: &perfect_hint >-
-          Look ahead to the end of the game: a move is only as good as the other player's best
-          reply leaves it.
+          Look ahead to the end of the game, and assume that the other player always finds the
+          best reply. The sheet describes how, as minimax.
         cases:
           - { title: answer a corner, b: "x../.../...", p: o, after: { b: "x../.o./..." } }
           - { title: answer another corner, b: ".../.../..o", p: x, after: { b: ".../.x./..o" } }

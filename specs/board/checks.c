@@ -175,20 +175,6 @@ void boards_of_other_sizes(void (*emit)(int **board, int n)) {
     }
 }
 
-/* Each size but 3: empty, and then with all three marks in no symmetric pattern. */
-void pictures_of_other_sizes(void (*emit)(int **board, int n)) {
-    for (int n = 1; n <= LARGEST_BOARD; n++) {
-        if (n == 3) {
-            continue;
-        }
-        Grid grid;
-        start_board(&grid, n, false);
-        emit(grid.rows, n);
-        start_board(&grid, n, true);
-        emit_with(emit, &grid, n * (n - 1), n > 1 ? '-' : 'o');
-    }
-}
-
 /* Games */
 
 typedef struct {

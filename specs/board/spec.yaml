@@ -28,6 +28,7 @@ steps:
     groups:
       - name: examples
         call: all_have_value
+        hint: &value_hint Look at every element from 0 to length - 1. Anything but '-' is a value.
         cases:
           - { list: [x, o, x], returns: true }
           - { list: [-1], returns: true, hint: "The number -1 is a value. Only '-' is not." }
@@ -39,7 +40,7 @@ steps:
         call: all_have_value
         every: { list: { of: [x, "-", o, 0], length: 0..5 } }
         expect: reference
-        hint: Look at every element from 0 to length - 1. Anything but '-' is a value, even 0.
+        hint: *value_hint
 
   - id: all_equal
     title: Check a list for equality
@@ -47,6 +48,7 @@ steps:
     groups:
       - name: examples
         call: all_equal
+        hint: &equal_hint Compare every element with the first, and remember that none may be '-'.
         cases:
           - { list: [x, x, x], returns: true }
           - { list: [x, o, o], returns: false }
@@ -59,7 +61,7 @@ steps:
         call: all_equal
         every: { list: { of: [x, "-", o, 0], length: 0..5 } }
         expect: reference
-        hint: Compare every element with the first, and remember that none may be '-'.
+        hint: *equal_hint
 
   - id: select_row_col
     title: Select a row or a column
@@ -201,7 +203,9 @@ steps:
         cases:
           - title: x wins
             stdin: "0 0\n1 0\n0 1\n1 1\n0 2\n"
-            hint: Mark board[row][col] for the player, and then change player.
+            hint: >-
+              Mark board[row][col] for the player, and then change player. The game needs your
+              winner and display_board.
           - title: o wins
             stdin: "0 0\n0 2\n1 0\n1 1\n2 2\n2 0\n"
           - title: a draw
@@ -209,20 +213,23 @@ steps:
           - title: a win on the last square
             stdin: "0 0\n0 1\n0 2\n1 0\n1 1\n1 2\n2 1\n2 0\n2 2\n"
             hint: A full board with a line on it is a win.
-          - title: the other player's square
-            stdin: "0 1\n0 1\n2 0\n2 0\n1 1\n2 2\n2 1\n"
-            hint: &taken_hint >-
-              A square is taken if it holds either mark. Print a message, mark nothing, and keep
-              the same player.
-          - title: the player's own square
-            stdin: "1 2\n0 1\n1 2\n1 2\n0 0\n0 1\n1 1\n2 2\n1 2\n2 1\n"
-            hint: *taken_hint
-          - title: bad input
-            stdin: "hello\n1\n3 0\n0 3\n-1 0\n0 -1\n2 0\n9 9\n0 0\n2 1\n0 1\n2 2\n"
-            hint: The template's read_move answers bad input. Keep it as it is.
           - title: the input ends
             stdin: "1 1\n0 2\n"
             hint: When read_move returns false, return without announcing a result.
+          - title: o picks the square of x
+            stdin: "0 1\n0 1\n2 0\n"
+            hint: &taken_hint >-
+              A square is taken if it holds either mark. Print a message, mark nothing, and keep
+              the same player.
+          - { title: x picks the square of o, stdin: "0 1\n2 0\n2 0\n", hint: *taken_hint }
+          - { title: x picks its own square, stdin: "1 2\n0 1\n1 2\n", hint: *taken_hint }
+          - { title: o picks its own square, stdin: "1 2\n0 1\n0 0\n0 1\n", hint: *taken_hint }
+          - title: bad input
+            stdin: "hello\n1\n3 0\n0 3\n-1 0\n0 -1\n2 0\n9 9\n0 0\n"
+            hint: The template's read_move answers bad input. Keep it as it is.
+          - title: a whole game with slips
+            stdin: "2 2\n2 1\n2 2\n2 1\n2 0\nword\n1 1\n1 2\n1 0\n0 1\n0 2\n1 1\n0 0\n"
+            hint: A taken square or a bad line is not a move, and does not bring the end closer.
 
   - id: make_board
     title: Make and free a board
@@ -262,40 +269,52 @@ steps:
       - select_counter_diag
       - [make_board, free_board]
     groups:
-      - name: examples
-        hint: Look for a 3, or a 2, that should depend on n.
+      - name: winner examples
+        call: winner
+        hint: &size_hint >-
+          An n by n board has n rows, n columns and two diagonals, and only a line of all n squares
+          wins. Look for a 3, or a 2, that should depend on n.
         cases:
-          - { call: winner, board: [[x]], returns: X_WINS }
-          - { call: winner, board: "xxx-/oo--/o---/----", returns: NO_WINNER }
-          - { call: winner, board: "x--o/x-o-/xo--/o--x", returns: O_WINS }
-          - call: display_board
-            board: "xo/-x"
-            compare: trimmed
-            stdout: |2
-                x  |  o
-              -----+-----
-                -  |  x
-          - call: play_game_n
-            n: 4
-            stdin: "4 0\n3 0\n0 0\n3 1\n0 1\n3 2\n0 2\n3 3\n"
-            check: follows_dialogue
-            hint: &game_hint >-
-              Use n for the board, the range of the input and the winning line. Free the board
-              however the game ends, even when the input runs out.
-          - { call: play_game_n, n: 2, stdin: "0 1\n", check: follows_dialogue, hint: *game_hint }
-      - name: winners
+          - { board: "x--o/x-o-/xo--/o--x", returns: O_WINS }
+          - { board: "xxx-/oo--/o---/----", returns: NO_WINNER }
+          - { board: "xxoo/ooxx/xxoo/ooxx", returns: DRAW }
+          - { board: [[x]], returns: X_WINS }
+      - name: winners of each size
         call: winner
         made_by: boards_of_other_sizes
         where: at_most_one_winner
         expect: reference
-        hint: An n by n board has n rows, n columns and two diagonals, each of n squares.
+        hint: *size_hint
       - name: pictures
+        weight: 2
         call: display_board
-        made_by: pictures_of_other_sizes
-        expect: reference
         compare: trimmed
-        hint: The line of dashes has one ----- for each column, with + between them.
-      - name: games
+        hint: >-
+          There are n rows of n squares. Between two rows goes a line with one ----- for each
+          column, joined by +.
+        cases:
+          - board: "xo/-x"
+            stdout: |2
+                x  |  o
+              -----+-----
+                -  |  x
+          - { board: [[o]], expect: reference }
+          - { board: "xo--/-x-o/o--x/---o", expect: reference }
+          - { board: "-x--o/o---x/--xo-/x----/-o-x-", expect: reference }
+          - { board: "x-o--x/-o--x-/---x-o/o-x---/-x--o-/--o--x", expect: reference }
+      - name: game examples
+        weight: 2
+        call: play_game_n
+        check: follows_dialogue
+        hint: &game_hint >-
+          Play as in play_game, with n in place of 3. Free the board however the game ends, even
+          when the input runs out.
+        cases:
+          - { n: 2, stdin: "2 0\n0 1\n1 1\n1 0\n" }
+          - { n: 2, stdin: "0 1\n" }
+          - { n: 4, stdin: "4 0\n3 0\n0 0\n3 1\n0 1\n3 2\n0 2\n3 3\n" }
+      - name: games of each size
+        weight: 2
         call: play_game_n
         made_by: games_of_each_size
         check: follows_dialogue
