@@ -220,3 +220,13 @@ steps:
         count: 9040
         check: gives_nothing_away
         hint: *perfect_hint
+
+excuses:
+  - line: if (best.square == NO_SQUARE || outcome > best.outcome) {
+    becomes: if (best.square == NO_SQUARE || outcome >= best.outcome) {
+    reason: The last of the best moves is as good as the first.
+  - line: "number = 3 * number + (mark == OPEN ? 0 : mark == p ? 1 : 2);"
+    becomes: "number = 3 * number + (mark == OPEN ? 0 : mark != p ? 1 : 2);"
+    reason: Each position still has a number of its own.
+  - line: known[position] = true;
+    reason: A player that forgets is only slower, and stays within the time limit.

@@ -319,3 +319,10 @@ steps:
         made_by: games_of_each_size
         check: follows_dialogue
         hint: *game_hint
+
+excuses:
+  - line: return (Outcome)line[0];
+    becomes: return (Outcome)line[1];
+    reason: The squares of a full line are all the same, and a board of one square is won by its row.
+  - line: fflush(stdout);
+    reason: It only makes the prompt appear sooner on a terminal.
