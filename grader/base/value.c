@@ -20,7 +20,12 @@ void value_encode(GString *out, const Value *value) {
         g_string_append_len(out, value->bytes, (gssize)value->count);
     }
     for (size_t i = 0; has_items(value->kind) && i < value->count; i++) {
-        value_encode(out, &value->items[i]);
+        const Value *item = &value->items[i];
+        if (item->kind == VALUE_INT && (uint64_t)item->integer < 256 - WIRE_SMALL) {
+            g_string_append_c(out, (char)(item->integer + WIRE_SMALL));
+        } else {
+            value_encode(out, item);
+        }
     }
 }
 
@@ -42,7 +47,10 @@ static bool decode_items(Decoder *decoder, Value *value, size_t depth) {
     Value *items = ARENA_NEW(decoder->arena, Value, value->count);
     value->items = items;
     for (size_t i = 0; i < value->count; i++) {
-        if (!decode(decoder, &items[i], depth + 1)) {
+        /* Most of a sweep is small integers. */
+        if (decoder->at < decoder->end && (unsigned char)*decoder->at >= WIRE_SMALL) {
+            items[i] = value_int((unsigned char)*decoder->at++ - WIRE_SMALL);
+        } else if (!decode(decoder, &items[i], depth + 1)) {
             return false;
         }
     }

@@ -26,8 +26,11 @@ enum {
     WIRE_DEPTH_MAX = 4096,
 };
 
+/* The runner is barely optimised, so that it compiles quickly. */
+#define WIRE_INLINE static inline __attribute__((always_inline))
+
 /* Writes a kind with its number or count, and returns how many bytes that took. */
-static inline size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t number) {
+WIRE_INLINE size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t number) {
     if (kind == VALUE_INT && number < 256 - WIRE_SMALL) {
         out[0] = (char)(number + WIRE_SMALL);
         return 1;
@@ -42,7 +45,7 @@ static inline size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t 
 }
 
 /* Reads what wire_put wrote and advances `*at`. False if it is cut short or too long. */
-static inline bool wire_get(const char **at, const char *end, ValueKind *kind, uint64_t *number) {
+WIRE_INLINE bool wire_get(const char **at, const char *end, ValueKind *kind, uint64_t *number) {
     if (*at == end) {
         return false;
     }

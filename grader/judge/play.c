@@ -24,13 +24,15 @@ static size_t file_size(int file) {
 
 static StopKind sample(Watch *watch) {
     const Limits *limits = watch->server->limits;
-    Usage usage = process_usage(watch->server->process);
+    Process *process = watch->server->process;
+    Usage usage = limits->processes > 0 ? process_usage(process)
+                                        : process_member_usage(process, watch->job.pid);
     gint64 now = g_get_monotonic_time();
     /* A late tick says that we were kept from running, not that the job slept all that time. */
     double interval = (double)MIN(now - watch->last_tick, 5000 * TICK_MILLISECONDS) / 1e6;
     watch->waited += usage.is_runnable || watch->job.has_ended ? 0 : interval;
     watch->last_tick = now;
-    watch->cpu = MAX(watch->cpu, usage.cpu - watch->server->cpu);
+    watch->cpu = MAX(watch->cpu, usage.cpu);
     if (usage.memory > limits->memory) {
         return STOP_MEMORY;
     }
@@ -122,7 +124,7 @@ void ledger_tame(Ledger *ledger) {
 static void record_end(const Watch *watch, Arena *arena) {
     Stop *stop = watch->stop;
     stop->spent += watch->cpu + watch->waited;
-    watch->server->cpu += watch->cpu;
+
     stop->signal = watch->job.end.signal;
     stop->status = watch->job.end.status;
     if (stop->kind == STOP_FINISHED && !watch->play->narrates) {

@@ -40,7 +40,7 @@ static bool start(Server *server, GError **error) {
                      .processes = limits->processes};
     server->process = process_start(server->sandbox, &launch, error);
     server->channel = pair[0];
-    server->cpu = 0;
+
     close(pair[1]);
     return server->process != NULL;
 }

@@ -11,7 +11,7 @@ typedef struct {
     Room *library, *room;
     Process *process; /* NULL between a job that may have left processes behind and the next */
     int channel;
-    double cpu; /* that it had used when its last job ended */
+
 } Server;
 
 /* It starts up while the caller goes on. */

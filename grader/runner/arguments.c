@@ -62,14 +62,31 @@ static bool is_length_like(const Type *type) {
     return (points_to_one ? type->element : type)->kind <= TYPE_FLOAT;
 }
 
-/* Numbers first, since the room for an array may depend on one that comes after it. */
+static bool has_spare_room(const Type *type) {
+    return type->length.is_given && (type->is_string || type->filled.is_given);
+}
+
+static bool needs_lengths(const Siblings *siblings, size_t count) {
+    bool needs = siblings->record != NULL;
+    for (size_t i = 0; i < count && !needs; i++) {
+        const Param *param = &siblings->function->params[i];
+        needs = param->mode == PARAM_OUT;
+        for (const Type *type = param->type; type != NULL; type = type->element) {
+            needs |= has_spare_room(type);
+        }
+    }
+    return needs;
+}
+
+/* Numbers go first where the room for an array may depend on one that comes after it. */
 static void build_siblings(Builder *builder, const Siblings *siblings, size_t count) {
     Cursor start = builder->cursor;
-    for (int pass = 0; pass < 2; pass++) {
+    int passes = needs_lengths(siblings, count) ? 2 : 1;
+    for (int pass = 0; pass < passes; pass++) {
         builder->cursor = start;
         for (size_t i = 0; i < count; i++) {
             const Type *type = sibling_type(siblings, i);
-            if (is_length_like(type) != (pass == 0)) {
+            if (passes == 2 && is_length_like(type) != (pass == 0)) {
                 skip_value(&builder->cursor);
                 continue;
             }
@@ -84,6 +101,13 @@ static void build_siblings(Builder *builder, const Siblings *siblings, size_t co
 
 static void build_elements(Builder *builder, const Type *element, char *address, size_t count,
                            const Siblings *scope) {
+    if (element->kind < TYPE_FLOAT) {
+        for (size_t i = 0; i < count; i++) {
+            store_integer(element->size, address + i * element->size,
+                          take_head(&builder->cursor).number);
+        }
+        return;
+    }
     bool are_rows = builder->origin.row == -1;
     for (size_t i = 0; i < count; i++) {
         builder->origin.row = are_rows ? (ptrdiff_t)i : builder->origin.row;
@@ -92,8 +116,7 @@ static void build_elements(Builder *builder, const Type *element, char *address,
 }
 
 static size_t room_for(const Type *type, size_t count, const Siblings *scope) {
-    bool has_spare_room = type->length.is_given && (type->is_string || type->filled.is_given);
-    size_t room = has_spare_room ? (size_t)extent_value(&type->length, scope) : 0;
+    size_t room = has_spare_room(type) ? (size_t)extent_value(&type->length, scope) : 0;
     return room > count ? room : count;
 }
 

@@ -2,6 +2,7 @@
  * before they print, so there is no report to parse and no time spent naming source lines. */
 #include "runner/runner.h"
 
+#include <fcntl.h>
 #include <link.h>
 #include <signal.h>
 #include <stdio.h>
@@ -85,6 +86,11 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 void faults_catch(void) {
     static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE,  SIGILL, SIGABRT,
                                 SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ};
+    /* A report has begun by the time that its hook runs, and must not pass for the student's
+     * output. */
+    if (__sanitizer_set_report_fd != NULL) {
+        __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+    }
     sigaltstack(&(stack_t){.ss_sp = job_map(SIGNAL_STACK), .ss_size = SIGNAL_STACK}, NULL);
     struct sigaction action = {.sa_sigaction = on_signal,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};

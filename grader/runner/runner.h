@@ -101,6 +101,7 @@ void results_release(ptrdiff_t owner);
 
 /* streams.c */
 void streams_open(const int files[JOB_FILES]);
+void streams_note_write(void);
 void streams_begin_case(void);
 void streams_begin_call(Cursor *request);
 void streams_end_call(uint64_t wanted);
@@ -141,6 +142,7 @@ _Noreturn void fault_missing(const char *function);
 /* These exist only under the sanitizers. */
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #define OPTIONAL __attribute__((weak, visibility("default")))
+OPTIONAL void __sanitizer_set_report_fd(void *file);
 OPTIONAL void *__asan_region_is_poisoned(void *address, size_t size);
 OPTIONAL void __asan_poison_memory_region(const volatile void *address, size_t size);
 OPTIONAL const char *__asan_locate_address(void *address, char *name, size_t name_size,

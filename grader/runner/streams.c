@@ -7,10 +7,13 @@
 #include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wchar.h>
 
 typedef struct {
     int file; /* our own descriptor, in case student code closes the standard one */
     off_t seen;
+    bool is_used;
+    size_t calls;
 } Stream;
 
 static Stream outputs[2];
@@ -138,17 +141,32 @@ static void put_wanted_files(void) {
     }
 }
 
-void streams_end_call(uint64_t wanted) {
-    if (__fpending(stdout) > 0 || __fpending(stderr) > 0) {
-        fflush(stdout);
-        fflush(stderr);
+void streams_note_write(void) {
+    outputs[0].is_used = outputs[1].is_used = true;
+}
+
+/* Asking costs a system call, which would be most of a silent call in a sweep. A stream has an
+ * orientation once stdio has used it; other ways of printing are noticed within a few calls. */
+static off_t printed_size(Stream *stream, FILE *stdio, bool is_wanted) {
+    enum { CALLS_BETWEEN_LOOKS = 64 };
+    stream->is_used = stream->is_used || is_wanted || fwide(stdio, 0) != 0;
+    if (!stream->is_used && stream->calls++ % CALLS_BETWEEN_LOOKS != 0) {
+        return 0;
     }
+    fflush(stdio);
+    off_t size = lseek(stream->file, 0, SEEK_END);
+    stream->is_used |= size > 0;
+    return size;
+}
+
+void streams_end_call(uint64_t wanted) {
     for (int i = 0; i < 2; i++) {
-        off_t end = lseek(outputs[i].file, 0, SEEK_END);
+        bool is_wanted = (wanted >> (WANT_STDOUT + i) & 1) != 0;
+        off_t end = printed_size(&outputs[i], i == 0 ? stdout : stderr, is_wanted);
         if (end > (off_t)job.order->output_limit) {
             fault_raise(FAULT_OUTPUT, 0);
         }
-        if ((wanted >> (WANT_STDOUT + i) & 1) != 0) {
+        if (is_wanted) {
             put_file_part(outputs[i].file, outputs[i].seen, end);
         } else {
             put_head(VALUE_UNSET, 0);

@@ -152,6 +152,7 @@ WRAP(int, system, (const char *command)) {
 
 WRAP(ssize_t, write, (int file, const void *bytes, size_t size)) {
     fflush(stdout);
+    streams_note_write();
     return write(file, bytes, size);
 }
 

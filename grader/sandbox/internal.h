@@ -95,3 +95,4 @@ pid_t *confine_start(Sandbox *sandbox, const Confined *confined, GError **error)
 
 /* Of the processes in this session. `disk` is left at 0. */
 Usage session_usage(pid_t session);
+Usage member_usage(pid_t member);

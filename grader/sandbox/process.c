@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_LIMIT = 1 << 20, LOOK_MILLISECONDS = 10 };
+enum { OUTPUT_LIMIT = 1 << 20, POLL_MILLISECONDS = 10, LOOK_MILLISECONDS = 50 };
 
 /* A longer gap between two looks means that we were stopped or starved ourselves. */
 static const double LONGEST_GAP = 0.1;
@@ -132,6 +132,12 @@ Usage process_usage(Process *process) {
     return usage;
 }
 
+Usage process_member_usage(const Process *process, pid_t member) {
+    Usage usage = member_usage(member);
+    usage.disk = tree_size(process->room->folder);
+    return usage;
+}
+
 /* It is not reaped yet, so its id stays ours until the whole group has been killed. */
 static bool has_ended(const Process *process) {
     siginfo_t info = {0};
@@ -162,7 +168,7 @@ static Ending watch(Process *process, double seconds, size_t memory, GString *ou
     double elapsed = 0;
     double waited = 0;
     while (!has_ended(process)) {
-        poll(events, G_N_ELEMENTS(events), LOOK_MILLISECONDS);
+        poll(events, G_N_ELEMENTS(events), POLL_MILLISECONDS);
         if (!drain(process, output)) {
             events[0].fd = -1;
         }

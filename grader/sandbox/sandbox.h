@@ -74,8 +74,11 @@ typedef struct {
     size_t disk; /* bytes in its room, each entry counting as at least 4 KB */
 } Usage;
 
-/* Cheap enough to call every 10 ms. */
+/* It looks through all the machine's processes, which takes about a millisecond. */
 Usage process_usage(Process *process);
+
+/* The same for just one of its processes, and far quicker. */
+Usage process_member_usage(const Process *process, pid_t member);
 
 typedef enum { END_EXITED, END_SIGNALLED, END_TIME, END_MEMORY, END_OUTPUT } Ending;
 

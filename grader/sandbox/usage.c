@@ -51,7 +51,7 @@ static size_t memory_of(const char *status) {
 
 /* Thread by thread, because a process whose first thread has ended looks dead and empty. */
 static void add_threads(Usage *usage, const char *id) {
-    g_autofree char *path = g_strconcat("/proc/", id, "/task", NULL);
+    g_autofree char *path = g_strconcat(id, "/task", NULL);
     DIR *tasks = opendir(path);
     if (tasks == NULL) {
         return;
@@ -73,19 +73,32 @@ static void add_threads(Usage *usage, const char *id) {
     usage->memory += memory;
 }
 
+static void add_process(Usage *usage, pid_t pid) {
+    char id[16];
+    char stat[TEXT_SIZE];
+    snprintf(id, sizeof id, "/proc/%d", pid);
+    if (read_entry(AT_FDCWD, id, "stat", stat)) {
+        usage->cpu += cpu_seconds(stat);
+        add_threads(usage, id);
+    }
+}
+
+Usage member_usage(pid_t member) {
+    Usage usage = {0};
+    add_process(&usage, member);
+    return usage;
+}
+
 Usage session_usage(pid_t session) {
     Usage usage = {0};
     DIR *all = opendir("/proc");
     if (all == NULL) {
         return usage;
     }
-    char stat[TEXT_SIZE];
     for (struct dirent *entry; (entry = readdir(all)) != NULL;) {
         pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (pid > 0 && getsid(pid) == session &&
-            read_entry(dirfd(all), entry->d_name, "stat", stat)) {
-            usage.cpu += cpu_seconds(stat);
-            add_threads(&usage, entry->d_name);
+        if (pid > 0 && getsid(pid) == session) {
+            add_process(&usage, pid);
         }
     }
     closedir(all);
