@@ -1,7 +1,8 @@
-/* Turns whatever ends a call early into a Fault. The sanitizers are asked through their hooks
- * before they print, so there is no report to parse and no time spent naming source lines. */
+/* Turns whatever ends a call early into a Fault. The sanitizers are asked through their hooks,
+ * so there is no report to parse and no time spent naming source lines. */
 #include "runner/runner.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
 #include <signal.h>
@@ -83,13 +84,23 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     fault_raise(is_overflow ? FAULT_STACK : FAULT_SIGNAL, number);
 }
 
+/* Not __asan_on_error: that is called under a lock which locating a local or a global needs. */
+static void on_bad_access(const char *report) {
+    (void)report;
+    Fault *fault = &job.ledger->fault;
+    snprintf(fault->what, sizeof fault->what, "%s", __asan_get_report_description());
+    fault->address = __asan_get_report_access_size();
+    fault_locate(__asan_get_report_address());
+    fault_raise(FAULT_ADDRESS, __asan_get_report_access_type());
+}
+
 void faults_catch(void) {
     static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE,  SIGILL, SIGABRT,
                                 SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ};
-    /* A report has begun by the time that its hook runs, and must not pass for the student's
-     * output. */
+    /* A report is printed before its hook runs, and must not pass for the student's output. */
     if (__sanitizer_set_report_fd != NULL) {
         __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+        __asan_set_error_report_callback(on_bad_access);
     }
     sigaltstack(&(stack_t){.ss_sp = job_map(SIGNAL_STACK), .ss_size = SIGNAL_STACK}, NULL);
     struct sigaction action = {.sa_sigaction = on_signal,
@@ -97,6 +108,7 @@ void faults_catch(void) {
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
         sigaction(fatal[i], &action, NULL);
     }
+    program_invocation_short_name = ""; /* a failed assert would start with our name */
 }
 
 void fault_locate(const void *address) {
@@ -115,17 +127,8 @@ void fault_locate(const void *address) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers and the stubs call these by name
-EXPORT void __asan_on_error(void);
 EXPORT void __ubsan_on_report(void);
 EXPORT void __cgrade_missing(const char *function);
-
-void __asan_on_error(void) {
-    Fault *fault = &job.ledger->fault;
-    snprintf(fault->what, sizeof fault->what, "%s", __asan_get_report_description());
-    fault->address = __asan_get_report_access_size();
-    fault_locate(__asan_get_report_address());
-    fault_raise(FAULT_ADDRESS, __asan_get_report_access_type());
-}
 
 void __ubsan_on_report(void) {
     Fault *fault = &job.ledger->fault;

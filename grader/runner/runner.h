@@ -147,6 +147,7 @@ OPTIONAL void *__asan_region_is_poisoned(void *address, size_t size);
 OPTIONAL void __asan_poison_memory_region(const volatile void *address, size_t size);
 OPTIONAL const char *__asan_locate_address(void *address, char *name, size_t name_size,
                                            void **start, size_t *size);
+OPTIONAL void __asan_set_error_report_callback(void (*callback)(const char *report));
 OPTIONAL const char *__asan_get_report_description(void);
 OPTIONAL void *__asan_get_report_address(void);
 OPTIONAL size_t __asan_get_report_access_size(void);
