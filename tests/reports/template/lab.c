@@ -1,0 +1,3 @@
+#include "lab.h"
+
+/* Write the functions that lab.h declares. */
