@@ -15,6 +15,7 @@ static const struct {
     {"report", command_report, "DIR... --out DIR", "Rebuild or merge reports, fill a gradebook"},
     {"check", command_check, "SPEC", "Prove an assignment before release"},
     {"handout", command_handout, "SPEC --out DIR", "Write what students get"},
+    {"package", command_package, "PLATFORM SPEC --out PATH", "Write what a platform needs"},
     {"init", command_init, "DIR", "Start a small working assignment"},
 };
 

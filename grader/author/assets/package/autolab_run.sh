@@ -1,0 +1,14 @@
+#!/bin/sh
+# Grades the file that Autolab put beside the Makefile, whatever it is called.
+set -eu
+kit=$(dirname "$0")
+
+mkdir -p .handin
+for file in *; do
+    case $file in
+    Makefile | autograde.tar | output.log) ;;
+    *) cp -R -- "$file" .handin ;;
+    esac
+done
+sh "$kit/grade.sh" .handin "$kit/result" 2>&1
+cat "$kit/result"

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Usage: grade.sh SUBMISSION RESULT
+# RESULT says "ungraded" until cgrade's own replaces it in one step, so it is valid at any time.
+set -eu
+kit=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=/dev/null
+. "$kit/settings"
+
+cp "$kit/unfinished" "$2.new"
+mv "$2.new" "$2"
+chmod 700 "$kit"
+
+export CGRADE_CACHE="${CGRADE_CACHE:-$kit/cache}"
+status=0
+timeout -k 5 "$DEADLINE" sh "$kit/cgrade" grade "$kit/$SPEC" "$1" \
+    --format "$PLATFORM" --output "$2.new" ${TRUST:+--trust} || status=$?
+case $status in
+0 | 3) [ ! -s "$2.new" ] || mv "$2.new" "$2" ;;
+124) echo "cgrade was stopped after $DEADLINE seconds." >&2 ;;
+*) echo "cgrade ended with status $status." >&2 ;;
+esac
