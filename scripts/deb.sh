@@ -1,0 +1,34 @@
+#!/bin/sh
+# Usage: deb.sh FOLDER VERSION
+# Makes a Debian package, beside FOLDER, of what is installed under FOLDER/debian/cgrade.
+set -eu
+umask 022
+cd "$1"
+root=debian/cgrade
+
+strip --remove-section=.comment "$root/usr/bin/cgrade"
+gzip -9n "$root/usr/share/man/man1/cgrade.1"
+
+# dpkg-shlibdeps wants a control file, though it reads nothing from it.
+touch debian/control
+libraries=$(dpkg-shlibdeps -O "$root/usr/bin/cgrade")
+
+mkdir "$root/DEBIAN"
+cat >"$root/DEBIAN/control" <<END
+Package: cgrade
+Version: $2
+Architecture: $(dpkg --print-architecture)
+Maintainer: ${DEBFULLNAME:-cgrade project}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk "$root/usr" | cut -f 1)
+Depends: ${libraries#shlibs:Depends=}, gcc, libc6-dev, binutils
+Recommends: make, libcmocka-dev
+Suggests: clang, libclang-rt-dev, libncurses-dev
+Section: education
+Priority: optional
+Description: autograder for C courses
+ Compiles a student's C files, runs them confined against the cases in a YAML
+ spec, and reports a mark with feedback. It grades one submission or a whole
+ class, and writes packages for hosted graders and CI.
+END
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+dpkg-deb --root-owner-group --build "$root" ..
