@@ -124,54 +124,26 @@ static Bytes signatures(const Work *work, const char *includes) {
     return finish(work->arena, text);
 }
 
-/* As one word of a command in a Makefile. */
-static void append_word(GString *text, const char *prefix, const char *word) {
-    bool is_plain = g_regex_match_simple("^[-+=.,/\\w]+\\z", word, G_REGEX_RAW, 0);
-    g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
-    g_autoptr(GString) escaped = g_string_new(quoted);
-    g_string_replace(escaped, "$", "$$", 0);
-    g_string_replace(escaped, "#", "\\#", 0);
-    g_string_replace(escaped, "\n", " ", 0);
-    g_string_append_printf(text, " %s%s", prefix, escaped->str);
-}
-
-static void append_sources(GString *text, const char *folder, const char *const *names) {
-    for (; *names != NULL; names++) {
-        if (g_str_has_suffix(*names, ".c")) {
-            append_word(text, folder, *names);
+/* The symbols that a test or another program may take from a student's code, one a line. */
+static Bytes shared_names(const Work *work, const Files *fixed) {
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < work->assignment->function_count; i++) {
+        if (work->assignment->functions[i]->role == ROLE_GRADED) {
+            g_string_append_printf(text, "%s\n", work->assignment->functions[i]->name);
         }
     }
-}
-
-static Bytes makefile(const Work *work) {
-    const Assignment *assignment = work->assignment;
-    GString *text = g_string_new("# `make help` lists the commands.\n\nSOURCES :=");
-    append_sources(text, "", assignment->submit);
-    g_string_append(text, "\nPROVIDED :=");
-    for (size_t i = 0; i < assignment->provided.count; i++) {
-        append_sources(text, SUPPORT_FOLDER "/template/",
-                       WORDS(assignment->provided.items[i].name));
-    }
-    g_string_append(text, "\nCHECKS :=");
-    append_sources(text, SUPPORT_FOLDER "/", assignment->public_checks);
-    g_string_append(text, "\nCOURSE_FLAGS :=");
-    append_word(text, "-std=", assignment->build.standard);
-    for (const char **flag = assignment->build.flags; *flag != NULL; flag++) {
-        if (!g_str_has_prefix(*flag, "-Werror") && strcmp(*flag, "-pedantic-errors") != 0) {
-            append_word(text, "", *flag);
+    for (const File *file = fixed->items; file < fixed->items + fixed->count; file++) {
+        Tokens tokens =
+            g_str_has_suffix(file->name, ".h") ? tokenize(work->arena, file->content) : (Tokens){0};
+        for (size_t i = 0; i < tokens.count; i++) {
+            const Token *token = &tokens.items[i];
+            if (token->kind == TOKEN_WORD && !token_is(token, "main")) {
+                g_string_append_printf(text, "%.*s\n", (int)token->text.size, token->text.data);
+            }
         }
     }
-    g_string_append(text, "\nLDLIBS :=");
-    for (const char **library = assignment->build.libraries; *library != NULL; library++) {
-        append_word(text, "-l", *library);
-    }
-    bool has_program = false;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        has_program = has_program || assignment->functions[i]->role == ROLE_PROGRAM;
-    }
-    g_string_append_printf(text, " -lm\nIS_PROGRAM :=%s\nUNTRIED := %s\n\n%s",
-                           has_program ? " yes" : "", work->examples.untried,
-                           asset("author/assets/handout/rules.mk").data);
+    /* An empty list would keep every symbol. */
+    g_string_append(text, "_\n");
     return finish(work->arena, text);
 }
 
@@ -215,6 +187,7 @@ bool handout_write(const Prepared *prepared, const char *folder, GError **error)
     const char *includes = include_lines(&work, &fixed);
     add_public_checks(&work);
     add_support(&work, "", "signatures.c", signatures(&work, includes));
+    add_support(&work, "", "names.txt", shared_names(&work, &fixed));
     add_support(&work, "tests/", "examples.c",
                 examples_suite(arena, assignment, &work.examples, includes));
     Files harness = assets_under(arena, "author/assets/handout/tests/");
@@ -222,7 +195,8 @@ bool handout_write(const Prepared *prepared, const char *folder, GError **error)
         add_support(&work, "tests/", harness.items[i].name, harness.items[i].content);
     }
     files_add(arena, &work.handout.files, "spec.yaml", spec);
-    files_add(arena, &work.handout.files, "Makefile", makefile(&work));
+    files_add(arena, &work.handout.files, "Makefile",
+              examples_makefile(arena, assignment, &work.examples));
     return handout_install(arena, &work.handout, folder, error);
 }
 

@@ -74,10 +74,10 @@ static void write_invocation(Site *site, const Check *check) {
     for (size_t i = 0; i < call->input_files.count; i++) {
         const File *file = &call->input_files.items[i];
         code_line(coder, "GIVE_FILE(%s, %s);", text_quoted(coder->arena, bytes_of(file->name)),
-                  text_quoted(coder->arena, file->content));
+                  code_text(coder, file->content));
     }
     if (call->input.size > 0) {
-        code_line(coder, "GIVE_INPUT(%s);", text_quoted(coder->arena, call->input));
+        code_line(coder, "GIVE_INPUT(%s);", code_text(coder, call->input));
     }
     bool captures = false;
     for (size_t part = PART_STDOUT; part <= PART_STDERR; part++) {
@@ -107,8 +107,8 @@ static void expect_text(const Coder *coder, const char *place, const Value *valu
                                         [TEXT_EXACT] = "EXACTLY",
                                         [TEXT_TOKENS] = "BY_WORDS"};
     if (value->kind == VALUE_STRING) {
-        code_line(coder, "EXPECT_TEXT(%s, %s, %s%s);", place,
-                  text_quoted(coder->arena, value_bytes(value)), MODES[coder->comparison->text],
+        code_line(coder, "EXPECT_TEXT(%s, %s, %s%s);", place, code_text(coder, value_bytes(value)),
+                  MODES[coder->comparison->text],
                   coder->comparison->ignore_case ? " | IN_ANY_CASE" : "");
     } else if (value->kind == VALUE_NULL) {
         code_line(coder, "EXPECT_NULL(%s);", place);
@@ -191,13 +191,13 @@ static const char *binding_code(const Site *site, Binding binding) {
     const Coder *coder = site->coder;
     const Call *call = site->call;
     if (binding.kind == BIND_STDIN) {
-        return text_quoted(coder->arena, call->input);
+        return code_text(coder, call->input);
     }
     if (binding.kind == BIND_ACTUAL) {
         return place_of_part(site, binding.index);
     }
     if (binding.kind == BIND_EXPECTED && binding.index == PART_STDOUT) {
-        return text_quoted(coder->arena, value_bytes(&call->answers[0][PART_STDOUT]));
+        return code_text(coder, value_bytes(&call->answers[0][PART_STDOUT]));
     }
     bool is_argument = binding.kind == BIND_ARGUMENT;
     const Value *value =

@@ -8,13 +8,29 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { INDENT = 4, SHORT_TEXT = 40 };
+
 void code_line(const Coder *coder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_printf(coder->out, "%*s", coder->depth * 4, "");
+    g_string_append_printf(coder->out, "%*s", coder->depth * INDENT, "");
     g_string_append_vprintf(coder->out, format, arguments);
     g_string_append_c(coder->out, '\n');
     va_end(arguments);
+}
+
+const char *code_text(const Coder *coder, Bytes text) {
+    if (text.size < SHORT_TEXT) {
+        return text_quoted(coder->arena, text);
+    }
+    GString *out = g_string_new("");
+    for (size_t start = 0, end = 0; start < text.size; start = end) {
+        const char *feed = memchr(text.data + start, '\n', text.size - start);
+        end = feed != NULL ? (size_t)(feed - text.data) + 1 : text.size;
+        g_string_append_printf(out, "\n%*s%s", (coder->depth + 1) * INDENT, "",
+                               text_quoted(coder->arena, (Bytes){text.data + start, end - start}));
+    }
+    return arena_own(coder->arena, g_string_free(out, FALSE), g_free);
 }
 
 bool holds_one_number(const Type *type) {

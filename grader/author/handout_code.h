@@ -14,6 +14,9 @@ typedef struct {
 
 void code_line(const Coder *coder, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A string literal; a long one is broken after each line of the text. */
+const char *code_text(const Coder *coder, Bytes text);
+
 /* "int *name" */
 const char *code_declaration(const Coder *coder, const Type *type, const Siblings *siblings,
                              const char *name);

@@ -31,6 +31,9 @@ bool examples_spec(Arena *arena, const Assignment *assignment, const Examples *e
 Bytes examples_suite(Arena *arena, const Assignment *assignment, const Examples *examples,
                      const char *includes);
 
+/* handout_make.c */
+Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Examples *examples);
+
 typedef struct {
     Files files;
     GHashTable *executables; /* a set of names */

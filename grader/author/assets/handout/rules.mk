@@ -6,13 +6,13 @@ export ASAN_OPTIONS ?= detect_leaks=0
 
 # Newer compilers make errors of these warnings.
 LENIENT := $(addprefix -Wno-error=,implicit-function-declaration implicit-int int-conversion \
-	incompatible-pointer-types)
+	incompatible-pointer-types return-type)
 INCLUDES := -iquote . -iquote .cgrade/template
 HEADERS := $(wildcard *.h)
-COMPILE = $(CC) $(INCLUDES) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT)
+COMPILE = $(CC) $(INCLUDES) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT) -fno-builtin
 
 # For the programs that call your functions: `$(LINK) -o $@ program.c $(OBJECTS) $(LDLIBS)`.
-OBJECTS := $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
+OBJECTS := build/solution.o
 LINK = $(CC) $(INCLUDES) $(COURSE_FLAGS) -std=gnu17 -g -w $(SANITIZE) $(LDFLAGS)
 
 .PHONY: grade test run help clean
@@ -32,11 +32,15 @@ build/test: $(wildcard .cgrade/tests/*) $(CHECKS) $(OBJECTS)
 	@pkg-config --exists cmocka || { echo "This needs cmocka (libcmocka-dev) and pkg-config." >&2; exit 1; }
 	@$(LINK) -o $@ $(filter %.c %.o,$^) $$(pkg-config --cflags --libs cmocka) $(LDLIBS)
 
-# A main of your own is renamed, so that it cannot clash with that of the tests.
+# Only the assignment's names stay global, so your own main and helpers clash with nothing.
+$(OBJECTS): $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
+	@$(LD) -r -o $@ $^
+	@objcopy --keep-global-symbols=.cgrade/names.txt $@
+
 build/objects/%.o: %.c $(HEADERS)
 	@mkdir -p $(@D) && echo '*' >build/.gitignore
 	@echo "Compiling $<"
-	@$(COMPILE) -Dmain=your_main -c -o $@ $<
+	@$(COMPILE) -c -o $@ $<
 
 ifdef IS_PROGRAM
 run: build/program ## Run your program; ARGS="..." for its arguments
