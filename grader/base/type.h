@@ -34,6 +34,13 @@ typedef struct {
     int64_t constant;
 } Extent;
 
+/* The constant for a program's arguments: any number of them, and in memory a NULL after those. */
+enum { ANY_LENGTH = -1 };
+
+static inline bool extent_is_any(const Extent *extent) {
+    return extent->factor_count == 0 && extent->constant == ANY_LENGTH;
+}
+
 typedef struct Type Type;
 
 typedef struct {

@@ -164,8 +164,10 @@ static void build_list(Builder *builder, const Type *type, char *address, size_t
         return;
     }
     if (type->kind == TYPE_POINTER) {
+        size_t ends = extent_is_any(&type->length);
         address = *(char **)address =
-            give_block(builder, room_for(type, count, scope), size_in(type->element, scope));
+            give_block(builder, room_for(type, count, scope) + ends, size_in(type->element, scope));
+        memset(address + count * type->element->size, 0, ends * sizeof(char *));
     }
     build_elements(builder, type->element, address, count, scope);
 }

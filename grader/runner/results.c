@@ -71,6 +71,9 @@ static void put_value(Reader reader, const Type *type, const char *address, cons
 static void put_elements(Reader reader, const Type *type, const char *first,
                          const Siblings *scope) {
     size_t room = type->length.is_given ? (size_t)extent_value(&type->length, scope) : SIZE_MAX;
+    while (extent_is_any(&type->length) && ((char *const *)first)[room] != NULL) {
+        room++;
+    }
     if (type->is_string) {
         put_text(first, room);
         return;

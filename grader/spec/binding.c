@@ -101,13 +101,14 @@ static bool bind_param(const Offers *offers, const Param *param, const Node *nam
                      name->text.data, param->name, list);
 }
 
-/* Rows of variable length can be laid out only with that length, which C has made a parameter. */
-static bool size_rows(const Offers *offers, const Function *function, const Param *param,
-                      const Node *name, GError **error) {
+/* Values alone show most lengths. This passes on the rest: that of variable rows, which C has made
+ * a parameter, and the NULL that ends a program's arguments. */
+static bool pass_lengths(const Offers *offers, const Function *function, const Param *param,
+                         const Node *name, GError **error) {
     const Type *theirs = offer_named(offers, param->name)->type;
     for (Type *own = (Type *)param->type; theirs != NULL && own != NULL;
          own = (Type *)own->element, theirs = theirs->element) {
-        if (own->kind != TYPE_ARRAY || own->size > 0) {
+        if ((own->kind != TYPE_ARRAY || own->size > 0) && !extent_is_any(&theirs->length)) {
             continue;
         }
         own->length = theirs->length;
@@ -130,7 +131,7 @@ static const Check *bind(Catalog *catalog, Definition *definition, const Offers 
     Function *function = &definition->function;
     for (size_t i = 0; i < function->param_count; i++) {
         if (!bind_param(offers, &function->params[i], name, &check->bindings[i], error) ||
-            !size_rows(offers, function, &function->params[i], name, error)) {
+            !pass_lengths(offers, function, &function->params[i], name, error)) {
             return NULL;
         }
     }

@@ -1,4 +1,4 @@
-/* The inside of a Catalog, shared by functions.c and binding.c. */
+/* The inside of a Catalog, shared by the files that implement functions.h. */
 #pragma once
 
 #include "spec/debug_info.h"
@@ -17,3 +17,6 @@ Function *catalog_use(Catalog *catalog, Function *function);
 /* The external function with this name. `what` is the kind of function, for errors. */
 Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
                            const char *what, GError **error);
+
+/* Fails at `node` if a case cannot hold one of the function's types, and names the alternative. */
+bool check_callable(const Function *function, const Node *node, GError **error);

@@ -51,7 +51,7 @@ bool sibling_number(const Siblings *siblings, int index, int64_t *number) {
 }
 
 bool extent_length(const Extent *extent, const Siblings *siblings, size_t *length) {
-    if (!extent->is_given || (extent->factor_count == 0 && extent->constant == ANY_LENGTH)) {
+    if (!extent->is_given || extent_is_any(extent)) {
         return false;
     }
     int64_t total = extent->factor_count > 0 ? 1 : 0;

@@ -4,9 +4,6 @@
 #include "base/type.h"
 #include "base/value.h"
 
-/* Extent.constant for a list that may be of any length, as a program's arguments are. */
-enum { ANY_LENGTH = -1 };
-
 /* What an extent's factors count through: the fields of `record`, else `function`'s parameters. */
 typedef struct {
     const Type *record;

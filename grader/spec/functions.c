@@ -70,56 +70,6 @@ static Definition *find_declared(Catalog *catalog, const Node *name, GError **er
     return NULL;
 }
 
-/* The first part of `type` that a case cannot hold, or NULL. */
-static const Type *unsupported_part(const Type *type, GHashTable *seen) {
-    if (type->kind == TYPE_UNSUPPORTED || type->kind == TYPE_CALLBACK) {
-        return type;
-    }
-    if (type->kind == TYPE_STRUCT && g_hash_table_add(seen, (void *)type->fields)) {
-        for (size_t i = 0; i < type->field_count; i++) {
-            const Type *part = unsupported_part(type->fields[i].type, seen);
-            if (part != NULL) {
-                return part;
-            }
-        }
-    }
-    return type->element != NULL ? unsupported_part(type->element, seen) : NULL;
-}
-
-static bool check_type(const Function *function, const char *place, const Type *type,
-                       const Node *node, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Type *part = unsupported_part(type, seen);
-    if (part != NULL) {
-        return node_fail(
-            node, error,
-            "a case cannot call %s, because of the '%s' in '%s'. Cases hold no unions, "
-            "bit-fields, long double, function pointers, variable argument lists or "
-            "structs that the template's headers do not define. Grade it through a "
-            "program ('program: true') or a cmocka suite ('cmocka: tests.c')",
-            function->name, part->name, place);
-    }
-    for (const Type *level = type; level != NULL; level = level->element) {
-        if (level->kind == TYPE_ARRAY && !level->length.is_given) {
-            return node_fail(node, error,
-                             "'%s' of %s has rows of variable length: give it a shape such as "
-                             "\"[rows][cols]\" under 'functions'",
-                             place, function->name);
-        }
-    }
-    return true;
-}
-
-static bool check_callable(const Function *function, const Node *node, GError **error) {
-    for (size_t i = 0; i < function->param_count; i++) {
-        const Param *param = &function->params[i];
-        if (!check_type(function, param->name, param->type, node, error)) {
-            return false;
-        }
-    }
-    return check_type(function, "returns", function->result, node, error);
-}
-
 /* As it is, as a `void *`, or for a struct through its address. */
 static bool can_release(const Type *param, const Type *result) {
     return types_agree(param, result) ||

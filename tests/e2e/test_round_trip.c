@@ -239,7 +239,35 @@ TEST(values_come_back_unchanged) {
                 G_N_ELEMENTS(ELEMENTS) * G_N_ELEMENTS(FORMS) * CASES);
 }
 
+static const char HELPERS[] =
+    "#include <string.h>\n"
+    "void squares(void (*emit)(int n, int m[n][n])) { emit(2, (int[2][2]){{1, 2}, {3, 40}}); }\n"
+    "const char *corner(int n, int m[n][n], int result) {\n"
+    "    return m[1][1] == 40 && result == 40 ? 0 : \"no\";\n}\n"
+    "void commands(void (*emit)(char **)) { emit((char *[]){0}); emit((char *[]){\"a\", \"b\", "
+    "0}); }\n"
+    "_Bool has_two(char **args) { return args[0] && args[1] && !args[2]; }\n";
+
+TEST(generators_and_checks_get_variable_rows_and_arguments) {
+    const char *folder = scratch_folder();
+    write_file(folder, "checks.c", HELPERS);
+    const char *code = write_file(folder, "code/a.c",
+                                  "#include <stdio.h>\n"
+                                  "int last(int n, int m[n][n]) { return m[n - 1][n - 1]; }\n"
+                                  "int main(int c, char **v) { while (*++v) puts(*v); }\n");
+    write_file(folder, "spec.yaml",
+               "format: 1\nname: a\ntemplate: code\nreference: code\nsubmit: a.c\n"
+               "functions: { last: { m: '[n][n]' } }\nsteps:\n- id: all\n  points: 2\n  groups:\n"
+               "  - { name: rows, call: last, made_by: squares, check: corner }\n"
+               "  - { name: args, program: true, made_by: commands, where: has_two, count: 1,\n"
+               "      stdout: \"a\\nb\" }\n");
+    assert_int_equal(json_score(grade_json(folder, code)), 200);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(values_come_back_unchanged)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_come_back_unchanged),
+        cmocka_unit_test(generators_and_checks_get_variable_rows_and_arguments),
+    };
     return cmocka_run_group_tests(tests, write_assignment, NULL);
 }

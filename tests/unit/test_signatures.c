@@ -13,6 +13,7 @@
     "struct flags { unsigned on : 1; };\n"                                                         \
     "struct tail { int count; int items[]; };\n"                                                   \
     "struct mixed { union { int i; float f; }; };\n"                                               \
+    "struct __attribute__((packed)) tight { char c; int i; };\n"                                   \
     "typedef union { int i; float f; } Either;\n"
 
 static const char *const CALLABLE[] = {
@@ -33,6 +34,7 @@ static const char *const REFUSED[][2] = {
     {"void bits(struct flags *flags)", "'bit-field' in 'flags'"},
     {"void flexible(struct tail *tail)", "int []"},
     {"void anonymous(struct mixed mixed)", "union"},
+    {"void packed(struct tight *fine, struct tight whole)", "in 'whole' is packed"},
     {"void either(Either *value)", "Either"},
     {"void many(int a, int b, int c, int d, int e, int f, int g, int h, int i, int j, int k, "
      "int l, int m, int n, int o, int p, int q)",
