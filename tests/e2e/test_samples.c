@@ -1,4 +1,4 @@
-/* The board and ai assignments: each sample of tests/submissions gets the scores that it states. */
+/* The shipped assignments: each sample of tests/submissions gets the scores that it states. */
 #include "support/test.h"
 
 #include <math.h>
@@ -76,6 +76,11 @@ TEST(ai_samples_score_as_stated) {
     assert_samples_score_as_stated("ai");
 }
 
+TEST(calc_samples_score_as_stated) {
+    assert_samples_score_as_stated("calc");
+    assert_int_equal(json_score(grade("calc", "reference/calc")), 1000);
+}
+
 static json_int_t cases_swept(json_t *result, const char *step) {
     return json_integer_value(json_object_get(sweep(result, step), "cases"));
 }
@@ -99,7 +104,7 @@ TEST(ai_reference_scores_22_of_20_in_every_position) {
 }
 
 TEST(templates_build_without_warnings_and_score_nothing) {
-    for (const char **lab = LIST("board", "ai"); *lab != NULL; lab++) {
+    for (const char **lab = LIST("board", "ai", "calc"); *lab != NULL; lab++) {
         json_t *result = grade(*lab, format("student_template/%s", *lab));
         assert_int_equal(json_score(result), 0);
         assert_int_equal(json_array_size(json_object_get(result, "diagnostics")), 0);
@@ -137,6 +142,7 @@ int main(void) {
         cmocka_unit_test(templates_build_without_warnings_and_score_nothing),
         cmocka_unit_test(board_samples_score_as_stated),
         cmocka_unit_test(ai_samples_score_as_stated),
+        cmocka_unit_test(calc_samples_score_as_stated),
         cmocka_unit_test(the_one_wrong_board_is_shown),
         cmocka_unit_test(clock_seeds_and_uninitialised_variables_give_the_same_result_twice),
         cmocka_unit_test(the_grader_knows_nothing_of_the_game),
