@@ -94,7 +94,7 @@ typedef struct {
     int maximum; /* the column of Moodle's highest grade */
     bool has_commas;
     GHashTable *matched;
-    GString *remarks;
+    GString *remarks, *unmarked;
     size_t filled;
     Points possible; /* as the gradebook has it */
 } Filling;
@@ -105,7 +105,8 @@ static const char *mark_for(Filling *filling, const Row *row, const Student *stu
     Arena *arena = filling->cohort->arena;
     const char *old = row->cells[filling->column];
     if (!student->has_mark) {
-        REMARK(filling, "%s has no mark, so the cell is left as it was.\n", student->id);
+        g_string_append_printf(filling->unmarked, "%s%s", filling->unmarked->len > 0 ? ", " : "",
+                               student->id);
         return old;
     }
     if (heading_equal(old, "EX")) {
@@ -149,6 +150,9 @@ static void remark_on_whole(Filling *filling) {
             REMARK(filling, "%s has a mark but matches no row of the gradebook.\n", student->id);
         }
     }
+    if (filling->unmarked->len > 0) {
+        REMARK(filling, "Left as they were, having no mark: %s\n", filling->unmarked->str);
+    }
     if (exceeds && filling->maximum == NO_COLUMN) {
         REMARK(filling, "Some marks are above the maximum: check that the platform allows that.\n");
     }
@@ -167,14 +171,10 @@ bool gradebook_fill(const Sheet *sheet, size_t column, Cohort *cohort, GString *
     }
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     size_t start = remarks->len;
-    Filling filling = {cohort,
-                       column,
-                       row_find(&sheet->header, (const char *[]){"Maximum Grade", NULL}),
-                       has_decimal_commas(sheet),
-                       matched,
-                       remarks,
-                       0,
-                       cohort->max_score};
+    g_autoptr(GString) unmarked = g_string_new("");
+    int maximum = row_find(&sheet->header, (const char *[]){"Maximum Grade", NULL});
+    Filling filling = {cohort,  column,   maximum, has_decimal_commas(sheet), matched,
+                       remarks, unmarked, 0,       cohort->max_score};
     sheet_append_row(out, sheet->header.cells, sheet->header.count, sheet->separator);
     for (size_t i = 0; i < sheet->row_count; i++) {
         const Row *row = &sheet->rows[i];

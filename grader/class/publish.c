@@ -19,7 +19,7 @@ typedef struct {
     Pages pages;
     Dashboard *dashboard;
     json_t *old_marks, *marks;
-    GString *table, *moved, *looks, *gradebook;
+    GString *table, *moved, *looks, *absent, *gradebook;
     size_t counts[G_N_ELEMENTS(STATUS_NAMES)];
     Points total;
 } Publisher;
@@ -131,7 +131,10 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
                         store_name(arena, "students", student->id, ".html"),
                         is_settled ? NULL : attention_for(student, result)};
-    if (row.attention != NULL) {
+    if (row.attention != NULL && student->is_absent) {
+        g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
+                               student->id);
+    } else if (row.attention != NULL) {
         g_string_append_printf(publisher->looks, "  %s%s%s (%s): %s\n", student->id,
                                row.name != NULL ? " " : "", row.name != NULL ? row.name : "", mark,
                                row.attention);
@@ -207,6 +210,10 @@ static void summarise(const Publisher *publisher, GString *summary) {
     policy_review(&publisher->plan->course->policy, cohort, summary);
     append_section(summary, "Marks that moved:\n", publisher->moved);
     append_section(summary, "", publisher->gradebook);
+    if (publisher->absent->len > 0) {
+        g_string_append_printf(publisher->looks, "  On the roster, and handed in nothing: %s\n",
+                               publisher->absent->str);
+    }
     append_section(summary, "Needs a human look:\n", publisher->looks);
     g_string_append_printf(summary, "\nDashboard  %s/index.html\nMarks      %s/grades.csv\n", out,
                            out);
@@ -225,9 +232,17 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
     g_autoptr(GString) moved = g_string_new("");
     g_autoptr(GString) looks = g_string_new("");
     g_autoptr(GString) gradebook = g_string_new("");
-    Publisher publisher = {publication, cohort, {0},   dashboard, json_object_get(stored, "marks"),
-                           marks,       table,  moved, looks,     gradebook,
-                           {0},         0};
+    g_autoptr(GString) absent = g_string_new("");
+    Publisher publisher = {.plan = publication,
+                           .cohort = cohort,
+                           .dashboard = dashboard,
+                           .old_marks = json_object_get(stored, "marks"),
+                           .marks = marks,
+                           .table = table,
+                           .moved = moved,
+                           .looks = looks,
+                           .absent = absent,
+                           .gradebook = gradebook};
     append_header(&publisher);
     if (!publish_students(&publisher, error) || !publish_class(&publisher, error)) {
         return false;

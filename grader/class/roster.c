@@ -55,11 +55,16 @@ static char *trimmed(Arena *arena, const char *cell) {
     return g_strstrip(arena_own(arena, g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC), g_free));
 }
 
-/* Brightspace writes "#123", and Moodle "Participant 123" in the user's language. */
+/* For 123, Brightspace writes "#123", Moodle "Participant 123" in the user's language, and a
+ * program that takes ids for numbers "123.0". */
 static const char *bare_id(const Matcher *matcher, const char *cell) {
-    const char *id = trimmed(matcher->scratch, cell);
+    char *id = trimmed(matcher->scratch, cell);
     if (g_hash_table_contains(matcher->cohort->by_id, id)) {
         return id;
+    }
+    char *fraction = id + strspn(id, G_CSET_DIGITS);
+    if (strcmp(fraction, ".0") == 0 || strcmp(fraction, ".00") == 0) {
+        *fraction = '\0';
     }
     const char *number = id + strcspn(id, G_CSET_DIGITS);
     bool is_participant = g_strcmp0(matcher->cohort->platform, MOODLE) == 0 ||
@@ -144,8 +149,9 @@ static Enrolment match_by_id(const Matcher *matcher, const Row *row, int column)
     if (enrolment.student != NULL &&
         contradicts(matcher, enrolment.student, row->cells[column], enrolment.name)) {
         enrolment.student = NULL;
-        enrolment.id = enrolment.name;
+        enrolment.id = "";
     }
+    enrolment.id = *enrolment.id != '\0' ? enrolment.id : enrolment.name;
     return enrolment;
 }
 
@@ -241,9 +247,13 @@ const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error
     return enrolments;
 }
 
-/* A plain list of ids has no header, which shows when its first row is a student. */
-static Sheet with_header(Cohort *cohort, const Sheet *sheet) {
-    if (!g_hash_table_contains(cohort->by_id, trimmed(cohort->arena, sheet->header.cells[0]))) {
+/* A plain list has no header. In doubt the first row is kept, since a heading that is listed as a
+ * missing student is noticed, and a student who is dropped is not. */
+static Sheet with_first_row(Cohort *cohort, const Sheet *sheet) {
+    const char *first = trimmed(cohort->arena, sheet->header.cells[0]);
+    bool may_be_id = sheet->header.count == 1 || strpbrk(first, G_CSET_DIGITS) != NULL ||
+                     g_hash_table_contains(cohort->by_id, first);
+    if (rate_header(&sheet->header) > 0 || !may_be_id) {
         return *sheet;
     }
     Sheet whole = *sheet;
@@ -255,7 +265,7 @@ static Sheet with_header(Cohort *cohort, const Sheet *sheet) {
 }
 
 bool roster_apply(Cohort *cohort, const Sheet *sheet, GError **error) {
-    Sheet whole = with_header(cohort, sheet);
+    Sheet whole = with_first_row(cohort, sheet);
     const Enrolment *enrolments = roster_match(cohort, &whole, error);
     if (enrolments == NULL) {
         return false;

@@ -221,7 +221,7 @@ static bool starts_formula(const char *text) {
 }
 
 /* A spreadsheet that expects another separator splits inside quotes, so each piece is defused. */
-static void append_cell(GString *out, const char *cell) {
+static void append_cell(GString *out, const char *cell, char separator) {
     g_autoptr(GString) safe = g_string_new("");
     for (const char *at = cell; *at != '\0'; at++) {
         if ((at == cell || strchr(",;\t", at[-1]) != NULL) && starts_formula(at)) {
@@ -229,7 +229,7 @@ static void append_cell(GString *out, const char *cell) {
         }
         g_string_append_c(safe, *at);
     }
-    if (strpbrk(cell, ",;\t\"\r\n") == NULL) {
+    if (strchr(cell, separator) == NULL && strpbrk(cell, ";\t\"\r\n") == NULL) {
         g_string_append(out, safe->str);
         return;
     }
@@ -240,7 +240,7 @@ static void append_cell(GString *out, const char *cell) {
 
 void sheet_append_cells(GString *out, const char *const *cells, size_t count, char separator) {
     for (size_t i = 0; i < count; i++) {
-        append_cell(out, cells[i] != NULL ? cells[i] : "");
+        append_cell(out, cells[i] != NULL ? cells[i] : "", separator);
         g_string_append_c(out, separator);
     }
 }

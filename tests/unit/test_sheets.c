@@ -55,7 +55,8 @@ TEST(a_roster_reads_the_same_however_it_is_saved) {
     }
     assert_string_equal(roll_of(NULL, (Bytes){"\xff\xfei\0d\0\n\0001\0001\0", 12}),
                         "11=;12=!;13=!;");
-    assert_string_equal(roll("11\n12\n14\n"), "11=;12=;13=!;14=?;");
+    assert_string_equal(roll("14\n11.0\n12\n"), "11=;12=;13=!;14=?;");
+    assert_string_equal(roll("id,name\n11,A\n,Z\n"), "11=A;12=!;13=!;Z=Z?;");
     assert_string_equal(roll("Email\nC@example.org\n"), "11=!;12=!;13=;");
 }
 
@@ -96,7 +97,7 @@ TEST(canvas_keeps_its_other_cells) {
     assert_contains(filled,
                     format("%sGradebook: 1 mark filled in under 'Ring Buffer (7)'", wanted));
     assert_contains(filled, "12 is excused");
-    assert_contains(filled, "13 has no mark");
+    assert_contains(filled, "having no mark: 13");
     assert_contains(filled, "14 D in the gradebook matches no submission");
     assert_string_equal(
         fill(CANVAS, NULL,
@@ -107,7 +108,7 @@ TEST(canvas_keeps_its_other_cells) {
 TEST(semicolons_and_decimal_commas_are_kept) {
     const char *filled =
         fill(CANVAS, NULL, "STUDENT;id;Lab 4 (7)\r\nPoints Possible;;20,00\r\nA;11;\r\n");
-    assert_contains(filled, "\nA;11;\"7,5\"\n");
+    assert_contains(filled, "\nA;11;7,5\n");
     assert_contains(filled, "12 has a mark but matches no row");
     assert_contains(filled, "out of 20, but these marks are out of 10");
 }
