@@ -30,7 +30,7 @@ ExitStatus command_package(int argc, char **argv) {
     g_auto(GStrv) packages = NULL;
     gboolean trust = FALSE;
     const GOptionEntry entries[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out,
          "The zip file to write for Gradescope, or the folder for the others", "PATH"},
         {"install", 0, 0, G_OPTION_ARG_STRING_ARRAY, &packages,
          "Also install this Debian package on the platform; may be repeated", "PACKAGE"},

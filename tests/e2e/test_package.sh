@@ -137,6 +137,43 @@ autolab_takes_an_archive_saved_on_windows() {
     assert_equal "$(run_autolab)" 3.25
 }
 
+# Runs a command as on a kernel that has no Landlock.
+without_landlock() {
+    [ -e "$made/no-landlock" ] || cc -xc - -o "$made/no-landlock" -lseccomp <<'END'
+#include <errno.h>
+#include <seccomp.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
+    return argc < 2 || seccomp_load(filter) != 0 || execvp(argv[1], argv + 1);
+}
+END
+    "$made/no-landlock" "$@"
+}
+
+gradescope_keeps_its_folders_closed_without_landlock() {
+    [ "$(id -u)" = 0 ] || skip "Gradescope grades as root"
+    unpack_gradescope
+    chmod -R a+rX "$work"
+    solution 'return 2 * n;' "if (fopen(\"$work/run_autograder\", \"r\") &&
+        !fopen(\"$work/source/settings\", \"r\") &&
+        !fopen(\"$work/results/results.json\", \"r\")) puts(\"hello\");" >"$work/submission/shout.c"
+    without_landlock "$work/run_autograder"
+    assert_equal "$(jq .score "$work/results/results.json")" 3.25
+}
+
+autolab_gives_no_mark_without_landlock() {
+    local as=()
+    [ "$(id -u)" != 0 ] || as=(setpriv --reuid=65534 --regid=65534 --clear-groups)
+    cp "$(package autolab)"/* "$made/right/shout.c" "$work"
+    chmod -R a+rwX "$work"
+    without_landlock "${as[@]}" env -i -C "$work" PATH=/usr/bin:/bin make -f autograde-Makefile \
+        >"$work/.log"
+    grep Landlock "$work/.log"
+    assert_equal "$(tail -n 1 "$work/.log" | jq .scores.Autograded)" null
+}
+
 prairielearn_gives_the_same_marks() {
     cp -r "$(package prairielearn)/tests" "$work"
     entry=$(jq -r .externalGradingOptions.entrypoint "$made/prairielearn/info.json")
@@ -233,6 +270,7 @@ mistakes_are_refused_and_write_nothing() {
 run_tests the_samples_have_different_marks gradescope_gives_the_same_marks \
     gradescope_has_a_result_when_cgrade_is_killed_or_late autolab_gives_the_same_marks \
     autolab_takes_an_archive_saved_on_windows prairielearn_gives_the_same_marks \
+    gradescope_keeps_its_folders_closed_without_landlock autolab_gives_no_mark_without_landlock \
     packaging_again_keeps_the_question github_grades_the_visible_cases \
     gitlab_grades_the_visible_cases real_hostile_output_forges_no_tap_line \
     the_bundle_uses_none_of_this_machines_libraries the_scripts_pass_shellcheck \
