@@ -42,17 +42,15 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
                arena_printf(arena, "of %s", phrase_count(arena, dashboard->students->len)));
     if (count > 0) {
         Points sum = 0;
-        size_t full = 0;
         for (size_t i = 0; i < count; i++) {
             sum += marks[i];
-            full += marks[i] >= dashboard->max_score ? 1 : 0;
         }
         const char *of = arena_printf(arena, "of %s", points_text(dashboard->max_score).text);
         Points median = (marks[(count - 1) / 2] + marks[count / 2] + 1) / 2;
         put_figure(page, "Median", points_text(median).text, of);
         put_figure(page, "Mean", points_text((sum + (Points)count / 2) / (Points)count).text, of);
-        put_figure(page, "Full marks or more", phrase_count(arena, full),
-                   arena_printf(arena, "(%zu%%)", percent(full, count)));
+        put_figure(page, "Passed all required steps", phrase_count(arena, dashboard->complete),
+                   arena_printf(arena, "(%zu%%)", percent(dashboard->complete, count)));
     }
     page_put(page, "</dl>\n");
 }

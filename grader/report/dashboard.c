@@ -39,11 +39,15 @@ static size_t step_index(Dashboard *dashboard, const StepResult *step) {
 }
 
 static void tally_steps(Dashboard *dashboard, const Result *result, Student *student) {
+    bool is_complete = result->step_count > 0;
     for (size_t i = 0; i < result->step_count; i++) {
         size_t index = step_index(dashboard, &result->steps[i]);
+        bool has_passed = step_standing(&result->steps[i]) == STANDING_FULL;
         dashboard->steps[index].graded++;
-        dashboard->steps[index].passed += step_standing(&result->steps[i]) == STANDING_FULL ? 1 : 0;
+        dashboard->steps[index].passed += has_passed ? 1 : 0;
+        is_complete = is_complete && (has_passed || result->steps[i].bonus);
     }
+    dashboard->complete += is_complete ? 1 : 0;
     student->step_count = dashboard->step_count;
     student->step_scores = ARENA_NEW(dashboard->arena, Points, student->step_count);
     for (size_t i = 0; i < student->step_count; i++) {

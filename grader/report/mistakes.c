@@ -112,21 +112,30 @@ static bool follows_from(GroupRef earlier, GroupRef later) {
             g_strcmp0(first->summary, second->summary) == 0);
 }
 
-static bool is_new_mistake(const Result *result, const GArray *counted, GroupRef at) {
-    bool is_new = at.group->failure != NULL && failure_told_by(result, at.group).group == NULL;
-    for (guint i = 0; is_new && i < counted->len; i++) {
-        is_new = !follows_from(g_array_index(counted, GroupRef, i), at);
+/* The step of the earlier failure that this one seems to come from, or NULL. */
+static const StepResult *origin_of(const Result *result, const GArray *counted, GroupRef at) {
+    for (guint i = 0; i < counted->len; i++) {
+        if (follows_from(g_array_index(counted, GroupRef, i), at)) {
+            return g_array_index(counted, GroupRef, i).step;
+        }
     }
-    return is_new;
+    return failure_told_by(result, at.group).step;
 }
 
+/* Once an earlier step's mistake shows in a step, the rest of that step tells nothing. */
 void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
     g_autoptr(GArray) counted = g_array_new(FALSE, FALSE, sizeof(GroupRef));
     size_t position = 0;
     for (size_t s = 0; s < result->step_count; s++) {
+        bool is_spoilt = false;
         for (size_t g = 0; g < result->steps[s].group_count; g++, position++) {
             GroupRef at = {&result->steps[s], &result->steps[s].groups[g]};
-            if (is_new_mistake(result, counted, at)) {
+            if (at.group->failure == NULL || is_spoilt) {
+                continue;
+            }
+            const StepResult *origin = origin_of(result, counted, at);
+            is_spoilt = origin != NULL && origin != at.step;
+            if (origin == NULL) {
                 g_array_append_val(counted, at);
                 count_failure(mistakes, at, position, student);
             }

@@ -29,6 +29,7 @@ struct Dashboard {
     Points max_score;
     StepTally *steps;
     size_t step_count;
+    size_t complete; /* students who passed every step that is not a bonus */
     GArray *students;
     Mistakes *mistakes;
 };

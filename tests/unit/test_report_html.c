@@ -113,6 +113,7 @@ TEST(figures_count_only_graded_students) {
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
         result->score = marks[i];
         result->steps[0].score = i == 0 ? 0 : result->steps[0].max_score;
+        result->step_count = i == 3 ? 1 : 4;
         add(dashboard, result, 1);
     }
     result_set_status(result, RESULT_MISSING, "Nothing came.");
@@ -153,6 +154,7 @@ TEST(one_mistake_counts_once) {
     Failure other = {.call = "flip_back(grid, 3)", .summary = "Wrong again."};
     add(dashboard, result, 1);
     result->steps[1].groups[1].failure = result->steps[3].groups[0].failure = &again;
+    result->steps[3].groups[1].failure = &other;
     add(dashboard, result, 2);
     assert_string_equal(mistakes_of(dashboard), "3 Flip a grid;");
     result->steps[1].groups[1].failure = &other;
