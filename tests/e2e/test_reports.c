@@ -34,6 +34,18 @@ static void report_is_as_written(void **state) {
                   steadied(run.out));
 }
 
+/* Which case the deadline strikes at varies, so this report is not compared whole. */
+TEST(slow_answers_meet_the_deadline) {
+    const char *folder = scratch_folder();
+    g_autoptr(GString) spec = g_string_new(read_text(SPEC "/spec.yaml"));
+    g_string_replace(spec, "wall: 0.5", "wall: 30, deadline: 1", 1);
+    write_file(folder, "spec.yaml", spec->str);
+    run_in(NULL, LIST("cp", "-r", SPEC "/template", SPEC "/reference", folder));
+    Run run = cgrade("grade", folder, submission("slow.c"), "--step", "sum");
+    assert_contains(run.out, "every short list: too slow overall");
+    assert_contains(run.out, "used up their share of the 1 s");
+}
+
 /* Grades once into a file for each format, named after it. Returns their folder. */
 static const char *in_every_format(const char *name, const char *option) {
     const char *folder = scratch_folder();
