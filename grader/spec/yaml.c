@@ -2,6 +2,8 @@
  * were a copy, so that whoever walks the tree does bounded work. */
 #include "spec/yaml.h"
 
+#include "base/text.h"
+
 #include <yaml.h>
 
 enum { MAX_DEPTH = 64, MAX_NODES = 200000, MAX_TEXT = 16 << 20 };
@@ -43,6 +45,17 @@ static bool fail_encoding(const Reader *reader) {
                      reader->parser.problem);
 }
 
+/* Text pasted from a page has these. YAML often stumbles only on the line after. */
+static bool is_near_hard_space(Bytes text, size_t line) {
+    for (size_t number = line - 1; number <= line; number++) {
+        Bytes content = text_line(text, number);
+        if (memmem(content.data, content.size, "\xc2\xa0", 2) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *syntax_advice(const char *problem) {
     static const char *const ADVICE[][2] = {
         {"cannot start any token", "; indent with spaces, not tabs, and quote a text that starts "
@@ -77,7 +90,10 @@ static bool advance(Reader *reader) {
         context = arena_printf(reader->arena, " %s that starts on line %zu", parser->context,
                                parser->context_mark.line + 1);
     }
-    return node_fail(&place, reader->error, "%s%s%s", problem, context, syntax_advice(problem));
+    const char *advice = is_near_hard_space(reader->text, place.line)
+                             ? "; retype the non-breaking space on this line or the one above"
+                             : syntax_advice(problem);
+    return node_fail(&place, reader->error, "%s%s%s", problem, context, advice);
 }
 
 static bool charge(Reader *reader, const Node *place, Cost cost) {

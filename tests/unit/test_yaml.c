@@ -69,6 +69,7 @@ TEST(mistakes_have_a_place_and_a_cause) {
         {"[1]: 2", "f:1:1: a key must be a name"},
         {"a: 1\nb: é\xff", "f:2:5: invalid leading UTF-8 octet; save the file as UTF-8"},
         {"a:\n\tb: 1", "f:2:1: found character that cannot start any token; indent with spaces"},
+        {"a:\u00a01\nb: 2", "retype the non-breaking space"},
         {"a: !important text", "f:1:4: unknown tag '!important'"},
         {"a: 'open\n\n", "that starts on line 1"},
     };

@@ -3,9 +3,12 @@
 
 void inputs(void (*emit)(char **args, const char *input)) {
     emit((char *[]){NULL}, "one");
-    emit((char *[]){NULL}, "two");
+    emit((char *[]){"f", "g", NULL}, "two");
 }
 
-const char *echoes(const char *input, const char *output) {
+const char *echoes(char **args, const char *input, const char *output, int result) {
+    if (args[0] != NULL) {
+        return result == 2 && args[2] == NULL ? NULL : "Two arguments are too many.";
+    }
     return strcmp(input, output) == 0 ? NULL : "That is not the input.";
 }
