@@ -5,8 +5,8 @@ template: ../../student_template/ai
 reference: ../../reference/ai
 submit: [ai.c]
 
-# A minimax without pruning must have time for the empty board under the sanitizers.
-limits: { cpu: 5 }
+# Room for a minimax without pruning on the empty board, with sanitizers and a debug print.
+limits: { cpu: 5, output: 8 MB }
 leaks: ignore
 
 # Pictures show the board as a player sees it: b[0][0] is at the bottom left.
