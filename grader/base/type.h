@@ -106,7 +106,7 @@ enum { MAX_PARAMS = 16 };
 typedef struct Function Function;
 struct Function {
     const char *name;
-    const char *declaration; /* "bool hasWon(Board b, char p)" */
+    const char *declaration; /* "int sum(const int *list, int length)" */
     size_t index;            /* in the assignment's list of functions */
     FunctionRole role;
     const Type *result;

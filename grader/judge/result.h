@@ -58,7 +58,7 @@ typedef struct {
 typedef struct {
     Verdict verdict;
     const char *title; /* of the case */
-    const char *call;  /* "hasWon(b, 'x')"; a line for each call of a sequence */
+    const char *call;  /* "trace(grid, 3)"; a line for each call of a sequence */
     Exhibit *inputs;   /* what `call` names and does not spell out: grids, standard input, files */
     size_t input_count;
     const char *summary;      /* what happened, in a sentence or two; a check's reason */
