@@ -68,6 +68,9 @@ static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
                                        "ungetc",
                                        NULL};
 
+/* Far more than the sanitizers need, and far less than would keep the linker from starting. */
+enum { LONGEST_NAME = 100, MOST_ARGUMENTS = 1000 };
+
 static bool is_in_runner(const char *name) {
     return g_str_has_prefix(name, "__asan_") || g_str_has_prefix(name, "__ubsan_") ||
            g_str_has_prefix(name, "__sanitizer_") || strcmp(name, "__cgrade_missing") == 0;
@@ -86,7 +89,8 @@ static bool excuse_symbols(Arena *arena, const Files *objects, Argv *argv) {
         if (g_strv_contains(WRAPPED, name)) {
             argv_add(argv, arena_printf(arena, "-Wl,--wrap=%s,--ignore-unresolved-symbol=__wrap_%s",
                                         name, name));
-        } else if (is_in_runner(name)) {
+        } else if (is_in_runner(name) && strlen(name) < LONGEST_NAME &&
+                   argv->len < MOST_ARGUMENTS) {
             argv_add(argv, "-Xlinker", arena_printf(arena, "--ignore-unresolved-symbol=%s", name));
         } else {
             needs_libraries |= !g_strv_contains(EVERYDAY, name);

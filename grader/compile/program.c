@@ -156,7 +156,7 @@ static bool give_up(Round *round, const Message *first, GError **error) {
     Arena *arena = round->toolchain->arena;
     bool is_located =
         first != NULL && first->file != NULL && files_find(&program->sources, first->file) != NULL;
-    if (!is_located && strstr(round->facts.output.data, "No space left on device") != NULL) {
+    if (!is_located && workshop_is_full(round->workshop, &round->facts)) {
         return fail_fault(error, "the scratch folder is full");
     }
     program->image = bytes_of("");

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <sys/statvfs.h>
+
 enum { LARGEST_OBJECT = 128 << 20 };
 
 Workshop *workshop_new(const Toolchain *toolchain, Owner owner, GError **error) {
@@ -30,6 +32,14 @@ bool workshop_put(Workshop *workshop, const Files *files, GError **error) {
 
 bool workshop_get(Workshop *workshop, const char *name, Bytes *content, GError **error) {
     return room_get(workshop->room, name, workshop->toolchain->arena, content, error);
+}
+
+bool workshop_is_full(const Workshop *workshop, const Facts *facts) {
+    struct statvfs disk;
+    return strstr(facts->output.data, "No space left on device") != NULL &&
+           (statvfs(room_path(workshop->room), &disk) != 0 ||
+            disk.f_bavail * disk.f_frsize < LARGEST_OBJECT ||
+            (disk.f_files > 0 && disk.f_favail < 16));
 }
 
 Argv *argv_new(const char *program) {

@@ -31,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workshop, workshop_free)
 bool workshop_put(Workshop *workshop, const Files *files, GError **error);
 bool workshop_get(Workshop *workshop, const char *name, Bytes *content, GError **error);
 
+/* Whether a tool failed for want of disk space. Student code can make a compiler say so. */
+bool workshop_is_full(const Workshop *workshop, const Facts *facts);
+
 /* An argument vector under construction. It does not own its strings. */
 typedef GArray Argv;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Argv, g_array_unref)
