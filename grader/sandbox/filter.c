@@ -163,8 +163,10 @@ Bytes sandbox_child_filter(Sandbox *sandbox, bool may_fork) {
     if (sandbox->has_seccomp && program->size == 0) {
         scmp_filter_ctx filter = filter_new(SCMP_ACT_ALLOW);
         const uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+        size_t signal_rules =
+            may_fork && sandbox_contains_signals(sandbox) ? 0 : G_N_ELEMENTS(SIGNALS_TO_OTHERS);
         bool done = add_calls(filter, refuse, "memfd_create") &&
-                    add_rules(filter, refuse, SIGNALS_TO_OTHERS, G_N_ELEMENTS(SIGNALS_TO_OTHERS)) &&
+                    add_rules(filter, refuse, SIGNALS_TO_OTHERS, signal_rules) &&
                     (may_fork || add_no_processes(filter));
         *program = finish(sandbox->arena, filter, done);
     }

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "sandbox/sandbox.h"
 
-enum { MAX_PROGRAMS = 256 };
+enum { MAX_PROGRAMS = 256, LANDLOCK_WITH_SCOPES = 6 };
 
 /* The Sandbox's side of a process that cleans up if we die. */
 typedef struct {
@@ -38,6 +38,10 @@ struct Room {
 
 /* Removes what confined code may have left in the machine's shared folders. */
 void sandbox_sweep(const Sandbox *sandbox);
+
+/* Whether confined code could signal only its own kin even without seccomp. */
+bool sandbox_contains_signals(const Sandbox *sandbox);
+
 void sandbox_list_protections(Sandbox *sandbox, bool hides_secrets);
 
 /* janitor.c */

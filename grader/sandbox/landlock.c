@@ -51,7 +51,7 @@ static Handled handled_by(int version) {
     return (Handled){.files = RIGHTS_OF_VERSION_1 | (version >= 2 ? REFER : 0U) |
                               (version >= 3 ? TRUNCATE : 0U) | (version >= 5 ? DEVICE_IOCTL : 0U),
                      .network = version >= 4 ? TCP_BIND_AND_CONNECT : 0,
-                     .scopes = version >= 6 ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
+                     .scopes = version >= LANDLOCK_WITH_SCOPES ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
 }
 
 static bool allow(int rules, int file, uint64_t rights) {

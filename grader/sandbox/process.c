@@ -13,7 +13,7 @@ enum { OUTPUT_LIMIT = 1 << 20, POLL_MILLISECONDS = 10, LOOK_MILLISECONDS = 50 };
 /* A longer gap between two looks means that we were stopped or starved ourselves. */
 static const double LONGEST_GAP = 0.1;
 
-/* However busy the machine is, a program gets at most this many times its limit by the clock. */
+/* However busy the machine is, this much time spent wanting the CPU counts as a second of it. */
 static const double PATIENCE = 50;
 
 struct Process {
@@ -24,7 +24,8 @@ struct Process {
     int output;
     int ended;  /* readable once it has ended; -1 on a kernel without pidfds */
     int anchor; /* its folder in /proc: a Landlock rule there lapses if nothing holds it open */
-    double cpu;
+    double cpu, last_look;
+    double seen, vanished; /* CPU time in /proc at the last look, and what has dropped out of it */
 };
 
 typedef struct {
@@ -124,10 +125,28 @@ void process_free(Process *process) {
     g_free(process);
 }
 
-/* A child's time is missed for an instant while its parent reaps it, so the total never falls. */
+static double now(void) {
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
+
+/* A child whose parent ignores SIGCHLD takes its time with it when it ends, so that is kept here.
+ * Any child's time is also missed for an instant while it is reaped, hence the second look. */
+static Usage look(Process *process) {
+    Usage usage = session_usage(*process->group);
+    if (usage.cpu < process->seen) {
+        usage = session_usage(*process->group);
+        process->vanished += MAX(0, process->seen - usage.cpu);
+    }
+    process->seen = usage.cpu;
+    double least = usage.is_runnable ? MIN(now() - process->last_look, LONGEST_GAP) / PATIENCE : 0;
+    process->cpu = MAX(usage.cpu + process->vanished, process->cpu + least);
+    process->last_look = now();
+    return usage;
+}
+
 Usage process_usage(Process *process) {
-    Usage usage = process->group != NULL ? session_usage(*process->group) : (Usage){0};
-    usage.cpu = process->cpu = MAX(usage.cpu, process->cpu);
+    Usage usage = process->group != NULL ? look(process) : (Usage){0};
+    usage.cpu = process->cpu;
     usage.disk = tree_size(process->room->folder);
     return usage;
 }
@@ -157,15 +176,10 @@ static bool drain(const Process *process, GString *output) {
     return count != 0;
 }
 
-static double now(void) {
-    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
-}
-
 /* Gives the limit that was passed, or END_EXITED if the program ended by itself. */
 static Ending watch(Process *process, double seconds, size_t memory, GString *output) {
     struct pollfd events[] = {{process->output, POLLIN, 0}, {process->ended, POLLIN, 0}};
     double last = now();
-    double elapsed = 0;
     double waited = 0;
     while (!has_ended(process)) {
         poll(events, G_N_ELEMENTS(events), POLL_MILLISECONDS);
@@ -181,12 +195,11 @@ static Ending watch(Process *process, double seconds, size_t memory, GString *ou
         }
         last = now();
         Usage usage = process_usage(process);
-        elapsed += gap;
         waited += usage.is_runnable ? 0 : gap;
         if (usage.memory > memory) {
             return END_MEMORY;
         }
-        if (usage.cpu + waited > seconds || elapsed > seconds * PATIENCE) {
+        if (usage.cpu + waited > seconds) {
             return END_TIME;
         }
     }

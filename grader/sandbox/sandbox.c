@@ -104,6 +104,10 @@ Sandbox *sandbox_open(bool trust, GError **error) {
     return g_steal_pointer(&sandbox);
 }
 
+bool sandbox_contains_signals(const Sandbox *sandbox) {
+    return sandbox->landlock >= LANDLOCK_WITH_SCOPES || sandbox->first_user >= PRIVATE_USERS;
+}
+
 /* Only Landlock keeps a user out of these folders. What belongs to a private user can be nobody
  * else's, so it is safe to remove. */
 void sandbox_sweep(const Sandbox *sandbox) {

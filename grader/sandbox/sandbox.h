@@ -95,7 +95,8 @@ Facts process_finish(Process *process, double seconds, size_t memory, Arena *are
 /* Stands for the child's own process id in the filter below. */
 enum { FILTER_OWN_PID = 0x7ffffff1 };
 
-/* A seccomp program, as `struct sock_filter` items, for a server's child: no signals to others and,
- * unless `may_fork`, death by SIGSYS for starting a process. Empty if there is no seccomp. The
+/* A seccomp program, as `struct sock_filter` items, for a server's child: no signals to others, and
+ * death by SIGSYS for starting a process. With `may_fork` it may start them, and also signal them
+ * where another protection keeps signals within the sandbox. Empty if there is no seccomp. The
  * sandbox owns it. */
 Bytes sandbox_child_filter(Sandbox *sandbox, bool may_fork);

@@ -39,13 +39,16 @@ static pid_t victim;
 
 static int set_up(void **state G_GNUC_UNUSED) {
     sandbox = sandbox_open(true, NULL);
+    assert_non_null(sandbox);
+    sandbox->landlock = 0; /* the filters must not count on the other protections */
+    sandbox->first_user = 0;
     victim = fork();
     if (victim == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         sleep(600);
         _exit(0);
     }
-    return sandbox == NULL || victim < 0;
+    return victim < 0;
 }
 
 static int tear_down(void **state G_GNUC_UNUSED) {
