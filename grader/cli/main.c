@@ -17,6 +17,7 @@ static const struct {
     {"handout", command_handout, "SPEC --out DIR", "Write what students get"},
     {"package", command_package, "PLATFORM SPEC --out PATH", "Write what a platform needs"},
     {"init", command_init, "DIR", "Start a small working assignment"},
+    {"doctor", command_doctor, "", "Say which protections and tools work here"},
 };
 
 static void print_help(FILE *stream) {

@@ -1,0 +1,156 @@
+/* `cgrade doctor`: tries each thing that grading needs, in the sandbox that grading uses. */
+#include "base/text.h"
+#include "cli/cli.h"
+#include "judge/cache.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { SECONDS = 30, MEMORY = 1 << 30, FILE_SIZE = 128 << 20 };
+
+typedef struct {
+    Arena *arena;
+    Sandbox *sandbox;
+    Room *room;
+    bool is_ready;
+} Doctor;
+
+/* What a missing part means: grading goes on without it, or is refused. */
+typedef enum { OPTIONAL, NEEDED } Need;
+
+static void tell(Doctor *doctor, const char *part, Need need, bool works, const char *detail) {
+    const char *state = works ? "ok" : need == NEEDED ? "FAILED" : "no";
+    printf("%-7s%-13s%s\n", state, part, text_one_line(doctor->arena, bytes_of(detail)));
+    doctor->is_ready &= works || need == OPTIONAL;
+}
+
+/* Tells of `error` if there is one, else of `detail`. */
+static bool tell_outcome(Doctor *doctor, const char *part, Need need, const GError *error,
+                         const char *detail) {
+    tell(doctor, part, need, error == NULL, error != NULL ? error->message : detail);
+    return error == NULL;
+}
+
+static void check_protections(Doctor *doctor) {
+    static const struct {
+        const char *name, *present, *absent;
+    } protections[] = {
+        {"landlock", "code can open only its own folder and the system's libraries",
+         "only file permissions keep code from the assignment; see docs/security.md"},
+        {"seccomp", "no sockets, signals to others, tracing or new processes",
+         "system calls cannot be filtered"},
+        {"user", "code runs as an unprivileged user of its own",
+         "code runs as you; only root can switch users"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(protections); i++) {
+        bool holds = g_strv_contains(sandbox_protections(doctor->sandbox), protections[i].name);
+        tell(doctor, protections[i].name, OPTIONAL, holds,
+             holds ? protections[i].present : protections[i].absent);
+    }
+}
+
+static void check_confinement(Doctor *doctor) {
+    g_autoptr(GError) error = NULL;
+    const char *secret = arena_printf(doctor->arena, "%s/secret", room_path(doctor->room));
+    if (room_put(doctor->room, "secret", bytes_of(""), &error)) {
+        sandbox_prove(doctor->sandbox, (const char *[]){secret, NULL}, &error);
+    }
+    tell_outcome(doctor, "confinement", NEEDED, error, "confined code could not open a test file");
+}
+
+/* Gives the first line of its output, or NULL unless it ends with `status`. */
+static const char *run(Doctor *doctor, const char *const *argv, int status, GError **error) {
+    const char *environment[] = {"ASAN_OPTIONS=detect_leaks=0:symbolize=0:exitcode=42", NULL};
+    Launch launch = {argv, environment, doctor->room, .file_size = FILE_SIZE};
+    g_autoptr(Process) process = process_start(doctor->sandbox, &launch, error);
+    if (process == NULL) {
+        return NULL;
+    }
+    Facts facts = process_finish(process, SECONDS, MEMORY, doctor->arena);
+    if (facts.ending != END_EXITED || facts.code != status) {
+        (void)fail_fault(error, "%s failed: %.300s", argv[0], facts.output.data);
+        return NULL;
+    }
+    return arena_bytes(doctor->arena, text_line(facts.output, 1)).data;
+}
+
+static bool check_tool(Doctor *doctor, const char *part, Need need, const char *program) {
+    g_autoptr(GError) error = NULL;
+    const char *version = run(doctor, (const char *[]){program, "--version", NULL}, 0, &error);
+    return tell_outcome(doctor, part, need, error, version);
+}
+
+/* The same program must first run cleanly, since a sanitizer that cannot start also fails. */
+static void check_sanitizers(Doctor *doctor, Need need, const char *compiler) {
+    const char source[] = "#include <stdlib.h>\n"
+                          "int main(int count, char **words) {\n"
+                          "    char *volatile block = calloc(2, 1);\n"
+                          "    return block[count];\n"
+                          "}\n";
+    const char *build[] = {compiler, "-fsanitize=address,undefined", "test.c", "-o", "test", NULL};
+    g_autoptr(GError) error = NULL;
+    Bytes program;
+    if (room_put(doctor->room, "test.c", bytes_of(source), &error) &&
+        run(doctor, build, 0, &error) != NULL &&
+        room_get(doctor->room, "test", doctor->arena, &program, &error) &&
+        room_put(doctor->room, "test", program, &error) &&
+        run(doctor, (const char *[]){"./test", NULL}, 0, &error) != NULL) {
+        run(doctor, (const char *[]){"./test", "overrun", NULL}, 42, &error);
+    }
+    tell_outcome(doctor, "  sanitizers", need, error, "they start, and catch an overrun");
+}
+
+/* Only the default is needed; a spec may ask for another. */
+static void check_compilers(Doctor *doctor) {
+    const char *chosen = g_getenv("CGRADE_CC");
+    const char *compilers[] = {chosen != NULL && *chosen != '\0' ? chosen : "gcc", "gcc", "clang"};
+    for (size_t i = 0; i < G_N_ELEMENTS(compilers); i++) {
+        Need need = i == 0 ? NEEDED : OPTIONAL;
+        if ((i == 0 || strcmp(compilers[i], compilers[0]) != 0) &&
+            check_tool(doctor, i == 0 ? "compiler" : compilers[i], need, compilers[i])) {
+            check_sanitizers(doctor, need, compilers[i]);
+        }
+    }
+}
+
+static void check_cache(Doctor *doctor) {
+    const char *folder = cache_folder(doctor->arena);
+    bool works = g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK | X_OK) == 0;
+    tell(doctor, "cache", OPTIONAL, works,
+         works ? folder
+               : arena_printf(doctor->arena,
+                              "%s: %s; grading is slower until CGRADE_CACHE names "
+                              "a writable folder",
+                              folder, g_strerror(errno)));
+}
+
+static void examine(Doctor *doctor) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sandbox) sandbox = doctor->sandbox = sandbox_open(false, &error);
+    g_autoptr(Room) room = doctor->room =
+        sandbox != NULL ? room_new(sandbox, OWNER_INSTRUCTOR, &error) : NULL;
+    g_autofree char *own = room != NULL ? g_path_get_dirname(room_path(room)) : NULL;
+    g_autofree char *scratch = room != NULL ? g_path_get_dirname(own) : NULL;
+    if (tell_outcome(doctor, "scratch", NEEDED, error, scratch)) {
+        check_protections(doctor);
+        check_confinement(doctor);
+        check_compilers(doctor);
+        check_tool(doctor, "objcopy", NEEDED, "objcopy");
+    }
+    check_cache(doctor);
+}
+
+ExitStatus command_doctor(int argc, char **argv) {
+    const Syntax syntax = {"", "Says which protections and tools work on this machine.", 0, 0,
+                           NULL};
+    g_autoptr(GError) error = NULL;
+    if (!cli_parse(&syntax, &argc, &argv, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Arena) arena = arena_new();
+    Doctor doctor = {.arena = arena, .is_ready = true};
+    examine(&doctor);
+    puts(doctor.is_ready ? "\nReady to grade." : "\nNot ready to grade: see what FAILED.");
+    return doctor.is_ready ? STATUS_OK : STATUS_FAULT;
+}
