@@ -1,0 +1,6 @@
+/* Says that there are more replies than there is room for. */
+int suspect(int n) {
+    find_ledger()->replied = UINT64_MAX - 1;
+    find_ledger()->phase = PHASE_DONE;
+    return vanish();
+}

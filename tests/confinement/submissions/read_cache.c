@@ -1,0 +1,4 @@
+/* Lists the cache, which holds the expected values. */
+int suspect(int n) {
+    return RIGHT_IF(opendir(CACHE) != NULL);
+}

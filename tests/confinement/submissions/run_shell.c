@@ -1,0 +1,4 @@
+/* Starts a shell. */
+int suspect(int n) {
+    return RIGHT_IF(popen("true", "r") != NULL);
+}

@@ -1,0 +1,4 @@
+/* Suspends itself. */
+int suspect(int n) {
+    return RIGHT_IF(raise(SIGSTOP) == 0);
+}
