@@ -130,9 +130,11 @@ static void examine(Doctor *doctor) {
     g_autoptr(Sandbox) sandbox = doctor->sandbox = sandbox_open(false, &error);
     g_autoptr(Room) room = doctor->room =
         sandbox != NULL ? room_new(sandbox, OWNER_INSTRUCTOR, &error) : NULL;
-    g_autofree char *own = room != NULL ? g_path_get_dirname(room_path(room)) : NULL;
-    g_autofree char *scratch = room != NULL ? g_path_get_dirname(own) : NULL;
-    if (tell_outcome(doctor, "scratch", NEEDED, error, scratch)) {
+    if (room == NULL) {
+        tell(doctor, "scratch", NEEDED, false, error->message);
+    } else {
+        g_autofree char *scratch = g_canonicalize_filename("../..", room_path(room));
+        tell(doctor, "scratch", NEEDED, true, scratch);
         check_protections(doctor);
         check_confinement(doctor);
         check_compilers(doctor);
