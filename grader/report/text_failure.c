@@ -29,11 +29,12 @@ static void put_source(const Screen *screen, const Location *where) {
 
 void screen_diagnostic(const Screen *screen, const Diagnostic *diagnostic) {
     const Location *where = &diagnostic->where;
-    g_autoptr(GString) head = g_string_new(where->file);
-    if (where->file != NULL) {
-        g_string_append_printf(head, where->line > 0 ? ":%zu" : "", where->line);
-        g_string_append_printf(head, where->column > 0 ? ":%zu: " : ": ", where->column);
+    g_autoptr(GString) head = g_string_new(
+        phrase_place(screen->arena, &(Location){.file = where->file, .line = where->line}));
+    if (where->file != NULL && where->column > 0) {
+        g_string_append_printf(head, ":%zu", where->column);
     }
+    g_string_append(head, where->file != NULL ? ": " : "");
     g_string_append_printf(head, "%s: %s", diagnostic->is_error ? "error" : "warning",
                            diagnostic->message);
     screen_prose(screen, diagnostic->is_error ? STYLE_BAD : STYLE_WARNING, "", head->str);

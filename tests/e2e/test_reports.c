@@ -82,16 +82,21 @@ TEST(what_is_kept_from_a_student_reaches_no_format) {
 }
 
 #define REPORT(name)                                                                               \
-    { name, report_is_as_written, .initial_state = name }
+    { name, report_is_as_written, .initial_state = (name) }
 
 int main(void) {
     g_unsetenv("CGRADE_CC");
     g_unsetenv("GITHUB_STEP_SUMMARY");
     const struct CMUnitTest tests[] = {
-        REPORT("wrong.c"),     REPORT("memory.c"),
-        REPORT("undefined.c"), REPORT("runaway.c"),
-        REPORT("careless.c"),  REPORT("edited"),
-        REPORT("misspelt.c"),  cmocka_unit_test(what_is_kept_from_a_student_reaches_no_format),
+        REPORT("wrong.c"),
+        REPORT("memory.c"),
+        REPORT("undefined.c"),
+        REPORT("runaway.c"),
+        REPORT("careless.c"),
+        REPORT("edited"),
+        REPORT("misspelt.c"),
+        cmocka_unit_test(slow_answers_meet_the_deadline),
+        cmocka_unit_test(what_is_kept_from_a_student_reaches_no_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
