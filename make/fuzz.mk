@@ -19,7 +19,8 @@ $(BUILD)/fuzz/%.o: %.c | libraries
 	@echo "  CC  $< (for fuzzing)"
 	@clang $(PROJECT_FLAGS) -Itests $(CPPFLAGS) $(FUZZ_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/fuzz/libcgrade.a: $(addprefix $(BUILD)/fuzz/,$(OBJECTS) tests/support/test.o)
+$(BUILD)/fuzz/libcgrade.a: $(addprefix $(BUILD)/fuzz/,$(OBJECTS) tests/support/test.o \
+		tests/support/hostile.o)
 	@rm -f $@
 	@$(AR) rcsT $@ $^
 

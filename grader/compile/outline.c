@@ -71,11 +71,38 @@ static const Token *heading_name(const Token *first, const Token *open) {
     return NULL;
 }
 
+static bool is_directive(const Token *token, const char *pattern) {
+    g_autofree char *text = g_strndup(token->text.data, token->text.size);
+    return token->kind == TOKEN_DIRECTIVE && g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+/* Each branch of an #if may open the same brace, so where braces do not pair up, only those of the
+ * first branch count. */
+static Tokens without_other_branches(Tokens tokens) {
+    size_t kept = 0;
+    size_t skipped_depth = 0;
+    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+        if (skipped_depth == 0) {
+            skipped_depth = is_directive(token, "^#\\s*el") ? 1 : 0;
+        } else {
+            skipped_depth += is_directive(token, "^#\\s*if") ? 1 : 0;
+            skipped_depth -= is_directive(token, "^#\\s*endif") ? 1 : 0;
+        }
+        if (skipped_depth == 0 || brace_step(token) == 0) {
+            tokens.items[kept++] = *token;
+        }
+    }
+    return (Tokens){tokens.items, kept};
+}
+
 Outline outline_read(Arena *arena, Bytes source) {
     Tokens tokens = tokenize(arena, source);
     Outline outline = {0};
     if (tokens.count == 0) {
         return outline;
+    }
+    if (!is_balanced(tokens.items, tokens.items + tokens.count)) {
+        tokens = without_other_branches(tokens);
     }
     const Token *end = tokens.items + tokens.count;
     bool trusts_braces = is_balanced(tokens.items, end);

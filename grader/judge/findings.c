@@ -14,7 +14,7 @@ static const struct {
      "\\1 is defined in two files. Keep one, or make both static."},
     {"^'?([^':]+)(?:: No such file|' file not found)",
      "There is no header called \\1. Check its spelling."},
-    {"^expected.*';'",
+    {"^expected(?:(?! before ).)*';'",
      "A semicolon is probably missing, on this line or at the end of the one before."},
     {"^expected '([)\\]])'", "A closing \\1 is probably missing."},
     {"^'(\\w+)' undeclared|^use of undeclared identifier '(\\w+)'",

@@ -1,0 +1,108 @@
+#include "support/hostile.h"
+
+#include "judge/artifacts.h"
+#include "judge/describe.h"
+#include "judge/oracle.h"
+#include "judge/wording.h"
+
+enum { CASES_PER_GROUP = 3 };
+
+typedef struct {
+    const Assignment *assignment;
+    Case test;
+    Bytes reference;
+} Target;
+
+static Arena *kept;
+static Target *targets;
+static size_t target_count;
+
+static void add_targets(const Prepared *prepared, const Group *group) {
+    const Records *replies = &prepared_script(prepared, group)->replies;
+    size_t count = prepared_case_count(prepared, group);
+    for (size_t n = 0; n < MIN(count, CASES_PER_GROUP); n++) {
+        size_t i = n * count / MIN(count, CASES_PER_GROUP);
+        *ARENA_PUSH(kept, targets, target_count) =
+            (Target){prepared->assignment, prepared_case(prepared, group, i, kept),
+                     i < records_count(replies) ? records_at(replies, i) : bytes_of("")};
+    }
+}
+
+void hostile_prepare(const char *const *specs) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sandbox) sandbox = sandbox_open(true, &error);
+    kept = arena_new();
+    for (; *specs != NULL; specs++) {
+        Assignment *assignment = error == NULL ? spec_open(*specs, &error) : NULL;
+        Prepared *prepared = error == NULL ? prepare_assignment(assignment, sandbox, &error) : NULL;
+        g_assert_no_error(error);
+        arena_own(kept, prepared, (GDestroyNotify)prepared_free);
+        for (const Step *step = assignment->steps;
+             step < assignment->steps + assignment->step_count; step++) {
+            for (size_t g = 0; g < step->group_count; g++) {
+                add_targets(prepared, &step->groups[g]);
+            }
+        }
+    }
+}
+
+size_t hostile_case_count(void) {
+    return target_count;
+}
+
+Bytes hostile_reference_reply(size_t number) {
+    return targets[number].reference;
+}
+
+static void require_printable(const char *text) {
+    g_assert(text == NULL || (g_utf8_validate(text, -1, NULL) && strpbrk(text, "\033\r") == NULL));
+}
+
+static void require_printable_failure(const Failure *failure) {
+    require_printable(failure->summary);
+    require_printable(failure->expected.text);
+    require_printable(failure->actual.text);
+    require_printable(failure->difference);
+    for (size_t i = 0; i < failure->output_count; i++) {
+        require_printable(failure->outputs[i].text);
+    }
+}
+
+/* Most of a ledger is text, so a short input is repeated to reach its later fields. */
+static void judge_ledger(Arena *arena, const Target *target, Bytes bytes) {
+    Stop stop = {STOP_DIED, .out = bytes, .err = bytes};
+    for (size_t i = 0; bytes.size > 0 && i < sizeof stop.ledger; i += bytes.size) {
+        memcpy((char *)&stop.ledger + i, bytes.data, MIN(bytes.size, sizeof stop.ledger - i));
+    }
+    ledger_tame(&stop.ledger);
+    Location where = {"a.c", 1, stop.ledger.call % 24, "f", "sum += grid[i][j] + [k];"};
+    Incident incident = {
+        arena, &stop, &target->assignment->limits, &(Play){0}, target->test.calls->function, where,
+        where, where};
+    Failure failure = {.summary = wording_of_stop(&incident)};
+    describe_outputs(arena, &target->test, &stop, &failure);
+    require_printable_failure(&failure);
+}
+
+bool hostile_judge(size_t number, Bytes bytes) {
+    g_autoptr(Arena) arena = arena_new();
+    const Target *target = &targets[number];
+    const GridStyle *grid = &target->assignment->grid;
+    judge_ledger(arena, target, bytes);
+    Reply reply;
+    if (!reply_read(arena, &target->test, &bytes, &reply)) {
+        return false;
+    }
+    Mismatch mismatch;
+    Failure failure = {0};
+    bool passes = assess_reply(&target->test, &reply, &mismatch);
+    if (!passes) {
+        describe_mismatch(arena, grid, &target->test, &reply, &mismatch, &failure);
+    } else if (target->test.check != NULL) {
+        Recorder question = recorder_new(arena);
+        oracle_record_check(&question, arena, target->test.check, &target->test, &reply);
+        describe_refusal(arena, grid, &target->test, &reply, bytes, &failure);
+    }
+    require_printable_failure(&failure);
+    return passes;
+}
