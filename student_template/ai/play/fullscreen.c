@@ -44,12 +44,12 @@ static void draw_lines(void) {
     int top = board_top();
     int left = board_left();
     for (int i = 1; i < SIDE; i++) {
-        mvhline(top + i * SQUARE_HEIGHT - 1, left, ACS_HLINE, BOARD_WIDTH);
-        mvvline(top, left + i * SQUARE_WIDTH - 1, ACS_VLINE, BOARD_HEIGHT);
+        mvhline(top + i * SQUARE_HEIGHT - 1, left, '-', BOARD_WIDTH);
+        mvvline(top, left + i * SQUARE_WIDTH - 1, '|', BOARD_HEIGHT);
     }
     for (int row = 1; row < SIDE; row++) {
         for (int column = 1; column < SIDE; column++) {
-            mvaddch(top + row * SQUARE_HEIGHT - 1, left + column * SQUARE_WIDTH - 1, ACS_PLUS);
+            mvaddch(top + row * SQUARE_HEIGHT - 1, left + column * SQUARE_WIDTH - 1, '+');
         }
     }
 }
@@ -95,9 +95,12 @@ static void take_square(Screen *screen) {
 
 static void click(Screen *screen) {
     MEVENT event;
-    if (getmouse(&event) != OK || (event.bstate & BUTTON1_PRESSED) == 0) {
-        return;
-    }
+    /* A quick tap's press and release arrive together, the release first. */
+    do {
+        if (getmouse(&event) != OK) {
+            return;
+        }
+    } while ((event.bstate & BUTTON1_PRESSED) == 0);
     int down = event.y - board_top();
     int across = event.x - board_left();
     if (down >= 0 && down < BOARD_HEIGHT && across >= 0 && across < BOARD_WIDTH) {

@@ -115,7 +115,7 @@ void harness_text(const char *place, const char *actual, const char *wanted, int
     }
     char *got = simplified(actual, mode);
     char *right = simplified(wanted, mode);
-    bool has_lines = strchr(wanted, '\n') != NULL;
+    bool has_lines = strchr(wanted, '\n') != NULL || strchr(actual, '\n') != NULL;
     harness_expect(strcmp(got, right) == 0,
                    has_lines ? "%s is:\n%.800s\nIt should be:\n%.800s"
                              : "%s is \"%.800s\"; it should be \"%.800s\".",

@@ -1,0 +1,1 @@
+#define SECRET_REASON "That is not the least factor."

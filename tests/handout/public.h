@@ -1,0 +1,1 @@
+#define REASON "That is no factor."

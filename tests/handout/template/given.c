@@ -1,0 +1,5 @@
+#include "kinds.h"
+
+int twice(int n) {
+    return 2 * n;
+}
