@@ -203,7 +203,7 @@ static void note_absence(Intake *intake, const char *wanted, const Gathered *gat
         append_name(list, gathered->others[i], count++);
     }
     if (count > 0) {
-        NOTE(intake, true, "There is no %s among the files: %s.", wanted, list->str);
+        NOTE(intake, true, "None of these could be taken for %s: %s.", wanted, list->str);
     }
 }
 

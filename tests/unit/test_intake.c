@@ -108,7 +108,8 @@ TEST(rivals_are_named) {
 
 TEST(only_a_lone_file_may_have_any_name) {
     assert_intake("lab.c<hw.c !There is no lab.c, so hw.c was graded in its place.", "hw.c");
-    assert_intake("!There is no lab.c among the files: a.c, b.c, c.pdf.", "a.c", "b.c", "c.pdf");
+    assert_intake("!None of these could be taken for lab.c: a.c, b.c, c.pdf.", "a.c", "b.c",
+                  "c.pdf");
 }
 
 TEST(a_handout_gives_only_the_students_file) {
