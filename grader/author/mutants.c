@@ -201,21 +201,28 @@ static const char *path_of(Arena *arena, const Assignment *assignment, const Fil
                          bytes_of(path + (g_str_has_prefix(path, prefix) ? strlen(prefix) : 0)));
 }
 
+/* The lines that the mutation touches, less any that it has emptied. */
+static void print_lines(Arena *arena, char sign, Bytes text, const Mutation *mutation) {
+    size_t line = mutation->line;
+    for (const char *at = mutation->replacement; at != NULL; line++) {
+        if (*stripped_line(arena, text, line) != '\0') {
+            printf("%c%s\n", sign, text_printable(arena, text_line(text, line)));
+        }
+        at = strchr(at, '\n');
+        at = at != NULL ? at + 1 : NULL;
+    }
+}
+
 static void print_diff(const Trial *trial, const Mutation *mutation, const Mutant *mutant) {
     g_autoptr(Arena) arena = arena_new();
-    Bytes source = mutation->file->content;
     const char *path = path_of(arena, trial->prepared->assignment, mutation->file);
     printf("%s:%zu: %s%s\n", path, mutation->line,
            mutant->fate == SURVIVED ? "this change keeps full marks"
                                     : "this change leaves a submission ungraded: ",
            mutant->cause);
-    size_t line = mutation->line;
-    printf("-%s\n", text_printable(arena, text_line(source, line)));
-    for (const char *at = mutation->replacement; (at = strchr(at, '\n')) != NULL; at++) {
-        printf("-%s\n", text_printable(arena, text_line(source, ++line)));
-    }
-    printf("+%s\n\n",
-           text_printable(arena, text_line(mutation_apply(arena, mutation), mutation->line)));
+    print_lines(arena, '-', mutation->file->content, mutation);
+    print_lines(arena, '+', mutation_apply(arena, mutation), mutation);
+    putchar('\n');
 }
 
 /* Only a note, since another compiler may well need the excuse. */

@@ -66,6 +66,35 @@ static void mutate_operator(const Walk *walk, const Token *token) {
     }
 }
 
+static int depth_change(const Token *token) {
+    return is_among(token, WORDS("(", "[", "{")) - is_among(token, WORDS(")", "]", "}"));
+}
+
+/* The token past the operand on one side of `sign`, which is && or ||. `step` is 1 or -1. */
+static const Token *past_operand(const Token *sign, int step, const Token *limit) {
+    const Token *token = sign + step;
+    for (int depth = 0; token != limit; token += step) {
+        depth += step * depth_change(token);
+        bool ends = bytes_equal(token->text, sign->text) ||
+                    is_among(token, WORDS("||", "?", ":", ",", ";", "=", "return"));
+        if (depth < 0 || (depth == 0 && ends)) {
+            break;
+        }
+    }
+    return token;
+}
+
+/* Each condition of a chain is forgotten in turn, with the space that would be left over. */
+static void drop_conditions(const Walk *walk, const Token *sign, const Token *first,
+                            const Token *end) {
+    const Token *before = past_operand(sign, -1, first - 1);
+    if (!bytes_equal(before->text, sign->text)) {
+        add(walk, before + 1, &(Token){.text = {sign[1].text.data, 0}, .line = sign[1].line}, "");
+    }
+    Token gap = {.text = {sign[-1].text.data + sign[-1].text.size, 0}, .line = sign[-1].line};
+    add(walk, &gap, past_operand(sign, 1, end) - 1, "");
+}
+
 /* More room than is needed does no harm, so the size of an allocation only shrinks. */
 static void mutate_number(const Walk *walk, const Token *token, bool is_room) {
     const char *text = arena_bytes(walk->arena, token->text).data;
@@ -105,6 +134,9 @@ static bool mutate_tokens(const Walk *walk, const Token *first, const Token *end
         } else {
             mutate_operator(walk, token);
         }
+        if (is_among(token, WORDS("&&", "||")) && token > first) {
+            drop_conditions(walk, token, first, end);
+        }
     }
     return allocates;
 }
@@ -112,7 +144,7 @@ static bool mutate_tokens(const Walk *walk, const Token *first, const Token *end
 /* The first `text` from `token` on that is outside any brackets opened since, or the end. */
 static const Token *find(const Walk *walk, const Token *token, const char *text) {
     for (int depth = 0; token < walk->end && (depth > 0 || !token_is(token, text)); token++) {
-        depth += is_among(token, WORDS("(", "[", "{")) - is_among(token, WORDS(")", "]", "}"));
+        depth += depth_change(token);
     }
     return token;
 }

@@ -17,10 +17,17 @@ static const char *changes(const char *body) {
 }
 
 TEST(operators_and_constants_change) {
-    assert_string_equal(changes("return a <= 0 && !b;"), "<=→<  0→1  &&→||  !→");
+    assert_string_equal(changes("return a <= 0 && !b;"),
+                        "<=→<  0→1  &&→||  a <= 0 && →   && !b→  !→");
     assert_string_equal(changes("return -a * b - 0x10u;"), "-→  *→+  -→+  0x10u→17u  0x10u→15u");
     assert_string_equal(changes("return c == 'x' ? 0.5 : true;"),
                         "==→!=  'x'→'?'  0.5→(0.5 + 1)  true→false");
+}
+
+TEST(each_condition_is_forgotten_in_turn) {
+    assert_string_equal(changes("if (a || g(b, c) && d || e) {}"),
+                        "||→&&  a || →   || g(b, c) && d→  &&→||  g(b, c) && →   && d→  "
+                        "||→&&   || e→");
 }
 
 TEST(pointers_declarations_and_comments_do_not) {
@@ -57,8 +64,9 @@ TEST(a_mutant_is_the_file_with_one_change) {
 }
 
 TEST(any_run_of_tokens_is_walked_safely) {
-    static const char *const TOKENS[] = {"{",  "}",    "(",     ")",    ";", ":", "if", "do",
-                                         "-1", "else", "while", "case", "*", "a", "[",  "malloc"};
+    static const char *const TOKENS[] = {"{",  "}",  "(",  ")",      ";",     ":",
+                                         "if", "do", "-1", "else",   "while", "case",
+                                         "*",  "a",  "[",  "malloc", "&&",    "||"};
     g_autoptr(GRand) rand = g_rand_new_with_seed(1);
     for (int i = 0; i < 2000; i++) {
         g_autoptr(Arena) arena = arena_new();
@@ -79,6 +87,7 @@ TEST(any_run_of_tokens_is_walked_safely) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_and_constants_change),
+        cmocka_unit_test(each_condition_is_forgotten_in_turn),
         cmocka_unit_test(pointers_declarations_and_comments_do_not),
         cmocka_unit_test(statements_are_dropped_wherever_they_stand),
         cmocka_unit_test(what_ends_a_loop_may_spin),
