@@ -45,7 +45,7 @@ static bool enter_room(Child *child) {
     return fchdir(child->launch->room->folder) == 0;
 }
 
-static bool limit(int resource, rlim_t most) {
+static bool limit(unsigned resource, rlim_t most) {
     struct rlimit now;
     if (getrlimit(resource, &now) != 0) {
         return false;
