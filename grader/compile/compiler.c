@@ -54,6 +54,17 @@ static void pin_errors(Argv *argv, const Compiler *compiler) {
     }
 }
 
+/* When it optimises, clang binds a call within one file for good, so that no borrowed function
+ * could take it. The flag that stops this also leaves global arrays unguarded, so it is used only
+ * then. */
+static void allow_borrowing(Argv *argv, const Compiler *compiler, const Build *build) {
+    for (const char **flag = build->flags; compiler->is_clang && *flag != NULL; flag++) {
+        if (g_str_has_prefix(*flag, "-O") && strcmp(*flag, "-O0") != 0) {
+            argv_add(argv, "-fsemantic-interposition");
+        }
+    }
+}
+
 static void plain_diagnostics(Argv *argv, const Compiler *compiler) {
     if (compiler->is_clang) {
         argv_add(argv, "-fno-caret-diagnostics");
@@ -70,14 +81,14 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
     const Build *build = &toolchain->assignment->build;
     Argv *argv = argv_new(compiler->path);
-    /* Without builtins, the calls in the object are the calls that the student wrote. With
-     * interposition, a call within one file can still be sent to a borrowed function. */
+    /* Without builtins, the calls in the object are the calls that the student wrote. */
     argv_add(argv, arena_printf(toolchain->arena, "-std=%s", build->standard), "-I.", "-fPIC",
-             "-fno-builtin", "-U_FORTIFY_SOURCE", "-fno-stack-protector",
-             "-fsemantic-interposition", "-fno-omit-frame-pointer", "-pipe");
+             "-fno-builtin", "-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-omit-frame-pointer",
+             "-pipe");
     if (compiler->version >= (compiler->is_clang ? 8 : 12)) {
         argv_add(argv, "-ftrivial-auto-var-init=pattern");
     }
+    allow_borrowing(argv, compiler, build);
     pin_errors(argv, compiler);
     plain_diagnostics(argv, compiler);
     argv_add_all(argv, build->flags);

@@ -16,6 +16,5 @@ Argv *compiler_argv(const Toolchain *toolchain);
 /* Adds the sanitizers. With `skip_globals`, nothing keeps unused code and data in the link. */
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals);
 
-/* For a failure that nothing in the student's code accounts for: proves that an empty program
- * builds, or else gives a fault. */
+/* Proves that an empty file builds, or else gives a fault. */
 bool compiler_prove(const Toolchain *toolchain, GError **error);

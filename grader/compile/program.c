@@ -149,6 +149,17 @@ static const char *unexplained_failure(const Round *round) {
     }
 }
 
+/* If an empty submission does not build either, the fault is not the student's. */
+static bool prove_empty_builds(const Round *round, GError **error) {
+    g_autoptr(Workshop) workshop = workshop_new(round->toolchain, OWNER_STUDENT, error);
+    File source = {"cgrade-empty.c", bytes_of("#include <stdio.h>\n")};
+    Program empty = {.sources = {&source, 1}};
+    Round control = {round->toolchain, round->kit,        workshop,
+                     &empty,           .sanitized = true, .is_quiet = true};
+    return workshop != NULL && run_round(&control, error) &&
+           facts_require(&control.facts, "building an empty submission", error);
+}
+
 /* Nothing can be graded. Unless the error lies in the student's files, the tools are tried first.
  */
 static bool give_up(Round *round, const Message *first, GError **error) {
@@ -171,7 +182,7 @@ static bool give_up(Round *round, const Message *first, GError **error) {
         messages_add(arena, &program->messages,
                      (Message){true, .text = unexplained_failure(round)});
     }
-    return is_located || compiler_prove(round->toolchain, error);
+    return is_located || prove_empty_builds(round, error);
 }
 
 static void keep_warnings(const Round *round, const Salvage *salvage) {

@@ -126,11 +126,9 @@ static bool is_same_place(const Value *alias, const Value *other) {
 
 static void describe_wrong_pointer(const Subject *subject, const Value *expected,
                                    const Value *actual, Failure *failure) {
-    failure->summary =
-        arena_printf(subject->arena,
-                     "%s must return a pointer into what it was given, not to a copy "
-                     "or to another place.",
-                     who(subject));
+    failure->summary = arena_printf(
+        subject->arena, "%s must return %s, not a pointer to a copy or to another place.",
+        who(subject), show_alias(subject, expected));
     failure->expected.text = show_alias(subject, expected);
     failure->actual.text = actual->kind == VALUE_NULL ? "NULL" : "a pointer to other memory";
     if (actual->kind == VALUE_ALIAS) {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { HEAD_LINES = 12, TAIL_LINES = 28, LONGEST_LINE = 200 };
+enum { HEAD_LINES = 12, TAIL_LINES = 68, LONGEST_LINE = 200 };
 
 static size_t count_lines(Bytes text) {
     size_t count = text.size > 0 && text.data[text.size - 1] != '\n' ? 1 : 0;

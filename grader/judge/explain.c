@@ -180,6 +180,21 @@ static bool add_outputs(const Inquiry *inquiry, GError **error) {
     return true;
 }
 
+/* The case does not show this call, since cgrade makes it. */
+static void mention_release(const Inquiry *inquiry) {
+    for (const Call *call = inquiry->test.calls;
+         call < inquiry->test.calls + inquiry->test.call_count; call++) {
+        const Function *function = call->function;
+        if (function->release != RELEASE_NONE) {
+            inquiry->failure->summary = arena_printf(
+                inquiry->findings->arena, "In the end, the result of %s was given to %s. %s",
+                function->name, function->releaser != NULL ? function->releaser->name : "free",
+                inquiry->failure->summary);
+            return;
+        }
+    }
+}
+
 static size_t failing_call(const Trial *trial, const Case *test) {
     if (trial->outcome == TRIAL_MISMATCH) {
         return trial->mismatch.call;
@@ -215,6 +230,9 @@ bool explain_failure(Contest *contest, Findings *findings, const Heat *heat, Fai
                      ? explain_leak(contest, findings, heat, failure, error)
                      : explain_stop(&inquiry, called, error))) {
         return false;
+    }
+    if (trial->outcome == TRIAL_LEAKED || trial->stop.ledger.phase == PHASE_RELEASING) {
+        mention_release(&inquiry);
     }
     return trial->outcome == TRIAL_LEAKED || add_outputs(&inquiry, error);
 }

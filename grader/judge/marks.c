@@ -42,7 +42,7 @@ static bool advise(Marker *marker, const Heat *heat, GroupResult *group, GError 
                                        marker->contest, &marker->findings, heat, &told, error)) {
         return false;
     }
-    group->advice = told.trace_count == 0
+    group->advice = told.trace_count == 0 || !has_error
                         ? told.summary
                         : arena_printf(marker->result->arena, "%s:%zu: %s", told.trace->file,
                                        told.trace->line, told.summary);

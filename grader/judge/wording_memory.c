@@ -170,9 +170,10 @@ static const char *bad_pointer(const Incident *incident) {
                             on_line(incident, "", &incident->freed));
     }
     return arena_printf(incident->arena,
-                        "needs %" G_GUINT64_FORMAT " bytes in %s, which has only %" G_GUINT64_FORMAT
-                        ". Check its size",
-                        fault->address, region_name(incident), fault->region.size);
+                        "needs %" G_GUINT64_FORMAT
+                        " byte%s in %s, which has only %" G_GUINT64_FORMAT ". Check its size",
+                        fault->address, text_plural(fault->address), region_name(incident),
+                        fault->region.size);
 }
 
 const char *wording_of_bad_result(const Incident *incident) {

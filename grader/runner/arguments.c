@@ -18,9 +18,6 @@ static char *give_block(const Builder *builder, size_t count, size_t element_siz
         (given->address = malloc(given->size > 0 ? given->size : 1)) == NULL) {
         fault_raise(FAULT_MEMORY, 0);
     }
-    if (given->size == 0 && __asan_poison_memory_region != NULL) {
-        __asan_poison_memory_region(given->address, 1);
-    }
     given->next = givens;
     givens = given;
     heap_add((Block){.address = given->address, .size = given->size, .given = given});

@@ -67,6 +67,10 @@ static bool is_new_block(const Block *block) {
 }
 
 void heap_add(Block block) {
+    /* An empty block is given one byte, which nothing may touch. */
+    if (block.size == 0 && __asan_poison_memory_region != NULL) {
+        __asan_poison_memory_region(block.address, 1);
+    }
     lock_heap();
     if (++heap.live * 2 > heap.slot_count) {
         grow_table();

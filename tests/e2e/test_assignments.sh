@@ -12,7 +12,7 @@ proves() {
         "$work/result.json")" "$2 $3"
 }
 
-string_to_allocated_string() { proves initials 0.5 wrong_result; }
+string_to_allocated_string() { proves initials 0 "memory_error memory_error"; }
 sort_in_place() { proves sort 1.33 wrong_result; }
 struct_geometry() { proves geometry 1 wrong_result; }
 matrix_product() { proves matrix 0 "wrong_result wrong_result"; }

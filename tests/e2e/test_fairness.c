@@ -130,6 +130,14 @@ TEST(clocks_and_process_ids_are_the_same_on_every_run) {
     assert_string_equal(tiny_text(once), tiny_text(tiny_grade(assignment, source)));
 }
 
+TEST(clang_finds_an_overrun_of_a_global_array) {
+    json_t *result = tiny_grade(tiny_assignment("build: {compiler: clang}"), TINY_FIRST TINY_SECOND
+                                "int table[4];\nint *start = table;\n"
+                                "int third(int n) { return n + 3 + start[4]; }\n");
+    assert_string_equal(tiny_scores(result), "110");
+    assert_contains(tiny_text(result), "past the end of table");
+}
+
 int main(void) {
     assignment = tiny_assignment("limits: {output: 64 KB, memory: 64 MB}");
     const struct CMUnitTest tests[] = {
@@ -145,6 +153,7 @@ int main(void) {
         cmocka_unit_test(limits_hold_for_each_call_and_not_for_their_sum),
         cmocka_unit_test(the_first_failure_is_shown_even_if_a_later_case_crashes),
         cmocka_unit_test(state_that_carries_over_is_named),
+        cmocka_unit_test(clang_finds_an_overrun_of_a_global_array),
         cmocka_unit_test(clocks_and_process_ids_are_the_same_on_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

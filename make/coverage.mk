@@ -1,0 +1,13 @@
+# `make coverage` runs the tests on an instrumented build. The runner is compiled at grading time and
+# may write no profile from its sandbox, so its lines are counted, but never as covered.
+
+COVERED := $(BUILD)/coverage
+
+.PHONY: coverage
+coverage:
+	@scripts/packages.sh install build test coverage
+	@find $(COVERED) -name '*.gcda' -delete 2>/dev/null || true
+	@$(MAKE) --no-print-directory BUILD=$(COVERED) CC=gcc CFLAGS="-g --coverage" \
+		SANITIZE="-g --coverage" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c)) test
+	gcovr --root . --filter grader/ --exclude '.*/assets/' --print-summary --fail-under-line 90 \
+		--txt $(COVERED)/report.txt $(COVERED)
