@@ -11,9 +11,9 @@ gzip -9n "$root/usr/share/man/man1/cgrade.1"
 
 # dpkg-shlibdeps wants a control file, though it reads nothing from it.
 touch debian/control
-libraries=$(dpkg-shlibdeps -O "$root/usr/bin/cgrade")
-
 mkdir "$root/DEBIAN"
+libraries=$(dpkg-shlibdeps --warnings=1 -O "$root/usr/bin/cgrade")
+
 cat >"$root/DEBIAN/control" <<END
 Package: cgrade
 Version: $2
