@@ -1,6 +1,5 @@
 /* Each platform's own layout round the kit. */
 #include "author/handout.h"
-#include "author/handout_parts.h"
 #include "author/package_archive.h"
 #include "author/package_kit.h"
 #include "base/assets.h"
@@ -117,7 +116,7 @@ static bool package_repository(Kit *kit, const char *workflow, const char *sourc
            kit->options->out);
     Files files = {0};
     kit_add_asset(kit, &files, workflow, source);
-    return kit_fill_repository(kit, examples_find(kit->arena, kit->prepared).points) &&
+    return kit_fill_repository(kit, handout_max_score(kit->prepared)) &&
            handout_write(kit->prepared, kit->options->out, kit->error) &&
            pack_write_folder(&kit->files, in_out(kit, ".cgrade"), kit->error) &&
            pack_write_folder(&files, kit->options->out, kit->error);

@@ -1,5 +1,5 @@
 CGRADE ?= cgrade
-CFLAGS ?= -g -Wall -Wextra
+CFLAGS ?= -g -Wall -Wextra -Wno-unused-parameter
 # These stop a program at a memory error. Build without them by `make clean; make test SANITIZE=`.
 SANITIZE ?= -fsanitize=address,undefined
 export ASAN_OPTIONS ?= detect_leaks=0
@@ -28,9 +28,14 @@ grade: ## Grade the examples; STEP=id for one step
 test: build/test ## Run the examples as cmocka tests; STEP=id for one step, TEST=name for one test
 	@build/test --apart $(TEST) $(STEP)
 
-build/test: $(wildcard .cgrade/tests/*) $(CHECKS) $(OBJECTS)
+SUITE := $(patsubst .cgrade/%.c,build/suite/%.o,$(wildcard .cgrade/tests/*.c) $(CHECKS))
+build/test: $(SUITE) $(OBJECTS)
+	@$(LINK) -o $@ $^ $$(pkg-config --libs cmocka) $(LDLIBS)
+
+build/suite/%.o: .cgrade/%.c .cgrade/tests/harness.h $(HEADERS)
 	@pkg-config --exists cmocka || { echo "This needs cmocka (libcmocka-dev) and pkg-config." >&2; exit 1; }
-	@$(LINK) -o $@ $(filter %.c %.o,$^) $$(pkg-config --cflags --libs cmocka) $(LDLIBS)
+	@mkdir -p $(@D)
+	@$(LINK) -fno-sanitize=undefined $$(pkg-config --cflags cmocka) -c -o $@ $<
 
 # Only the assignment's names stay global, so your own main and helpers clash with nothing.
 $(OBJECTS): $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
