@@ -18,7 +18,8 @@ static void take_away(void *data) {
     }
     if (without & WITHOUT_SECCOMP) {
         seccomp_rule_add(filter, absent, SCMP_SYS(seccomp), 0);
-        seccomp_rule_add(filter, absent, SCMP_SYS(prctl), 1, SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
+        seccomp_rule_add(filter, absent, SCMP_SYS(prctl), 1,
+                         SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP, 0));
     }
     if (without & WITHOUT_USERS) {
         prctl(PR_CAPBSET_DROP, CAP_SETUID);
