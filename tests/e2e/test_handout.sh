@@ -2,7 +2,7 @@
 # The handout as an instructor makes it and as a student uses it, outside the checkout.
 . tests/support/tap.sh
 export CGRADE
-unset MAKEFLAGS MAKELEVEL CFLAGS
+unset MAKEFLAGS MAKELEVEL CFLAGS CMOCKA_MESSAGE_OUTPUT
 
 hand_out() {
     "$CGRADE" handout "$1" --out "$work/out" >"$work/said"
@@ -40,7 +40,7 @@ both_labs_go_from_nothing_to_full_marks() {
         assert_equal "$(graded .score)" "${lab#*:}"
         student_make grade
         grep 'more cases' "$work/log"
-        student_make test CGRADE=false
+        student_make test CGRADE=false SANITIZE=
         assert_equal "$(tests_that OK)" "$(graded .cases)"
     done
 }
@@ -100,7 +100,7 @@ handles_and_programs_have_handouts() {
         cp "tests/assignments/$name"/reference/* "$work/out"
         assert_equal "$(graded '.score == .max_score')" true
     done
-    student_make run </dev/null
+    student_make run SANITIZE= </dev/null
 }
 
 a_students_own_names_and_accidents_stay_apart() {
