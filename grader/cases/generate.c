@@ -2,6 +2,7 @@
 
 #include "cases/maker.h"
 #include "spec/literal.h"
+#include "spec/shape.h"
 
 enum {
     MAX_SWEEP_MEGABYTES = 256,
@@ -81,6 +82,26 @@ static bool add_input(Arena *arena, GArray *inputs, GHashTable *seen, Input inpu
     return true;
 }
 
+/* The maker sizes an array to fit its lengths. Literals, strings and buffers may not fit theirs. */
+static bool needs_length_check(const Domain *domain) {
+    if (domain->type->is_string || domain->kind == DOMAIN_CHOICES) {
+        return !type_is_integral(domain->type) && domain->type->kind != TYPE_FLOAT;
+    }
+    bool needs = domain->element != NULL && needs_length_check(domain->element);
+    if (domain->kind == DOMAIN_RECORD) {
+        size_t undescribed = 0;
+        for (size_t i = 0; i < domain->type->field_count; i++) {
+            undescribed += type_is_integral(domain->type->fields[i].type) ? 0 : 1;
+        }
+        for (size_t i = 0; i < domain->member_count; i++) {
+            needs = needs || needs_length_check(domain->members[i].domain);
+            undescribed -= type_is_integral(domain->members[i].domain->type) ? 0 : 1;
+        }
+        needs = needs || undescribed > 0;
+    }
+    return needs;
+}
+
 static bool collect(Arena *arena, const Sweep *sweep, GArray *inputs, GError **error) {
     bool is_sample = sweep->sample_size > 0;
     g_autoptr(Arena) scratch = arena_new();
@@ -91,12 +112,14 @@ static bool collect(Arena *arena, const Sweep *sweep, GArray *inputs, GError **e
     Maker maker = {.arena = scratch, .chooser = &chooser, .error = error};
     size_t bytes = 0;
     size_t misses = 0;
+    bool checks_lengths = needs_length_check(sweep->arguments);
     do {
         arena_reset(scratch);
         misses++;
         Value *args = maker_arguments(&maker, sweep);
         if (args == NULL ||
-            !literal_infer_lengths(scratch, sweep->function, args, sweep->arguments->node, error)) {
+            (checks_lengths && !literal_infer_lengths(scratch, sweep->function, args,
+                                                      sweep->arguments->node, error))) {
             continue;
         }
         Value list = value_list(args, sweep->function->param_count);

@@ -237,6 +237,7 @@ TEST(mistakes_in_a_description_are_named) {
     assert_contains(refusal(A_LIST, "every: { list: { of: 1, length: -1 } }"), "not -1");
     assert_contains(refusal(A_LIST, "every: { n: 2, list: { of: 1, length: 3 } }"), "this size 2");
     assert_contains(refusal(A_LIST, "every: { n: 1, list: { of: n..0 } }"), "has no cases");
+    assert_contains(refusal(A_LIST, "every: { n: 1, list: [[1, 2]] }"), "2 elements");
     assert_contains(refusal(A_GRID, "every: { grid: { of: 1, rows: 1 } }"), "add 'cols'");
     assert_contains(refusal(A_GRID, "every: { grid: { of: 1, rows: 1, size: 1 } }"), "not both");
 }
