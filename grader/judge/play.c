@@ -33,15 +33,17 @@ static StopKind sample(Watch *watch) {
     watch->waited += usage.is_runnable || watch->job.has_ended ? 0 : interval;
     watch->last_tick = now;
     watch->cpu = MAX(watch->cpu, usage.cpu);
+    /* The runner and the job are two. A crowd uses much memory too, so it is looked for first. */
+    if (usage.processes > limits->processes + 2 || usage.threads > MAX_THREADS) {
+        return STOP_PROCESSES;
+    }
     if (usage.memory > limits->memory) {
         return STOP_MEMORY;
     }
     if (usage.disk > limits->file_size + watch->request_size + DISK_SLACK) {
         return STOP_FILES;
     }
-    /* The runner and the job are two. */
-    bool is_crowded = usage.processes > limits->processes + 2 || usage.threads > MAX_THREADS;
-    return is_crowded ? STOP_PROCESSES : STOP_FINISHED;
+    return STOP_FINISHED;
 }
 
 /* Passes on the replies that are new, up to `last`. False if the listener refuses one. */
