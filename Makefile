@@ -12,10 +12,12 @@ PROJECT_FLAGS = $(eval PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Igrader $(WARNIN
 	$(module_flags))$(PROJECT_FLAGS)
 LIBS = $(shell pkg-config --libs $(MODULES)) -lcsv -lm
 
-# The runner is compiled when an assignment is prepared, so it is embedded and not linked.
-RUNNER_FILES := $(wildcard grader/runner/*.[ch]) $(addprefix grader/base/,bytes.h type.h wire.h)
-ASSETS := $(sort $(RUNNER_FILES) docs/spec.schema.json \
-	$(shell find grader -path '*/assets/*' -type f))
+# The runner is linked when an assignment is prepared, so it is embedded as an object, with the
+# headers that its generated glue needs. It is never instrumented, whatever CFLAGS says.
+RUNNER_FLAGS := -O2 -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-protector \
+	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
+ASSETS := $(BUILD)/runner.o grader/base/type.h grader/runner/glue.h docs/spec.schema.json \
+	$(sort $(shell find grader -path '*/assets/*' -type f))
 SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
 
@@ -35,6 +37,12 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
 	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# As one unit, so that calls between its files are inlined.
+$(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/base/*.h) $(BUILD)/settings | libraries
+	@echo "  CC  grader/runner/"
+	@printf '#include "%s"\n' $(filter %.c,$^) | \
+		$(CC) -std=c11 -D_GNU_SOURCE -Igrader $(RUNNER_FLAGS) -x c -c -o $@ -
 
 $(BUILD)/%/embedded.o: scripts/embed.sh $(ASSETS) $(BUILD)/asset-names | libraries
 	@mkdir -p $(@D)

@@ -1,4 +1,4 @@
-# `make coverage` runs the tests on an instrumented build. The runner is compiled at grading time and
+# `make coverage` runs the tests on an instrumented build. The runner is not instrumented, since it
 # may write no profile from its sandbox, so its lines are counted, but never as covered.
 
 COVERED := $(BUILD)/coverage

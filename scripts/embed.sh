@@ -10,10 +10,14 @@ echo 'embedded_files:'
 n=0
 for file in "$@"; do
     n=$((n + 1))
+    case $file in
+    *.o) name=${file##*/} ;;
+    *) name=${file#grader/} ;;
+    esac
     cat <<END
 .dc.a .Lname$n, .Lstart$n, .Lend$n - .Lstart$n
 .pushsection .rodata
-.Lname$n: .asciz "${file#grader/}"
+.Lname$n: .asciz "$name"
 .Lstart$n: .incbin "$file"
 .Lend$n: .byte 0
 .popsection

@@ -1,4 +1,4 @@
-/* Files embedded at build time: the runner's sources and everything in an assets/ folder. */
+/* Files embedded at build time: the runner and everything in an assets/ folder. */
 #pragma once
 
 #include "base/file.h"

@@ -19,6 +19,10 @@ static char *escape(Arena *arena, Bytes bytes, const char *kept, bool quoted) {
     GString *out = g_string_new(quoted ? "\"" : "");
     for (size_t i = 0; i < bytes.size;) {
         const char *at = bytes.data + i;
+        if (g_ascii_isprint(*at) && !quoted) {
+            g_string_append_c(out, bytes.data[i++]);
+            continue;
+        }
         gunichar c = g_utf8_get_char_validated(at, (gssize)(bytes.size - i));
         bool stays = is_visible(c) || (*at != '\0' && strchr(kept, *at) != NULL);
         if (stays && !(quoted && (c == '"' || c == '\\'))) {
@@ -43,6 +47,22 @@ char *text_one_line(Arena *arena, Bytes bytes) {
 
 char *text_quoted(Arena *arena, Bytes bytes) {
     return escape(arena, bytes, "", true);
+}
+
+bool text_is_utf16(Bytes saved) {
+    return g_str_has_prefix(saved.data, "\xff\xfe") || g_str_has_prefix(saved.data, "\xfe\xff");
+}
+
+Bytes text_from_saved(Arena *arena, Bytes saved) {
+    size_t size = 0;
+    char *text = text_is_utf16(saved) ? g_convert(saved.data, (gssize)saved.size, "UTF-8", "UTF-16",
+                                                  NULL, &size, NULL)
+                                      : NULL;
+    if (text != NULL) {
+        return (Bytes){arena_own(arena, text, g_free), size};
+    }
+    size_t mark = g_str_has_prefix(saved.data, "\xef\xbb\xbf") ? 3 : 0;
+    return (Bytes){saved.data + mark, saved.size - mark};
 }
 
 Bytes text_line(Bytes text, size_t number) {

@@ -13,6 +13,11 @@ char *text_one_line(Arena *arena, Bytes bytes);
 /* A C string literal that spells exactly these bytes, quotes included. */
 char *text_quoted(Arena *arena, Bytes bytes);
 
+/* A saved file's text: without a byte-order mark, and converted if that mark says UTF-16. Anything
+ * else, damaged UTF-16 included, is unchanged. A NUL follows `saved`, and the result. */
+Bytes text_from_saved(Arena *arena, Bytes saved);
+bool text_is_utf16(Bytes saved);
+
 /* The line with this number, counted from 1, without its line end. Empty past the last. */
 Bytes text_line(Bytes text, size_t number);
 

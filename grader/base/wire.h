@@ -26,11 +26,8 @@ enum {
     WIRE_DEPTH_MAX = 4096,
 };
 
-/* The runner is barely optimised, so that it compiles quickly. */
-#define WIRE_INLINE static inline __attribute__((always_inline))
-
 /* Writes a kind with its number or count, and returns how many bytes that took. */
-WIRE_INLINE size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t number) {
+static inline size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t number) {
     if (kind == VALUE_INT && number < 256 - WIRE_SMALL) {
         out[0] = (char)(number + WIRE_SMALL);
         return 1;
@@ -45,7 +42,7 @@ WIRE_INLINE size_t wire_put(char out[WIRE_HEAD_MAX], ValueKind kind, uint64_t nu
 }
 
 /* Reads what wire_put wrote and advances `*at`. False if it is cut short or too long. */
-WIRE_INLINE bool wire_get(const char **at, const char *end, ValueKind *kind, uint64_t *number) {
+static inline bool wire_get(const char **at, const char *end, ValueKind *kind, uint64_t *number) {
     if (*at == end) {
         return false;
     }

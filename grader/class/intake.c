@@ -80,20 +80,13 @@ static GArray *find_candidates(const Intake *intake, const char *wanted) {
 }
 
 static Bytes as_utf8(Intake *intake, const File *file) {
-    Bytes content = file->content;
-    if (!g_str_has_prefix(content.data, "\xff\xfe") &&
-        !g_str_has_prefix(content.data, "\xfe\xff")) {
-        return content;
-    }
-    size_t size = 0;
-    char *text =
-        g_convert(content.data, (gssize)content.size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    if (text == NULL) {
+    Bytes text = text_from_saved(intake->arena, file->content);
+    if (text_is_utf16(text)) {
         NOTE(intake, true, "%s looks like damaged UTF-16. Save it as UTF-8.", file->name);
-        return content;
+    } else if (text_is_utf16(file->content)) {
+        NOTE(intake, false, "%s was saved as UTF-16, and was converted to UTF-8.", file->name);
     }
-    NOTE(intake, false, "%s was saved as UTF-16, and was converted to UTF-8.", file->name);
-    return (Bytes){arena_own(intake->arena, text, g_free), size};
+    return text;
 }
 
 static void choose(Intake *intake, const char *name, const File *file) {

@@ -1,6 +1,7 @@
 #include "class/sheet.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <csv.h>
 
@@ -115,12 +116,7 @@ static Reading read_best(Arena *arena, const char *text, int (*rate)(const Row *
 }
 
 static const char *decode(Arena *arena, const char *path, Bytes content, GError **error) {
-    if (g_str_has_prefix(content.data, "\xff\xfe") || g_str_has_prefix(content.data, "\xfe\xff")) {
-        size_t size = 0;
-        char *text =
-            g_convert(content.data, (gssize)content.size, "UTF-8", "UTF-16", NULL, &size, NULL);
-        content = text != NULL ? (Bytes){arena_own(arena, text, g_free), size} : content;
-    }
+    content = text_from_saved(arena, content);
     const char *end = NULL;
     if (!g_utf8_validate_len(content.data, content.size, &end)) {
         size_t line = 1;
@@ -131,7 +127,7 @@ static const char *decode(Arena *arena, const char *path, Bytes content, GError 
                          line);
         return NULL;
     }
-    return content.data + (g_str_has_prefix(content.data, "\xef\xbb\xbf") ? 3 : 0);
+    return content.data;
 }
 
 static bool add_row(Arena *arena, Sheet *sheet, Row row, GError **error) {

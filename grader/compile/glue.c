@@ -159,7 +159,8 @@ Bytes glue_for_runner(Arena *arena, const Assignment *assignment) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     g_autoptr(GString) definitions = g_string_new(NULL);
-    Glue glue = {g_string_new("#include \"runner.h\"\n"), definitions, numbers, pending};
+    Glue glue = {g_string_new("#include \"type.h\"\n#include \"glue.h\"\n"), definitions, numbers,
+                 pending};
     g_autoptr(GString) functions = write_functions(&glue, assignment);
     for (guint i = 0; i < pending->len; i++) {
         define_type(&glue, pending->pdata[i]);

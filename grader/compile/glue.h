@@ -3,7 +3,7 @@
 
 #include "spec/assignment.h"
 
-/* For the runner: each function's types as data, and a thunk that calls it (see runner/runner.h).
+/* For the runner: each function's types as data, and a thunk that calls it (see runner/glue.h).
  */
 Bytes glue_for_runner(Arena *arena, const Assignment *assignment);
 

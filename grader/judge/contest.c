@@ -1,5 +1,6 @@
 #include "judge/contest.h"
 
+#include "base/error.h"
 #include "compile/lend.h"
 #include "judge/script.h"
 #include "judge/verdict.h"
@@ -117,6 +118,35 @@ static Bench bench_of(const Contest *contest, const Heat *heat) {
     return (Bench){contest->prepared, heat->group, contest->checks, contest->toolchain.arena};
 }
 
+static bool hear_anything(void *context G_GNUC_UNUSED, size_t index G_GNUC_UNUSED,
+                          Bytes *replies G_GNUC_UNUSED) {
+    return false;
+}
+
+/* Code that cannot be loaded is the student's doing only if the reference, built alike, can. */
+static bool prove_reference_loads(Contest *contest, const Heat *heat, GError **error) {
+    const Prepared *prepared = contest->prepared;
+    Arena *arena = contest->toolchain.arena;
+    Program reference;
+    Play play = heat->limits;
+    play.requests = &prepared_script(prepared, heat->group)->requests;
+    play.last = play.first + 1;
+    play.listen = hear_anything;
+    g_autoptr(Server) server =
+        server_new(contest->toolchain.sandbox, OWNER_INSTRUCTOR,
+                   prepared->artifacts->runner[SANITIZED], &prepared->assignment->limits, error);
+    Stop stop;
+    contest->has_proved_loading = true;
+    return server != NULL &&
+           program_build(&contest->toolchain, &prepared->artifacts->kit[SANITIZED],
+                         &prepared->assignment->reference, &reference, error) &&
+           server_install(server, reference.image, error) &&
+           play_run(server, &play, arena, &stop, error) &&
+           (stop.ledger.fault.kind != FAULT_LOAD ||
+            fail_fault(error, "not even the reference can be loaded: %s",
+                       stop.ledger.fault.detail));
+}
+
 static bool run_variant(Contest *contest, Heat *heat, size_t variant, const char *const *lent,
                         GError **error) {
     const Limits *limits = &contest->prepared->assignment->limits;
@@ -138,7 +168,8 @@ static bool run_variant(Contest *contest, Heat *heat, size_t variant, const char
     }
     charge_time(contest, heat);
     heat->passed = heat->trial.outcome == TRIAL_PASSED;
-    return true;
+    return heat->passed || heat->trial.stop.ledger.fault.kind != FAULT_LOAD ||
+           contest->has_proved_loading || prove_reference_loads(contest, heat, error);
 }
 
 bool contest_run(Contest *contest, Heat *heat, const char *const *lent, GError **error) {

@@ -24,6 +24,7 @@ typedef struct {
     GPtrArray *entrants;
     Oracle *checks;
     double spent, slowest;
+    bool has_proved_loading;
 } Contest;
 
 /* Builds the sources. What the contest gives out is in `arena`. NULL only on a fault. */

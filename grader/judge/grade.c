@@ -30,7 +30,7 @@ static Files take_sources(const Assignment *assignment, const Submission *submis
         files_add(arena, &sources, file->name, file->content);
         GString *text = g_string_new_len(file->content.data, (gssize)file->content.size);
         g_string_replace(text, "\r\n", "\n", 0);
-        g_string_erase(text, 0, g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0);
+
         *ARENA_PUSH(arena, result->sources, result->source_count) =
             (Source){text_one_line(arena, bytes_of(file->name)),
                      text_one_line(arena, bytes_of(file->origin)),

@@ -74,7 +74,8 @@ static bool make_scripts(const Toolchain *toolchain, Artifacts *artifacts, GErro
         oracle_new(assignment, toolchain->sandbox, runner, artifacts->reference_image);
     g_autoptr(Oracle) checks =
         oracle_new(assignment, toolchain->sandbox, runner, artifacts->checks_image);
-    Scriptorium tools = {toolchain, artifacts, reference, checks};
+    g_autoptr(Arena) sweep_arena = arena_new();
+    Scriptorium tools = {toolchain, artifacts, reference, checks, sweep_arena, NULL, NULL};
     for (size_t s = 0; s < assignment->step_count; s++) {
         const Step *step = &assignment->steps[s];
         for (size_t g = 0; g < step->group_count; g++) {
@@ -90,17 +91,17 @@ static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error)
     Assignment *assignment = prepared->assignment;
     Artifacts *artifacts = prepared->artifacts;
     Toolchain toolchain = {assignment->arena, assignment, &artifacts->compiler, sandbox};
-    g_autoptr(RunnerBuild) runner = runner_build_start(&toolchain, error);
-    return runner != NULL && compiler_identify(&toolchain, &artifacts->compiler, error) &&
+    g_autoptr(RunnerBuild) runner = NULL;
+    return compiler_identify(&toolchain, &artifacts->compiler, error) &&
            kit_reference_image(&toolchain, &artifacts->reference_image, error) &&
            kit_checks_image(&toolchain, &artifacts->checks_image, error) &&
            resolve(prepared, error) &&
+           (runner = runner_build_start(&toolchain, &artifacts->runner[PLAIN], error)) != NULL &&
            kit_build(&toolchain, true, &artifacts->kit[SANITIZED], error) &&
            (!needs_plain_variant(assignment) ||
             kit_build(&toolchain, false, &artifacts->kit[PLAIN], error)) &&
-           runner_build_plain(runner, &artifacts->runner[PLAIN], error) &&
            make_scripts(&toolchain, artifacts, error) &&
-           runner_build_sanitized(runner, &artifacts->runner[SANITIZED], error);
+           runner_build_finish(runner, &artifacts->runner[SANITIZED], error);
 }
 
 static bool load_or_make(Prepared *prepared, Sandbox *sandbox, GError **error) {

@@ -5,24 +5,10 @@
 #include "judge/assess.h"
 #include "judge/describe.h"
 #include "judge/request.h"
+#include "judge/suite.h"
 #include "judge/verdict.h"
 
-enum { MAX_SUITE_TESTS = 1000, MAX_SCRIPT_BYTES = 512 << 20 };
-
-/* A test passes when running it gives the name that listing it gave. */
-static Case suite_case(const Function *function, const Group *group, size_t index, bool run,
-                       Arena *arena) {
-    Value *values = ARENA_NEW(arena, Value, 2 + part_count(function));
-    values[0] = value_int((int64_t)index);
-    values[1] = value_int(run);
-    const Value **answers = ARENA_NEW(arena, const Value *, 1);
-    answers[0] = values + 2;
-    values[2 + PART_RESULT].kind = VALUE_REFERENCE;
-    Call *call = ARENA_NEW(arena, Call, 1);
-    *call = (Call){function, values, .answers = answers, .answer_count = 1};
-    return (Case){group->node, .hint = group->cases[0].hint, .calls = call, .call_count = 1,
-                  .comparison = UNCHANGED};
-}
+enum { MAX_SCRIPT_BYTES = 512 << 20 };
 
 Case script_case(const Artifacts *artifacts, const Group *group, const Script *script, size_t index,
                  Arena *arena) {
@@ -48,7 +34,7 @@ Case script_answered_case(const Artifacts *artifacts, const Group *group, const 
 }
 
 typedef struct {
-    const Scriptorium *tools;
+    Scriptorium *tools;
     const Group *group;
     Script *script;
     Arena *scratch;
@@ -88,6 +74,18 @@ static bool run_generator(Making *making, GError **error) {
                       stop.kind == STOP_REFUSED ? "too many" : verdict_title(stop_verdict(&stop))));
 }
 
+static const GArray *sweep_inputs(Scriptorium *tools, const Sweep *sweep, GError **error) {
+    if (tools->inputs == NULL || !sweeps_are_alike(tools->sweep, sweep)) {
+        arena_reset(tools->sweep_arena);
+        tools->sweep = sweep;
+        tools->inputs = sweep_generate(tools->sweep_arena, sweep, error);
+        if (tools->inputs != NULL) {
+            arena_own(tools->sweep_arena, tools->inputs, (GDestroyNotify)g_array_unref);
+        }
+    }
+    return tools->inputs;
+}
+
 static bool record_inputs(Making *making, GError **error) {
     const Group *group = making->group;
     if (group->kind == GROUP_MADE) {
@@ -99,7 +97,7 @@ static bool record_inputs(Making *making, GError **error) {
         }
         return true;
     }
-    g_autoptr(GArray) inputs = sweep_generate(making->scratch, group->sweep, error);
+    const GArray *inputs = sweep_inputs(making->tools, group->sweep, error);
     for (guint i = 0; inputs != NULL && i < inputs->len; i++) {
         request_record_input(&making->recorder, group->cases, g_array_index(inputs, Bytes, i),
                              group->cases->calls->input);
@@ -212,63 +210,11 @@ static bool record_replies(Making *making, GError **error) {
     return true;
 }
 
-static bool hear_test_name(void *context, size_t index, Bytes *replies) {
-    Making *making = context;
-    Case test = suite_case(making->tools->artifacts->suite_function, making->group, index, false,
-                           making->scratch);
-    const char *start = replies->data;
-    Reply reply;
-    if (!reply_read(making->scratch, &test, replies, &reply) ||
-        reply_parts(&reply, 0)[PART_RESULT].kind != VALUE_STRING) {
-        return false;
-    }
-    recorder_add(&making->recorder, (Bytes){start, (size_t)(replies->data - start)});
-    return true;
-}
-
-static Records suite_requests(const Making *making, size_t count, bool run) {
-    Recorder requests = recorder_new(making->tools->toolchain->arena);
-    for (size_t i = 0; i < count; i++) {
-        Case test = suite_case(making->tools->artifacts->suite_function, making->group, i, run,
-                               making->scratch);
-        request_record(&requests, &test);
-    }
-    return recorder_records(&requests);
-}
-
-/* The list ends at the first test that has no name, or where the suite's main exits. */
-static bool make_suite(Making *making, GError **error) {
-    const Toolchain *toolchain = making->tools->toolchain;
-    const File *suite = &making->group->suite;
-    Script *script = making->script;
-    Bytes image;
-    if (!kit_suite_image(toolchain, suite, &image, error) ||
-        !kit_suite(toolchain, suite, true, &script->suite[SANITIZED], error) ||
-        (needs_plain_variant(toolchain->assignment) &&
-         !kit_suite(toolchain, suite, false, &script->suite[PLAIN], error))) {
-        return false;
-    }
-    g_autoptr(Oracle) lister = oracle_new(toolchain->assignment, toolchain->sandbox,
-                                          making->tools->artifacts->runner[PLAIN], image);
-    Records requests = suite_requests(making, MAX_SUITE_TESTS + 1, false);
-    Play play = {&requests,        0, MAX_SUITE_TESTS + 1, true, .listen = hear_test_name,
-                 .context = making};
-    Stop stop;
-    if (!oracle_play(lister, play, toolchain->arena, &stop, error)) {
-        return false;
-    }
-    script->replies = recorder_records(&making->recorder);
-    script->requests = suite_requests(making, stop.index, true);
-    return (stop.index > 0 && stop.index <= MAX_SUITE_TESTS) ||
-           node_fail(making->group->node, error, "%s must run from 1 to %d cmocka tests",
-                     suite->name, MAX_SUITE_TESTS);
-}
-
-bool script_make(const Scriptorium *tools, const Group *group, Script *script, GError **error) {
+bool script_make(Scriptorium *tools, const Group *group, Script *script, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     Making making = {tools, group, script, scratch, recorder_new(tools->toolchain->arena), false};
     if (group->kind == GROUP_CMOCKA) {
-        return make_suite(&making, error);
+        return suite_script(tools->toolchain, tools->artifacts, group, script, error);
     }
     if (!record_inputs(&making, error)) {
         return false;

@@ -17,7 +17,7 @@ enum { START_MILLISECONDS = 60000, LAST_WORDS_MILLISECONDS = 1000, STREAM_SLACK 
  * on every run, and the quarantine is small so that a sweep touches few pages. */
 static const char *const ENVIRONMENT[] = {
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
-    "use_sigaltstack=0:malloc_context_size=0:allocator_may_return_null=1:quarantine_size_mb=4:"
+    "use_sigaltstack=0:malloc_context_size=0:allocator_may_return_null=1:quarantine_size_mb=1:"
     "thread_local_quarantine_size_kb=64:max_malloc_fill_size=1048576:malloc_fill_byte=190:"
     "detect_odr_violation=0:detect_stack_use_after_return=0:verify_asan_link_order=0:"
     "print_legend=0:print_summary=0",

@@ -73,6 +73,9 @@ void fault_missing(const char *function) {
 
 static void on_signal(int number, siginfo_t *info, void *context) {
     (void)context;
+    if (getpid() != job.pid) {
+        _exit(128 + number);
+    }
     enum { STACK_LIMIT = 32 << 20, LARGEST_FRAME = 1 << 30 };
     uintptr_t address = info->si_code == SI_KERNEL ? UINTPTR_MAX : (uintptr_t)info->si_addr;
     if (job.ledger->fault.kind == FAULT_NONE) {
@@ -94,12 +97,17 @@ static void on_bad_access(const char *report) {
     fault_raise(FAULT_ADDRESS, __asan_get_report_access_type());
 }
 
+/* A report is printed before its hook runs, and must not pass for the student's output. */
+void faults_silence_reports(void) {
+    if (__sanitizer_set_report_fd != NULL) {
+        __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+    }
+}
+
 void faults_catch(void) {
     static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE,  SIGILL, SIGABRT,
                                 SIGTRAP, SIGSYS, SIGXCPU, SIGXFSZ};
-    /* A report is printed before its hook runs, and must not pass for the student's output. */
-    if (__sanitizer_set_report_fd != NULL) {
-        __sanitizer_set_report_fd((void *)(intptr_t)open("/dev/null", O_WRONLY));
+    if (__asan_set_error_report_callback != NULL) {
         __asan_set_error_report_callback(on_bad_access);
     }
     sigaltstack(&(stack_t){.ss_sp = job_map(SIGNAL_STACK), .ss_size = SIGNAL_STACK}, NULL);

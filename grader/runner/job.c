@@ -71,10 +71,8 @@ static Cursor set_up(const int files[JOB_FILES]) {
     job.pid = getpid();
     close(files[JOB_ORDER]);
     close(files[JOB_LEDGER]);
-    scratch = job_map(SCRATCH_ROOM);
-    codes = job_scratch(cgrade_function_count * sizeof *codes);
     streams_open(files);
-    faults_catch();
+    faults_silence_reports();
     load_filter((struct sock_filter *)(order + 1));
     News news = {.kind = NEWS_STARTED, .pid = job.pid};
     if (write(CHANNEL, &news, sizeof news) != sizeof news || close(CHANNEL) != 0) {
@@ -89,9 +87,16 @@ static void on_any_exit(int status, void *unused) {
     call_exited(status);
 }
 
+void job_prepare(void) {
+    scratch = job_map(SCRATCH_ROOM);
+    codes = job_scratch(cgrade_function_count * sizeof *codes);
+    streams_prepare();
+    faults_catch();
+    on_exit(on_any_exit, NULL);
+}
+
 void job_run(const int files[JOB_FILES]) {
     Cursor requests = set_up(files);
-    on_exit(on_any_exit, NULL);
     job.image = dlopen(job.order->image, RTLD_NOW | RTLD_LOCAL);
     if (job.image == NULL) {
         snprintf(job.ledger->fault.detail, sizeof job.ledger->fault.detail, "%s", dlerror());

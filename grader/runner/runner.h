@@ -1,25 +1,15 @@
-/* The runner's parts. It is compiled when an assignment is prepared, as one unit with only libc,
- * and linked twice: with the sanitizers' runtimes and without. It is itself not instrumented. */
+/* The runner's parts. It needs only libc and is itself not instrumented. When an assignment is
+ * prepared it is linked twice: with the sanitizers' runtimes and without. */
 #pragma once
 
 #include "base/bytes.h"
 #include "base/type.h"
 #include "base/wire.h"
+#include "runner/glue.h"
 #include "runner/protocol.h"
 
 #define EXPORT __attribute__((visibility("default")))
 #define CALLER ((uintptr_t)__builtin_return_address(0))
-
-/* The glue that is generated for each assignment. */
-typedef void Code(void);
-typedef struct {
-    void (*invoke)(Code *code, void **args, void *result);
-    Code *emit; /* a generator's callback, which calls cgrade_emit() */
-} Thunk;
-extern const Function cgrade_functions[];
-extern const Thunk cgrade_thunks[];
-extern const size_t cgrade_function_count;
-void cgrade_emit(size_t generator, void **args);
 
 /* job.c. A process runs one job, and signal handlers must find it, so it is global. */
 typedef struct {
@@ -30,6 +20,7 @@ typedef struct {
     uintptr_t stack_top; /* student code has its frames below this; 0 while it emits inputs */
 } Job;
 extern Job job;
+void job_prepare(void);
 _Noreturn void job_run(const int files[JOB_FILES]);
 Code *job_code(const Function *function);
 void *job_map(size_t size);
@@ -100,6 +91,7 @@ bool result_is_readable(const void *address, size_t size);
 void results_release(ptrdiff_t owner);
 
 /* streams.c */
+void streams_prepare(void);
 void streams_open(const int files[JOB_FILES]);
 void streams_note_write(void);
 void streams_begin_case(void);
@@ -129,6 +121,7 @@ void leaks_put(const Bytes *roots, size_t root_count);
 
 /* fault.c */
 void faults_catch(void);
+void faults_silence_reports(void);
 struct dl_phdr_info;
 bool is_image(const struct dl_phdr_info *object);
 

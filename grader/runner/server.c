@@ -42,6 +42,8 @@ int main(void) {
     if (prctl(PR_SET_DUMPABLE, 0) != 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) {
         _exit(1);
     }
+    /* Whatever a child inherits, it need not do again. */
+    job_prepare();
     int files[JOB_FILES];
     while (receive_job(files)) {
         waitpid(-1, NULL, WNOHANG);

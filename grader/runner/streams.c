@@ -38,8 +38,12 @@ static ssize_t read_marked_line(void *unused, char *buffer, size_t room) {
     return size;
 }
 
-void streams_open(const int files[JOB_FILES]) {
+void streams_prepare(void) {
     static char buffer[BUFSIZ];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+}
+
+void streams_open(const int files[JOB_FILES]) {
     for (int i = 0; i < 3; i++) {
         if (dup2(files[JOB_STDIN + i], i) != i) {
             _exit(1);
@@ -48,7 +52,6 @@ void streams_open(const int files[JOB_FILES]) {
     input_file = files[JOB_STDIN];
     outputs[0].file = files[JOB_STDOUT];
     outputs[1].file = files[JOB_STDERR];
-    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     if (job.order->marks_input) {
         stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_marked_line});
     }

@@ -2,6 +2,7 @@
  * the file that it came from, so that later messages name that file. */
 #include "spec/loader.h"
 
+#include "base/text.h"
 enum { MAX_CASE_KEYS = 5 };
 
 static const struct {
@@ -34,15 +35,10 @@ bool folder_wants(const char *name) {
 
 /* As if it had been saved as UTF-8 with line feeds. */
 static Bytes as_text(Arena *arena, Bytes saved) {
-    if (g_str_has_prefix(saved.data, "\xff\xfe") || g_str_has_prefix(saved.data, "\xfe\xff")) {
-        size_t size = 0;
-        char *text =
-            g_convert(saved.data, (gssize)saved.size, "UTF-8", "UTF-16", NULL, &size, NULL);
-        saved = text != NULL ? (Bytes){arena_own(arena, text, g_free), size} : saved;
-    }
+    saved = text_from_saved(arena, saved);
     char *text = ARENA_NEW(arena, char, saved.size + 1);
     size_t size = 0;
-    for (size_t i = g_str_has_prefix(saved.data, "\xef\xbb\xbf") ? 3 : 0; i < saved.size; i++) {
+    for (size_t i = 0; i < saved.size; i++) {
         if (saved.data[i] != '\r' || saved.data[i + 1] != '\n') {
             text[size++] = saved.data[i];
         }

@@ -291,3 +291,13 @@ const Sweep *sweep_read(Arena *arena, const GridStyle *grid, const Function *fun
         read_arguments(&reader, function, given, every != NULL ? every : node_get(group, "sample"));
     return sweep->arguments != NULL ? sweep : NULL;
 }
+
+bool sweeps_are_alike(const Sweep *a, const Sweep *b) {
+    bool alike = a->function == b->function && a->arguments->node == b->arguments->node &&
+                 a->sample_size == b->sample_size && a->seed == b->seed;
+    for (size_t i = 0; alike && i < a->function->param_count; i++) {
+        alike = a->arguments->given[i].kind == VALUE_UNSET &&
+                b->arguments->given[i].kind == VALUE_UNSET;
+    }
+    return alike;
+}

@@ -68,3 +68,6 @@ struct Sweep {
  */
 const Sweep *sweep_read(Arena *arena, const GridStyle *grid, const Function *function,
                         const Value *given, const Node *group, GError **error);
+
+/* True if both are one description, shared by an alias, of the same call with nothing given. */
+bool sweeps_are_alike(const Sweep *a, const Sweep *b);

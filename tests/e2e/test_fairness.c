@@ -138,6 +138,18 @@ TEST(clang_finds_an_overrun_of_a_global_array) {
     assert_contains(tiny_text(result), "past the end of table");
 }
 
+TEST(code_that_cannot_be_loaded_is_charged_only_if_the_reference_can) {
+    expect(TINY_FIRST TINY_SECOND TINY_THIRD "__asm__(\".comm vast, 0x700000000000\");\n", "000",
+           "could not be loaded");
+    const char *spec = tiny_assignment("provided: broken.c");
+    write_file(spec, "template/broken.c",
+               "#ifdef __SANITIZE_ADDRESS__\nvoid __asan_absent(void);\n"
+               "void broken(void) { __asan_absent(); }\n#endif\n");
+    Run run = cgrade("grade", spec, write_file(scratch_folder(), "tiny.c", TINY_FIRST));
+    assert_int_equal(run.status, 3);
+    assert_contains(run.err, "not even the reference can be loaded");
+}
+
 int main(void) {
     assignment = tiny_assignment("limits: {output: 64 KB, memory: 64 MB}");
     const struct CMUnitTest tests[] = {
@@ -153,6 +165,7 @@ int main(void) {
         cmocka_unit_test(limits_hold_for_each_call_and_not_for_their_sum),
         cmocka_unit_test(the_first_failure_is_shown_even_if_a_later_case_crashes),
         cmocka_unit_test(state_that_carries_over_is_named),
+        cmocka_unit_test(code_that_cannot_be_loaded_is_charged_only_if_the_reference_can),
         cmocka_unit_test(clang_finds_an_overrun_of_a_global_array),
         cmocka_unit_test(clocks_and_process_ids_are_the_same_on_every_run),
     };

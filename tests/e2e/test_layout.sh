@@ -17,10 +17,10 @@ no_stage_includes_a_later_one() {
     done
 }
 
-the_runner_includes_only_what_is_embedded_with_it() {
+the_runner_includes_only_what_needs_no_library() {
     assert_equal "$(cat grader/runner/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
         "base/bytes.h base/type.h base/wire.h"
 }
 
 run_tests every_folder_is_a_stage no_stage_includes_a_later_one \
-    the_runner_includes_only_what_is_embedded_with_it
+    the_runner_includes_only_what_needs_no_library
