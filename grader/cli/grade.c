@@ -107,8 +107,10 @@ static bool grade(const Request *request, Result **result, GError **error) {
         return false;
     }
     result_free(*result);
-    *result =
-        grade_submission(prepared, &submission, &(GradeOptions){.step = request->step}, sandbox);
+    *result = grade_submission(
+        prepared, &submission,
+        &(GradeOptions){.step = request->step, .uses_two_cores = g_get_num_processors() > 1},
+        sandbox);
     return (*result)->status != RESULT_UNGRADED || fail_fault(error, "%s", (*result)->cause);
 }
 

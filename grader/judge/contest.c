@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "compile/lend.h"
+#include "judge/head_start.h"
 #include "judge/script.h"
 #include "judge/verdict.h"
 
@@ -41,6 +42,7 @@ Contest *contest_new(Arena *arena, const Prepared *prepared, const Files *source
     /* The sanitizers start up while the compiler works. */
     Entrant *own = add_entrant(contest, entrant_key(arena, SANITIZED, NULL, (const char *[]){NULL}),
                                SANITIZED, error);
+    contest->head_start = options->uses_two_cores ? head_start_new(prepared, sandbox) : NULL;
     Program *program = &contest->programs[SANITIZED];
     if (own == NULL ||
         !program_build(&contest->toolchain, &artifacts->kit[SANITIZED], sources, program, error)) {
@@ -53,6 +55,14 @@ Contest *contest_new(Arena *arena, const Prepared *prepared, const Files *source
 void contest_free(Contest *contest) {
     g_ptr_array_unref(contest->entrants);
     oracle_free(contest->checks);
+    g_clear_pointer(&contest->head_start, head_start_free);
+}
+
+void contest_expect(Contest *contest, Heat **heats, size_t count) {
+    const Entrant *own = contest->entrants->pdata[0];
+    if (contest->head_start != NULL && own->image.size > 0) {
+        head_start_run(contest->head_start, own->server, own->image, heats, count);
+    }
 }
 
 static Entrant *find_entrant(Contest *contest, size_t variant, const Group *group,
@@ -118,6 +128,13 @@ static Bench bench_of(const Contest *contest, const Heat *heat) {
     return (Bench){contest->prepared, heat->group, contest->checks, contest->toolchain.arena};
 }
 
+static bool run_trial(const Contest *contest, Heat *heat, GError **error) {
+    Bench bench = bench_of(contest, heat);
+    heat->trial = (Trial){TRIAL_STOPPED, heat->first, .stop.kind = STOP_ALLOWANCE};
+    return heat->entrant->image.size == 0 || heat->limits.allowance <= 0 ||
+           trial_run(&bench, heat->entrant->server, heat->limits, &heat->trial, error);
+}
+
 static bool hear_anything(void *context G_GNUC_UNUSED, size_t index G_GNUC_UNUSED,
                           Bytes *replies G_GNUC_UNUSED) {
     return false;
@@ -160,10 +177,9 @@ static bool run_variant(Contest *contest, Heat *heat, size_t variant, const char
                           .cpu = time_limit(contest, heat, limits->cpu),
                           .wall = time_limit(contest, heat, limits->wall),
                           .allowance = (limits->deadline - contest->spent) / 2};
-    heat->trial = (Trial){TRIAL_STOPPED, heat->first, .stop.kind = STOP_ALLOWANCE};
-    Bench bench = bench_of(contest, heat);
-    if (heat->entrant->image.size > 0 && heat->limits.allowance > 0 &&
-        !trial_run(&bench, heat->entrant->server, heat->limits, &heat->trial, error)) {
+    bool is_settled =
+        heat->is_early && variant == SANITIZED && heat->trial.stop.spent <= heat->limits.allowance;
+    if (!is_settled && !run_trial(contest, heat, error)) {
         return false;
     }
     charge_time(contest, heat);

@@ -23,6 +23,7 @@ typedef struct {
     Program programs[VARIANTS]; /* the plain one is built when it is first needed */
     GPtrArray *entrants;
     Oracle *checks;
+    struct HeadStart *head_start; /* or NULL */
     double spent, slowest;
     bool has_proved_loading;
 } Contest;
@@ -41,8 +42,12 @@ typedef struct {
     Entrant *entrant;
     Trial trial;
     Play limits;
-    bool passed; /* it may have, although its trial found a memory error that costs no case */
+    bool is_early; /* its trial has been run ahead of its turn */
+    bool passed;   /* it may have, although its trial found a memory error that costs no case */
 } Heat;
+
+/* Announces the heats that will be run with nothing lent, which may then be run early. */
+void contest_expect(Contest *contest, Heat **heats, size_t count);
 
 /* Runs the heat with the NULL-terminated `lent` functions. False only on a fault. */
 bool contest_run(Contest *contest, Heat *heat, const char *const *lent, GError **error);

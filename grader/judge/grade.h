@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const char *step;     /* the id of the only step to grade, or NULL; it must exist */
     bool stop_at_failure; /* only the fact of a failure matters: no borrowing, no explanation */
+    bool uses_two_cores;  /* for one submission at a time; the mark is the same */
     double time_scale;    /* multiplies the time limits of a call; 0 means 1 */
 } GradeOptions;
 

@@ -26,13 +26,19 @@ void oracle_free(Oracle *oracle) {
     g_free(oracle);
 }
 
+void oracle_dismiss(const Oracle *oracle) {
+    server_dismiss(oracle->server);
+}
+
+bool oracle_start(Oracle *oracle, GError **error) {
+    oracle->server =
+        server_new(oracle->sandbox, OWNER_INSTRUCTOR, oracle->runner, &oracle->limits, error);
+    return oracle->server != NULL && server_install(oracle->server, oracle->image, error);
+}
+
 bool oracle_play(Oracle *oracle, Play play, Arena *arena, Stop *stop, GError **error) {
-    if (oracle->server == NULL) {
-        oracle->server =
-            server_new(oracle->sandbox, OWNER_INSTRUCTOR, oracle->runner, &oracle->limits, error);
-        if (oracle->server == NULL || !server_install(oracle->server, oracle->image, error)) {
-            return false;
-        }
+    if (oracle->server == NULL && !oracle_start(oracle, error)) {
+        return false;
     }
     play.cpu = MAX(oracle->limits.cpu, MIN(oracle->limits.cpu * PATIENCE, 10));
     play.wall = MAX(oracle->limits.wall, MIN(oracle->limits.wall * PATIENCE, 10));

@@ -12,6 +12,11 @@ Oracle *oracle_new(const Assignment *assignment, Sandbox *sandbox, Bytes runner,
 void oracle_free(Oracle *oracle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Oracle, oracle_free)
 
+/* Starts it now. */
+bool oracle_start(Oracle *oracle, GError **error);
+
+void oracle_dismiss(const Oracle *oracle);
+
 /* Plays with generous limits. `play` needs only its requests, their range and the listener. */
 bool oracle_play(Oracle *oracle, Play play, Arena *arena, Stop *stop, GError **error);
 

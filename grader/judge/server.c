@@ -57,11 +57,18 @@ static void stop(Server *server) {
 Server *server_new(Sandbox *sandbox, Owner owner, Bytes runner, const Limits *limits,
                    GError **error) {
     g_autoptr(Server) server = g_new(Server, 1);
-    *server = (Server){sandbox, limits, .channel = -1};
+    *server = (Server){sandbox, limits, .channel = -1,
+                       .filter = sandbox_child_filter(sandbox, limits->processes > 0)};
     bool started = (server->library = room_new(sandbox, owner, error)) != NULL &&
                    (server->room = room_new(sandbox, owner, error)) != NULL &&
                    room_put(server->library, "runner", runner, error) && start(server, error);
     return started ? g_steal_pointer(&server) : NULL;
+}
+
+void server_dismiss(const Server *server) {
+    if (server != NULL) {
+        shutdown(server->channel, SHUT_RDWR);
+    }
 }
 
 void server_free(Server *server) {
@@ -76,7 +83,7 @@ bool server_install(Server *server, Bytes image, GError **error) {
 }
 
 static bool make_files(Server *server, Order *order, Bytes requests, int files[JOB_FILES]) {
-    Bytes filter = sandbox_child_filter(server->sandbox, server->limits->processes > 0);
+    Bytes filter = server->filter;
     g_snprintf(order->image, sizeof order->image, "%s/image.so", room_path(server->library));
     order->memory_limit = server->limits->memory;
     order->output_limit = server->limits->output;
@@ -131,6 +138,10 @@ static void close_files(const Job *job) {
 }
 
 bool job_start(Server *server, Order order, Bytes requests, Job *job, GError **error) {
+    /* Only then is a runner replaced, so that any other can be used from any thread. */
+    if (server->process == NULL && server->limits->processes == 0) {
+        return fail_fault(error, "the runner was ended from outside");
+    }
     if (server->process == NULL && !start(server, error)) {
         return false;
     }

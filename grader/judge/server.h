@@ -11,6 +11,7 @@ typedef struct {
     Room *library, *room;
     Process *process; /* NULL between a job that may have left processes behind and the next */
     int channel;
+    Bytes filter;
 
 } Server;
 
@@ -19,6 +20,9 @@ Server *server_new(Sandbox *sandbox, Owner owner, Bytes runner, const Limits *li
                    GError **error);
 void server_free(Server *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
+
+/* Lets it begin to exit, so that freeing it later need not wait. It may be NULL. */
+void server_dismiss(const Server *server);
 
 /* Gives it the code that its jobs load. */
 bool server_install(Server *server, Bytes image, GError **error);

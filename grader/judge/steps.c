@@ -3,7 +3,7 @@
 typedef struct {
     Contest *contest;
     const Assignment *assignment;
-    Attempt *attempts;
+    Attempt *plans, *attempts; /* by step; an attempt has no heats until its step is begun */
     bool has_failure;
 } Course;
 
@@ -119,19 +119,18 @@ static bool may_borrow(const Course *course) {
 
 /* Does nothing for a step that has been run, or is being run. */
 static bool run_step(Course *course, size_t index, GError **error) {
-    static const char *nothing[] = {NULL};
     const Step *step = &course->assignment->steps[index];
     Attempt *own = &course->attempts[index];
     if (own->heats != NULL) {
         return true;
     }
-    *own = plan_attempt(course, step, nothing);
+    *own = course->plans[index];
     if (!run_attempt(course, step, own, error)) {
         return false;
     }
     const char **lent = own->score < step->points && may_borrow(course)
                             ? choose_loans(course, step, error)
-                            : nothing;
+                            : own->lent;
     if (lent == NULL || *lent == NULL) {
         return lent != NULL;
     }
@@ -141,10 +140,28 @@ static bool run_step(Course *course, size_t index, GError **error) {
     return ran;
 }
 
+static void plan_steps(Course *course) {
+    static const char *nothing[] = {NULL};
+    Heat **heats = NULL;
+    size_t count = 0;
+    for (size_t s = 0; s < course->assignment->step_count; s++) {
+        const Step *step = &course->assignment->steps[s];
+        course->plans[s] = plan_attempt(course, step, nothing);
+        for (size_t i = 0;
+             i < course->plans[s].count && step_is_asked_for(course->contest->options, step); i++) {
+            *ARENA_PUSH(course->contest->toolchain.arena, heats, count) =
+                &course->plans[s].heats[i];
+        }
+    }
+    contest_expect(course->contest, heats, count);
+}
+
 Attempt *steps_run(Contest *contest, GError **error) {
     const Assignment *assignment = contest->prepared->assignment;
-    Course course = {contest, assignment,
-                     ARENA_NEW(contest->toolchain.arena, Attempt, assignment->step_count), false};
+    Arena *arena = contest->toolchain.arena;
+    Course course = {contest, assignment, ARENA_NEW(arena, Attempt, assignment->step_count),
+                     ARENA_NEW(arena, Attempt, assignment->step_count), false};
+    plan_steps(&course);
     for (size_t s = 0; s < assignment->step_count; s++) {
         if (step_is_asked_for(contest->options, &assignment->steps[s]) &&
             !run_step(&course, s, error)) {

@@ -5,7 +5,10 @@
 
 static size_t reply_end;
 
-Head take_head(Cursor *cursor) {
+/* Most of a sweep's time would go on calling these two. */
+#define HOT inline __attribute__((always_inline))
+
+HOT Head take_head(Cursor *cursor) {
     Head head;
     if (!wire_get(&cursor->at, cursor->end, &head.kind, &head.number)) {
         _exit(1);
@@ -34,7 +37,7 @@ static char *reply_room(size_t size) {
     return (char *)(job.ledger + 1) + reply_end;
 }
 
-void put_head(ValueKind kind, uint64_t number) {
+HOT void put_head(ValueKind kind, uint64_t number) {
     reply_end += wire_put(reply_room(WIRE_HEAD_MAX), kind, number);
 }
 

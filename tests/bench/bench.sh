@@ -29,7 +29,7 @@ row() {
 
 # Writes a copy of a source that differs from every other, in its object code too.
 distinct() {
-    mkdir -p "$(dirname "$2")"
+    mkdir -p "${2%/*}"
     printf '%s\nconst char *submission_id = "%s";\n' "$(<"$1")" "$2 $EPOCHREALTIME" >"$2"
 }
 
@@ -60,10 +60,10 @@ in_yardsticks() {
 one_submission() {
     local samples=$work/samples
     in_yardsticks "A right submission, board" 1.25 board "$samples/board/plain/board.c" prepared
-    in_yardsticks "A right submission, ai" 1.25 ai "$samples/ai/win_block_first/ai.c" prepared
-    in_yardsticks "The reference, ai, which searches for every move" - ai reference/ai/ai.c prepared
+    in_yardsticks "A right submission, ai" 1.25 ai reference/ai/ai.c prepared
+    in_yardsticks "Right but for the bonus, which is explained, ai" - ai "$samples/ai/win_block_first/ai.c" prepared
     in_yardsticks "First run, board" 8 board "$samples/board/plain/board.c" unprepared
-    in_yardsticks "First run, ai" 8 ai "$samples/ai/win_block_first/ai.c" unprepared
+    in_yardsticks "First run, ai" 8 ai reference/ai/ai.c unprepared
     in_yardsticks "A crash to explain, and borrowing" 3 board "$samples/board/overrun/board.c" prepared
     in_yardsticks "A wrong function, and borrowing" 3 ai "$samples/ai/forgets_diagonal/ai.c" prepared
     in_yardsticks "Plain cmocka, 23 examples of board" - board "$samples/board/plain/board.c" with_cmocka
@@ -82,7 +82,7 @@ make_class() {
 # Prints the seconds taken, and leaves the peak of cgrade's own process in $work/peak.
 grade_class() {
     local start=$EPOCHREALTIME pid
-    "$CGRADE" class specs/board "$work/class$1" --out "$work/out$1-$2" -j "$2" >"$work/log" 2>&1 &
+    "$CGRADE" class "${spec:-specs/board}" "$work/class$1" --out "$work/out$1-$2" -j "$2" >"$work/log" 2>&1 &
     pid=$!
     while awk '/VmHWM/ { print $2 / 1024; found = 1 } END { exit !found }' "/proc/$pid/status" \
         >"$work/peak.new" 2>/dev/null; do
@@ -108,10 +108,16 @@ whole_class() {
     row "Rerun with nothing changed" "3%" "$(calculate '%.1f%% (%.2f s)' "100 * $again / $parallel, $again")"
 }
 
+# Its assignment is the smallest there is, so that cgrade's own costs weigh as much as they can.
 scale() {
-    local small large
-    make_class "$CLASS"
-    make_class $((CLASS * 10))
+    local spec=$work/sweep20.yaml small large size i
+    sampled_spec 20
+    echo 'int all_equal(int *l, int n) { while (--n > 0) if (l[n] != *l) return 0; return 1; }' >"$work/small.c"
+    for size in "$CLASS" $((CLASS * 10)); do
+        for ((i = 0; i < size; i++)); do
+            distinct "$work/small.c" "$work/class$size/s$i/board.c"
+        done
+    done
     small=$(grade_class "$CLASS" 2)
     large=$(grade_class $((CLASS * 10)) 2)
     row "Time per student, $((CLASS * 10)) against $CLASS" "0.9 to 1.1" \
