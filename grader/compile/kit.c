@@ -85,7 +85,7 @@ bool kit_checks_image(const Toolchain *toolchain, Bytes *image, GError **error) 
     *image = bytes_of("");
     Files sources = joined(toolchain->arena, &assignment->checks, &assignment->provided);
     return names->len == 1 ||
-           build_image(toolchain, &sources, "-Og", "the checks", bytes_of(""), image, error);
+           build_image(toolchain, &sources, "-O1", "the checks", bytes_of(""), image, error);
 }
 
 static bool build_support(Workshop *workshop, bool sanitized, Bytes *support, GError **error) {

@@ -60,7 +60,7 @@ void contest_free(Contest *contest) {
 
 void contest_expect(Contest *contest, Heat **heats, size_t count) {
     const Entrant *own = contest->entrants->pdata[0];
-    if (contest->head_start != NULL && own->image.size > 0) {
+    if (contest->head_start != NULL && own->image.size > 0 && count > 1) {
         head_start_run(contest->head_start, own->server, own->image, heats, count);
     }
 }

@@ -87,7 +87,21 @@ static void *run_lane(void *data) {
     return NULL;
 }
 
+/* In swept calls: a check is worth two more, and a fresh process a thousand. */
+static size_t effort(const Heat *heat) {
+    const Group *group = heat->group;
+    size_t each = group->cases->check != NULL ? 3 : 1;
+    return (heat->last - heat->first) * (group->kind == GROUP_LISTED ? 1000 : each);
+}
+
+static int longest_first(const void *a, const void *b) {
+    size_t left = effort(*(Heat *const *)a);
+    size_t right = effort(*(Heat *const *)b);
+    return (left < right) - (left > right);
+}
+
 void head_start_run(HeadStart *start, Server *server, Bytes image, Heat **heats, size_t count) {
+    qsort(heats, count, sizeof *heats, longest_first);
     start->lanes[0].server = server;
     start->heats = heats;
     start->count = count;
