@@ -13,6 +13,10 @@ typedef struct {
     size_t count;
 } Files;
 
+static inline bool is_header(const char *name) {
+    return g_str_has_suffix(name, ".h");
+}
+
 void files_add(Arena *arena, Files *files, const char *name, Bytes content);
 const File *files_find(const Files *files, const char *name);
 

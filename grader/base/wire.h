@@ -20,6 +20,9 @@ typedef enum {
     VALUE_REFERENCE, /* as an expectation: whatever the reference gives */
 } ValueKind;
 
+/* What `out` parameters and new heap blocks are filled with. */
+enum { GARBAGE = 0xbe };
+
 enum {
     WIRE_SMALL = 16, /* a byte from here up is the integer `byte - WIRE_SMALL` */
     WIRE_HEAD_MAX = 11,

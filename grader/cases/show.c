@@ -6,7 +6,6 @@
 #include <math.h>
 
 enum {
-    GARBAGE_BYTE = 0xBE,
     LINE_ROOM = 240, /* once a line is this long, what remains of each list is left out */
     STRING_ROOM = 200,
     PICTURE_ROOM = 20, /* rows, and columns */
@@ -26,7 +25,7 @@ bool value_is_unwritten(const Type *type, const Value *value) {
         double as_double;
         float as_float;
     } garbage;
-    memset(&garbage, GARBAGE_BYTE, sizeof garbage);
+    memset(&garbage, GARBAGE, sizeof garbage);
     if (value->kind == VALUE_FLOAT) {
         return value->real == (type->size == sizeof(float) ? garbage.as_float : garbage.as_double);
     }

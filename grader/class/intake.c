@@ -145,7 +145,7 @@ static bool is_chosen(const Intake *intake, const char *name, const char *origin
     return false;
 }
 
-static bool is_header(const char *path) {
+static bool looks_like_header(const char *path) {
     return g_regex_match_simple("\\.h(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
@@ -154,7 +154,7 @@ static bool is_header(const char *path) {
 static const File *find_misnamed(const Intake *intake, const char *wanted) {
     size_t wanted_count = 0;
     for (const char **name = intake->assignment->submit; *name != NULL; name++) {
-        wanted_count += is_header(*name) ? 0 : 1;
+        wanted_count += looks_like_header(*name) ? 0 : 1;
     }
     size_t outermost = SIZE_MAX;
     for (size_t i = 0; i < intake->sources->count; i++) {
@@ -165,7 +165,7 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
         const File *file = &intake->sources->items[i];
         const char *name = path_name(file->name);
         if (path_depth(file->name) > outermost || has_own_part(intake->assignment, name) ||
-            is_header(name) || is_chosen(intake, "", file->name) ||
+            looks_like_header(name) || is_chosen(intake, "", file->name) ||
             (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
             continue;
         }
@@ -178,7 +178,7 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
 }
 
 static bool choose_misnamed(Intake *intake, const char *wanted) {
-    const File *file = is_header(wanted) ? NULL : find_misnamed(intake, wanted);
+    const File *file = looks_like_header(wanted) ? NULL : find_misnamed(intake, wanted);
     if (file != NULL) {
         NOTE(intake, true, "There is no %s, so %s was graded in its place.", wanted, file->name);
         choose(intake, wanted, file);
@@ -222,7 +222,7 @@ static void choose_provided_headers(Intake *intake) {
     const Files *provided = &intake->assignment->provided;
     for (size_t i = 0; i < provided->count; i++) {
         const char *name = provided->items[i].name;
-        if (is_header(name) && !is_chosen(intake, name, NULL)) {
+        if (looks_like_header(name) && !is_chosen(intake, name, NULL)) {
             choose_by_name(intake, name);
         }
     }

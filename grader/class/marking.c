@@ -6,6 +6,7 @@
 #include "class/progress.h"
 #include "class/store.h"
 #include "class/workers.h"
+#include "judge/digest.h"
 
 enum { FAULT = '!' };
 
@@ -16,24 +17,18 @@ typedef struct {
     Progress progress;
 } Pass;
 
-static void digest_bytes(GChecksum *digest, Bytes bytes) {
-    uint64_t size = bytes.size;
-    g_checksum_update(digest, (const guchar *)&size, sizeof size);
-    g_checksum_update(digest, (const guchar *)bytes.data, (gssize)bytes.size);
-}
-
 static const char *key_of(Arena *arena, const Prepared *prepared, const Student *student,
                           const Submission *submission) {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_bytes(digest, bytes_of(arena_printf(arena, "%s %zu %s", prepared->fingerprint,
-                                               submission->file_count, student->id)));
+    digest_add(digest, bytes_of(arena_printf(arena, "%s %zu %s", prepared->fingerprint,
+                                             submission->file_count, student->id)));
     for (size_t i = 0; i < submission->file_count; i++) {
-        digest_bytes(digest, bytes_of(submission->files[i].name));
-        digest_bytes(digest, bytes_of(submission->files[i].origin));
-        digest_bytes(digest, submission->files[i].content);
+        digest_add(digest, bytes_of(submission->files[i].name));
+        digest_add(digest, bytes_of(submission->files[i].origin));
+        digest_add(digest, submission->files[i].content);
     }
     for (size_t i = 0; i < submission->note_count; i++) {
-        digest_bytes(digest, bytes_of(submission->notes[i].text));
+        digest_add(digest, bytes_of(submission->notes[i].text));
     }
     return arena_strdup(arena, g_checksum_get_string(digest));
 }

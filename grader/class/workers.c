@@ -186,15 +186,14 @@ static bool run_pool(Pool *pool, GError **error) {
     return true;
 }
 
-/* Those that this process may use, which under a batch scheduler are not all of the machine's. */
-static size_t core_count(void) {
+size_t workers_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores)
                                                            : g_get_num_processors();
 }
 
 bool workers_run(const Workers *workers, GError **error) {
-    size_t wanted = workers->worker_count > 0 ? workers->worker_count : core_count();
+    size_t wanted = workers->worker_count > 0 ? workers->worker_count : workers_cores();
     size_t count = MIN(wanted, workers->item_count);
     g_autofree Worker *slots = g_new0(Worker, count);
     g_autofree struct pollfd *sockets = g_new(struct pollfd, count);

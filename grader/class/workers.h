@@ -24,3 +24,7 @@ typedef struct {
 
 /* A worker that dies is replaced. None outlives this call, or this process. */
 bool workers_run(const Workers *workers, GError **error);
+
+/* The cores that this process may use, which under a batch scheduler are not all of the machine's.
+ */
+size_t workers_cores(void);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "class/intake.h"
+#include "class/workers.h"
 #include "cli/cli.h"
 #include "report/report.h"
 
@@ -109,8 +110,7 @@ static bool grade(const Request *request, Result **result, GError **error) {
     result_free(*result);
     *result = grade_submission(
         prepared, &submission,
-        &(GradeOptions){.step = request->step, .uses_two_cores = g_get_num_processors() > 1},
-        sandbox);
+        &(GradeOptions){.step = request->step, .uses_two_cores = workers_cores() > 1}, sandbox);
     return (*result)->status != RESULT_UNGRADED || fail_fault(error, "%s", (*result)->cause);
 }
 

@@ -88,6 +88,9 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     if (compiler->version >= (compiler->is_clang ? 8 : 12)) {
         argv_add(argv, "-ftrivial-auto-var-init=pattern");
     }
+    if (build->forbidden[0] != NULL) {
+        argv_add(argv, "-D__NO_CTYPE"); /* isdigit and its kin as functions, not macros */
+    }
     allow_borrowing(argv, compiler, build);
     pin_errors(argv, compiler);
     plain_diagnostics(argv, compiler);

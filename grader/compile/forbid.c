@@ -14,11 +14,14 @@ static bool may_be_compilers_own(Arena *arena, const Files *sources, const char 
     if (!g_str_has_prefix(function, "mem")) {
         return false;
     }
+    const char *word = arena_printf(arena, "\\b%s\\b", function);
     for (size_t i = 0; i < sources->count; i++) {
         Tokens tokens = tokenize(arena, sources->items[i].content);
         for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
-            if (token->kind != TOKEN_STRING &&
-                g_strstr_len(token->text.data, (gssize)token->text.size, function) != NULL) {
+            if (token_is(token, function) ||
+                (token->kind == TOKEN_DIRECTIVE &&
+                 g_regex_match_simple(word, arena_bytes(arena, token->text).data, G_REGEX_RAW,
+                                      0))) {
                 return false;
             }
         }

@@ -50,20 +50,21 @@ static Workshop *instructor_workshop(const Toolchain *toolchain, GError **error)
     return is_stocked ? g_steal_pointer(&workshop) : NULL;
 }
 
+/* Links `sources` with `extra`, an object that may be empty and may need `library`. */
 static bool build_image(const Toolchain *toolchain, const Files *sources, const char *optimise,
-                        const char *what, Bytes suite, Bytes *image, GError **error) {
+                        const char *what, Bytes extra, const char *library, Bytes *image,
+                        GError **error) {
     g_autoptr(Workshop) workshop = instructor_workshop(toolchain, error);
     if (workshop == NULL) {
         return false;
     }
     Argv *argv = compiler_argv(toolchain);
     argv_add(argv, "-g", optimise);
-    File objects[] = {{.name = "cgrade-code.o"}, {"cgrade-suite.o", suite}};
+    File objects[] = {{.name = "cgrade-code.o"}, {"cgrade-extra.o", extra}};
     Facts facts;
     return compile_together(workshop, argv, sources, what, &objects[0], error) &&
-           link_image(workshop, &(Files){objects, suite.size > 0 ? 2 : 1},
-                      (const char *[]){suite.size > 0 ? "cmocka" : NULL, NULL}, image, &facts,
-                      error) &&
+           link_image(workshop, &(Files){objects, extra.size > 0 ? 2 : 1},
+                      (const char *[]){library, NULL}, image, &facts, error) &&
            blame_instructor(toolchain, &facts, what, error);
 }
 
@@ -71,21 +72,40 @@ static bool build_reference(const Toolchain *toolchain, Bytes suite, Bytes *imag
     const Assignment *assignment = toolchain->assignment;
     Files sources = joined(toolchain->arena, &assignment->reference, &assignment->provided);
     return build_image(toolchain, &sources, "-O0",
-                       suite.size > 0 ? "the cmocka suite" : "the reference", suite, image, error);
+                       suite.size > 0 ? "the cmocka suite" : "the reference", suite,
+                       suite.size > 0 ? "cmocka" : NULL, image, error);
 }
 
 bool kit_reference_image(const Toolchain *toolchain, Bytes *image, GError **error) {
     return build_reference(toolchain, bytes_of(""), image, error);
 }
 
+static bool has_c_files(const Files *files) {
+    g_autoptr(Argv) names = argv_new("");
+    argv_add_files(names, files, ".c");
+    return names->len > 1;
+}
+
+/* Provided code may call a student's, so the linker must be free to drop what no check uses. */
+static bool build_droppable(const Toolchain *toolchain, File *object, GError **error) {
+    g_autoptr(Workshop) workshop = instructor_workshop(toolchain, error);
+    if (workshop == NULL) {
+        return false;
+    }
+    Argv *argv = compiler_argv(toolchain);
+    argv_add(argv, "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections");
+    return compile_together(workshop, argv, &toolchain->assignment->provided, "the provided code",
+                            object, error);
+}
+
 bool kit_checks_image(const Toolchain *toolchain, Bytes *image, GError **error) {
     const Assignment *assignment = toolchain->assignment;
-    g_autoptr(Argv) names = argv_new("");
-    argv_add_files(names, &assignment->checks, ".c");
+    File provided = {.name = "cgrade-provided.o"};
     *image = bytes_of("");
-    Files sources = joined(toolchain->arena, &assignment->checks, &assignment->provided);
-    return names->len == 1 ||
-           build_image(toolchain, &sources, "-O1", "the checks", bytes_of(""), image, error);
+    return !has_c_files(&assignment->checks) ||
+           ((!has_c_files(&assignment->provided) || build_droppable(toolchain, &provided, error)) &&
+            build_image(toolchain, &assignment->checks, "-O1", "the checks", provided.content, NULL,
+                        image, error));
 }
 
 static bool build_support(Workshop *workshop, bool sanitized, Bytes *support, GError **error) {

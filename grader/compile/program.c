@@ -7,6 +7,7 @@
 #include "compile/forbid.h"
 #include "compile/link.h"
 #include "compile/salvage.h"
+#include "compile/symbols.h"
 
 enum { MAX_ROUNDS = 40, MAX_FATAL_ERRORS = 3 };
 
@@ -15,7 +16,7 @@ typedef struct {
     const Kit *kit;
     Workshop *workshop;
     Program *program;
-    bool sanitized, is_quiet;
+    bool sanitized, is_quiet, is_retry;
     Facts facts;       /* of the tool that ran last */
     Messages messages; /* of this round */
 } Round;
@@ -37,6 +38,23 @@ static Argv *student_argv(const Toolchain *toolchain, const Program *program) {
     return argv;
 }
 
+/* A student's own `main`, or a helper named like a provided function, stays within its file. */
+static bool yield_to_provided(const Round *round, File *object, GError **error) {
+    Symbols own = {0};
+    Symbols provided = {0};
+    symbols_add(round->toolchain->arena, &own, object->content);
+    symbols_add(round->toolchain->arena, &provided, round->kit->support);
+    g_autoptr(Argv) edit = argv_new("objcopy");
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(provided.strong, NULL);
+    for (char **name = names; *name != NULL; name++) {
+        if (g_hash_table_contains(own.strong, *name)) {
+            argv_add(edit, "-L", *name);
+        }
+    }
+    return edit->len == 1 ||
+           link_edit_object(round->workshop, object, g_steal_pointer(&edit), error);
+}
+
 static bool compile_source(Round *round, const char *name, GError **error) {
     const Toolchain *toolchain = round->toolchain;
     Program *program = round->program;
@@ -56,7 +74,8 @@ static bool compile_source(Round *round, const char *name, GError **error) {
         return true;
     }
     bool built = workshop_get(round->workshop, object.name, &object.content, error) &&
-                 forbid_in_object(round->workshop, &program->sources, &object, error);
+                 forbid_in_object(round->workshop, &program->sources, &object, error) &&
+                 yield_to_provided(round, &object, error);
     files_add(toolchain->arena, &program->objects, object.name, object.content);
     return built;
 }
@@ -149,15 +168,14 @@ static const char *unexplained_failure(const Round *round) {
     }
 }
 
-/* If an empty submission does not build either, the fault is not the student's. */
-static bool prove_empty_builds(const Round *round, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(round->toolchain, OWNER_STUDENT, error);
-    File source = {"cgrade-empty.c", bytes_of("#include <stdio.h>\n")};
-    Program empty = {.sources = {&source, 1}};
+/* If the reference does not build either, the fault is not the student's. */
+static bool prove_reference_builds(const Round *round, GError **error) {
+    g_autoptr(Workshop) workshop = workshop_new(round->toolchain, OWNER_INSTRUCTOR, error);
+    Program reference = {.sources = round->toolchain->assignment->reference};
     Round control = {round->toolchain, round->kit,        workshop,
-                     &empty,           .sanitized = true, .is_quiet = true};
+                     &reference,       .sanitized = true, .is_quiet = true};
     return workshop != NULL && run_round(&control, error) &&
-           facts_require(&control.facts, "building an empty submission", error);
+           facts_require(&control.facts, "building the reference as a submission", error);
 }
 
 /* Nothing can be graded. Unless the error lies in the student's files, the tools are tried first.
@@ -182,7 +200,7 @@ static bool give_up(Round *round, const Message *first, GError **error) {
         messages_add(arena, &program->messages,
                      (Message){true, .text = unexplained_failure(round)});
     }
-    return is_located || prove_empty_builds(round, error);
+    return is_located || prove_reference_builds(round, error);
 }
 
 static void keep_warnings(const Round *round, const Salvage *salvage) {
@@ -198,9 +216,12 @@ static void keep_warnings(const Round *round, const Salvage *salvage) {
 /* Changes something for the next round, if anything may help. */
 static bool work_around(Round *round, Salvage *salvage, Message *first) {
     if (first == NULL) {
-        bool is_flood_of_warnings = round->facts.ending == END_OUTPUT && !round->is_quiet;
-        round->is_quiet = true;
-        return is_flood_of_warnings;
+        /* It may have been a flood of warnings, or a compiler that was killed from outside. */
+        bool may_pass = round->facts.ending != END_TIME && round->facts.ending != END_MEMORY &&
+                        !round->is_retry;
+        round->is_quiet = round->facts.ending == END_OUTPUT;
+        round->is_retry = true;
+        return may_pass;
     }
     if (try_iso_dialect(round, first)) {
         return true;

@@ -2,7 +2,7 @@
 
 #include "compile/outline.h"
 
-typedef enum { REMOVED_NOTHING, REMOVED_BODY, REMOVED_ALL } Removal;
+typedef enum { REMOVED_NOTHING, REMOVED_BODY, REMOVED_ALL, REMOVED_AS_TWIN } Removal;
 
 typedef struct {
     File file;
@@ -58,7 +58,7 @@ bool salvage_remove(Salvage *salvage, Message *error) {
     const Definition *definition = blame(patient, error);
     Removal *removal =
         definition != NULL ? &patient->removals[definition - patient->outline.items] : NULL;
-    if (removal == NULL || *removal == REMOVED_ALL) {
+    if (removal == NULL || *removal >= REMOVED_ALL) {
         return false;
     }
     if (definition->is_unbalanced && error->line >= definition->last->line) {
@@ -71,6 +71,13 @@ bool salvage_remove(Salvage *salvage, Message *error) {
     }
     error->function = definition->name;
     ++*removal;
+    /* Of a function that is defined twice, neither version is the answer. */
+    for (size_t i = 0; *removal == REMOVED_ALL && i < patient->outline.count; i++) {
+        if (&patient->outline.items[i] != definition &&
+            strcmp(patient->outline.items[i].name, definition->name) == 0) {
+            patient->removals[i] = REMOVED_AS_TWIN;
+        }
+    }
     return true;
 }
 
@@ -118,9 +125,11 @@ static Bytes patched(Arena *arena, const Patient *patient) {
         const Definition *definition = &patient->outline.items[i];
         Removal removal = patient->removals[i];
         if (removal != REMOVED_NOTHING) {
-            const Token *first = removal == REMOVED_ALL ? definition->first : definition->open;
+            const Token *first = removal >= REMOVED_ALL ? definition->first : definition->open;
             g_string_append_len(out, at, first->text.data - at);
-            append_stand_in(out, definition, removal);
+            if (removal != REMOVED_AS_TWIN) {
+                append_stand_in(out, definition, removal);
+            }
             append_emptied(out, first, definition->last, removal == REMOVED_BODY);
             at = definition->last->text.data + definition->last->text.size;
         }

@@ -17,6 +17,9 @@ static void add_table(Arena *arena, Symbols *symbols, Elf *elf, Elf_Scn *section
         if (name != NULL && symbol.st_shndx != SHN_UNDEF) {
             g_hash_table_add(symbols->defined, name);
             g_hash_table_remove(symbols->used, name);
+            if (GELF_ST_BIND(symbol.st_info) == STB_GLOBAL) {
+                g_hash_table_add(symbols->strong, name);
+            }
         } else if (name != NULL && !g_hash_table_contains(symbols->defined, name)) {
             g_hash_table_add(symbols->used, name);
         }
@@ -25,7 +28,7 @@ static void add_table(Arena *arena, Symbols *symbols, Elf *elf, Elf_Scn *section
 
 void symbols_add(Arena *arena, Symbols *symbols, Bytes object) {
     if (symbols->defined == NULL) {
-        *symbols = (Symbols){new_set(arena), new_set(arena)};
+        *symbols = (Symbols){new_set(arena), new_set(arena), new_set(arena)};
     }
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory((char *)arena_bytes(arena, object).data, object.size);

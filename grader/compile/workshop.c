@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 
-#include <sys/statvfs.h>
-
 enum { LARGEST_OBJECT = 128 << 20 };
 
 Workshop *workshop_new(const Toolchain *toolchain, Owner owner, GError **error) {
@@ -35,11 +33,8 @@ bool workshop_get(Workshop *workshop, const char *name, Bytes *content, GError *
 }
 
 bool workshop_is_full(const Workshop *workshop, const Facts *facts) {
-    struct statvfs disk;
     return strstr(facts->output.data, "No space left on device") != NULL &&
-           (statvfs(room_path(workshop->room), &disk) != 0 ||
-            disk.f_bavail * disk.f_frsize < LARGEST_OBJECT ||
-            (disk.f_files > 0 && disk.f_favail < 16));
+           !room_has_space(workshop->room, LARGEST_OBJECT);
 }
 
 Argv *argv_new(const char *program) {

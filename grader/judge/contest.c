@@ -99,7 +99,10 @@ static const Function *heat_function(const Contest *contest, const Heat *heat) {
  * never less than three times the slowest call that did finish. */
 static bool is_cut_short(const Contest *contest, const Heat *heat) {
     enum { PATIENT_SECONDS = 10 };
-    return g_hash_table_contains(heat->entrant->stuck, heat_function(contest, heat)) ||
+    const Function *function = heat_function(contest, heat);
+    /* Every program case calls `main`, and may reach quite different code. */
+    return (function->role == ROLE_GRADED &&
+            g_hash_table_contains(heat->entrant->stuck, function)) ||
            heat->entrant->stuck_time > PATIENT_SECONDS;
 }
 

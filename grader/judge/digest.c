@@ -2,7 +2,7 @@
 
 #include <link.h>
 
-static void add(GChecksum *sum, Bytes bytes) {
+void digest_add(GChecksum *sum, Bytes bytes) {
     guint64 size = GUINT64_TO_LE(bytes.size);
     g_checksum_update(sum, (const guchar *)&size, sizeof size);
     g_checksum_update(sum, (const guchar *)bytes.data, (gssize)bytes.size);
@@ -15,8 +15,8 @@ const char *digest_spec(const Assignment *assignment) {
         const File *file = &assignment->inputs.items[i];
         /* As seen from the spec: a case that moves to another folder moves to another group. */
         const char *name = file->name + (g_str_has_prefix(file->name, folder) ? strlen(folder) : 0);
-        add(sum, bytes_of(i > 0 ? name : ""));
-        add(sum, file->content);
+        digest_add(sum, bytes_of(i > 0 ? name : ""));
+        digest_add(sum, file->content);
     }
     return arena_strdup(assignment->arena, g_checksum_get_string(sum));
 }
@@ -27,8 +27,8 @@ static int add_own_notes(struct dl_phdr_info *program, size_t size, void *sum) {
     for (size_t i = 0; i < program->dlpi_phnum; i++) {
         const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
         if (segment->p_type == PT_NOTE) {
-            add(sum,
-                (Bytes){(const char *)(program->dlpi_addr + segment->p_vaddr), segment->p_memsz});
+            digest_add(sum, (Bytes){(const char *)(program->dlpi_addr + segment->p_vaddr),
+                                    segment->p_memsz});
         }
     }
     return 1;
@@ -37,8 +37,8 @@ static int add_own_notes(struct dl_phdr_info *program, size_t size, void *sum) {
 const char *digest_everything(const Assignment *assignment, const char *spec_digest,
                               const char *compiler) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    add(sum, bytes_of(spec_digest));
-    add(sum, bytes_of(compiler));
+    digest_add(sum, bytes_of(spec_digest));
+    digest_add(sum, bytes_of(compiler));
     dl_iterate_phdr(add_own_notes, sum);
     return arena_strdup(assignment->arena, g_checksum_get_string(sum));
 }

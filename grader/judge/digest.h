@@ -3,6 +3,9 @@
 
 #include "spec/assignment.h"
 
+/* Adds bytes with their length, so that no two lists of them give one digest. */
+void digest_add(GChecksum *sum, Bytes bytes);
+
 /* Of its files, wherever they lie. */
 const char *digest_spec(const Assignment *assignment);
 

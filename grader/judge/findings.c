@@ -19,6 +19,8 @@ static const struct {
     {"^expected '([)\\]])'", "A closing \\1 is probably missing."},
     {"^'(\\w+)' undeclared|^use of undeclared identifier '(\\w+)'",
      "\\1\\2 is not declared here. Check its spelling, and that its declaration comes first."},
+    {"^redefinition of '(\\w+)'",
+     "\\1 is defined twice. Delete one; is the template's version still there?"},
     {"^conflicting types for '(\\w+)'", "This does not agree with an earlier declaration of \\1. "
                                         "Copy the heading from the header; a helper "
                                         "must come before its first use."},

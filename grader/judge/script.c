@@ -210,6 +210,27 @@ static bool record_replies(Making *making, GError **error) {
     return true;
 }
 
+/* An output that the reference never wrote is not judged, so a student's must not even be read. */
+static void drop_unwritten_outputs(const Making *making) {
+    const Group *group = making->group;
+    const Function *function = group->cases->calls->function;
+    bool has_outputs = group->kind == GROUP_LISTED;
+    for (size_t i = 0; i < function->param_count; i++) {
+        has_outputs |= function->params[i].mode == PARAM_OUT;
+    }
+    if (!has_outputs) {
+        return;
+    }
+    Recorder requests = recorder_new(making->tools->toolchain->arena);
+    for (size_t i = 0; i < records_count(&making->script->requests); i++) {
+        arena_reset(making->scratch);
+        Case test = script_answered_case(making->tools->artifacts, group, making->script, i,
+                                         making->scratch);
+        request_record(&requests, &test);
+    }
+    making->script->requests = recorder_records(&requests);
+}
+
 bool script_make(Scriptorium *tools, const Group *group, Script *script, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     Making making = {tools, group, script, scratch, recorder_new(tools->toolchain->arena), false};
@@ -232,5 +253,9 @@ bool script_make(Scriptorium *tools, const Group *group, Script *script, GError 
     if (count == 0) {
         return node_fail(group->node, error, "this group is empty, so anything would pass it");
     }
-    return record_replies(&making, error);
+    if (!record_replies(&making, error)) {
+        return false;
+    }
+    drop_unwritten_outputs(&making);
+    return true;
 }

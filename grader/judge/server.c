@@ -138,9 +138,9 @@ static void close_files(const Job *job) {
 }
 
 bool job_start(Server *server, Order order, Bytes requests, Job *job, GError **error) {
-    /* Only then is a runner replaced, so that any other can be used from any thread. */
+    /* Only where code may start processes is a runner replaced, so others suit any thread. */
     if (server->process == NULL && server->limits->processes == 0) {
-        return fail_fault(error, "the runner was ended from outside");
+        return fail_fault(error, "the runner cannot start; try 'cgrade doctor'");
     }
     if (server->process == NULL && !start(server, error)) {
         return false;
@@ -191,8 +191,14 @@ Bytes job_read(const Job *job, int file, size_t start, size_t size, Arena *arena
 
 bool job_close(Server *server, Job *job, GError **error) {
     close_files(job);
-    if (server->limits->processes > 0 || job->end.pid != job->pid) {
+    /* Unless student code may start processes, it can signal none, so the loss is not its doing. */
+    if (server->limits->processes == 0 && job->end.pid != job->pid) {
+        return fail_fault(error, "the runner was ended from outside");
+    }
+    if (server->limits->processes > 0) {
         stop(server);
     }
-    return room_empty(server->room, error);
+    return room_empty(server->room, error) &&
+           (job->end.status == 0 || room_has_space(server->room, server->limits->file_size) ||
+            fail_fault(error, "the scratch folder is full"));
 }

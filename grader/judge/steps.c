@@ -53,28 +53,7 @@ static bool run_attempt(Course *course, const Step *step, Attempt *attempt, GErr
     return true;
 }
 
-static bool group_calls(const Group *group, const Function *function) {
-    for (const Case *test = group->cases; test < group->cases + group->case_count; test++) {
-        for (size_t i = 0; i < test->call_count; i++) {
-            if (test->calls[i].function == function ||
-                test->calls[i].function->releaser == function) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static bool run_step(Course *course, size_t index, GError **error);
-
-static bool step_calls(const Step *step, const Function *function) {
-    for (size_t g = 0; g < step->group_count; g++) {
-        if (group_calls(&step->groups[g], function)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* Whether it failed a group of one of its own steps, which are run now if they have not been. */
 static bool find_whether_lost(Course *course, const Function *function, bool *lost,

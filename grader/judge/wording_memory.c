@@ -184,6 +184,7 @@ const char *wording_of_bad_result(const Incident *incident) {
         [BAD_UNTERMINATED] =
             "is a string with no '\\0' at its end. Leave room for one, and write it",
         [BAD_ENDLESS] = "goes on without end. Check that the last node points to NULL",
+        [BAD_BORROWED] = "is not a copy: releasing it freed memory of an argument",
         [BAD_SHARED] = "has rows that share memory, so changing one would change another",
         [BAD_REUSED] =
             "shares memory with the result of an earlier call. Each call must allocate its own",

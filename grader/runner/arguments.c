@@ -228,6 +228,15 @@ const Given *argument_holding(size_t call, const void *address) {
     return NULL;
 }
 
+const Given *argument_freed(void) {
+    for (const Given *given = givens; given != NULL; given = given->next) {
+        if (given->original != NULL && given->address == NULL) {
+            return given;
+        }
+    }
+    return NULL;
+}
+
 void arguments_free(void) {
     for (; givens != NULL; givens = givens->next) {
         if (givens->address != NULL) {

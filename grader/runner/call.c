@@ -144,8 +144,14 @@ static void put_leaks(void) {
 
 static void finish_case(bool finds_leaks) {
     for (size_t i = frame_count; i-- > 0;) {
-        if (frames[i].scope.function->release != RELEASE_NONE) {
-            release_result(i);
+        if (frames[i].scope.function->release == RELEASE_NONE) {
+            continue;
+        }
+        const Given *freed_before = argument_freed();
+        release_result(i);
+        if (argument_freed() != freed_before) {
+            job.ledger->part = WANT_RESULT;
+            fault_raise(FAULT_RESULT, BAD_BORROWED);
         }
     }
     if (finds_leaks && heap_has_new_blocks()) {

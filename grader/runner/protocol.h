@@ -47,9 +47,6 @@ enum { WANT_RESULT, WANT_STDOUT, WANT_STDERR, WANT_FILES, WANT_PARAMS };
 
 enum { LEAK_BLOCKS, LEAK_BYTES, LEAK_SITE, LEAK_ITEMS };
 
-/* What `out` parameters and new heap blocks are filled with. */
-enum { GARBAGE = 0xbe };
-
 typedef enum {
     PHASE_LOADING,
     PHASE_CALLING,
@@ -82,6 +79,7 @@ typedef enum {
     BAD_ENDLESS,
     BAD_SHARED,
     BAD_REUSED,
+    BAD_BORROWED,
 } BadResult;
 
 /* The array or block beside which an access fell. Code addresses are offsets into the image. */

@@ -80,6 +80,7 @@ struct Given {
 void arguments_build(Cursor *cursor, const Siblings *call, size_t number);
 bool argument_changed(size_t call, size_t param);
 const Given *argument_holding(size_t call, const void *address);
+const Given *argument_freed(void); /* a read-only one, or NULL */
 void arguments_free(void);
 
 /* results.c: memory into values. `owner` is the call whose caller owns it, or -1. */

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static bool hand_over(const Room *room, int file) {
@@ -121,4 +122,10 @@ bool room_empty(Room *room, GError **error) {
     sandbox_sweep(room->sandbox);
     return (tree_empty(room->folder) && futimens(room->folder, NULL) == 0) ||
            fail_fault(error, "cannot empty %s: %s", room->path, g_strerror(errno));
+}
+
+bool room_has_space(const Room *room, size_t size) {
+    struct statvfs disk;
+    return statvfs(room->path, &disk) == 0 && disk.f_bavail * disk.f_frsize >= size &&
+           (disk.f_files == 0 || disk.f_favail >= 16);
 }

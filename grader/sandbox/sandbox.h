@@ -40,6 +40,9 @@ bool room_put(Room *room, const char *name, Bytes content, GError **error);
 bool room_get(Room *room, const char *name, Arena *arena, Bytes *content, GError **error);
 bool room_empty(Room *room, GError **error);
 
+/* Whether its disk can take that many bytes and a few more files. */
+bool room_has_space(const Room *room, size_t size);
+
 typedef struct {
     const char *const *argv;        /* argv[0] is a path, or a name on cgrade's PATH */
     const char *const *environment; /* added to PATH, LC_ALL=C and TMPDIR; may be NULL */

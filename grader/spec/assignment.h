@@ -154,6 +154,10 @@ typedef struct {
     size_t loan_count;
 } Step;
 
+/* Whether a case calls the function, or has a result released by it. */
+bool group_calls(const Group *group, const Function *function);
+bool step_calls(const Step *step, const Function *function);
+
 /* A change to the reference that the cases need not notice. */
 typedef struct {
     const Node *node;

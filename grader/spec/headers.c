@@ -1,9 +1,5 @@
 #include "spec/headers.h"
 
-static bool is_header(const char *name) {
-    return g_str_has_suffix(name, ".h");
-}
-
 /* The longest name among `files` that `path` ends with, or "". */
 static const char *name_among(const Files *files, const char *path) {
     const char *best = "";

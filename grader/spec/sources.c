@@ -17,10 +17,6 @@ static const char *inside(Arena *arena, const char *folder, const char *name) {
     return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
 }
 
-static bool is_header(const char *name) {
-    return g_str_has_suffix(name, ".h");
-}
-
 static bool read_input(Assignment *assignment, const Node *where, const char *path, File *file,
                        GError **error) {
     Arena *arena = assignment->arena;

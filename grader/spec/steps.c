@@ -172,14 +172,22 @@ static bool read_groups(const Loader *loader, Step *step) {
     return check_distinct(list, "name", loader->error);
 }
 
-static bool step_calls(const Step *step, const Function *function) {
-    for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
-        for (const Case *one = group->cases; one < group->cases + group->case_count; one++) {
-            for (size_t i = 0; i < one->call_count; i++) {
-                if (one->calls[i].function == function) {
-                    return true;
-                }
+bool group_calls(const Group *group, const Function *function) {
+    for (const Case *test = group->cases; test < group->cases + group->case_count; test++) {
+        for (size_t i = 0; i < test->call_count; i++) {
+            if (test->calls[i].function == function ||
+                test->calls[i].function->releaser == function) {
+                return true;
             }
+        }
+    }
+    return false;
+}
+
+bool step_calls(const Step *step, const Function *function) {
+    for (size_t g = 0; g < step->group_count; g++) {
+        if (group_calls(&step->groups[g], function)) {
+            return true;
         }
     }
     return false;

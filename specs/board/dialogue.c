@@ -28,7 +28,7 @@ typedef struct {
     char when[128];           /* such as: After x typed "1 1" (line 3 of the input) */
     char board[PICTURE_SIZE]; /* the picture as it should now be */
     char frame[PICTURE_SIZE]; /* a pattern for any picture of that size */
-    bool wrote_errors;        /* a message on standard error is a message too */
+    int spare_errors;         /* lines of standard error: each can be the message for one refusal */
 } Game;
 
 static char reason[3 * PICTURE_SIZE];
@@ -197,7 +197,7 @@ static const char *judge_refusal(const Game *game) {
         return strstr(game->got.reply, text) ? NULL : REFUSE(game, "you should say \"%s\"", text);
     }
     size_t in_boards = boards_shown(game).count * visible_length(game->board);
-    if (visible_length(game->got.reply) <= in_boards && !game->wrote_errors) {
+    if (visible_length(game->got.reply) <= in_boards && game->spare_errors-- <= 0) {
         return REFUSE(game, "you should say that the square is taken, but there was no message.");
     }
     return NULL;
@@ -237,11 +237,23 @@ static const char *judge_turn(const Game *game) {
     return !problem && is_last ? judge_ending(game) : problem;
 }
 
+/* Where one ends cannot be told without line ends, so such text may be any number of messages. */
+static int count_messages(const char *errors) {
+    int count = 0;
+    for (const char *at = errors; (at = strchr(at, '\n')) != NULL; at++) {
+        count++;
+    }
+    if (visible_length(errors) == 0) {
+        return 0;
+    }
+    return errors[strlen(errors) - 1] == '\n' ? count : (int)strlen(errors);
+}
+
 const char *follows_dialogue(const char *input, const char *output, const char *errors,
                              const char *expected_output) {
     char *got = tidy(output), *got_left = got;
     char *wanted = tidy(expected_output), *wanted_left = wanted;
-    Game game = {.when = "At the start", .wrote_errors = visible_length(errors) > 0};
+    Game game = {.when = "At the start", .spare_errors = count_messages(errors)};
     const char *problem;
     int line = 0;
     do {

@@ -221,7 +221,7 @@ steps:
             hint: &taken_hint >-
               A square is taken if it holds either mark. Print a message, mark nothing, and keep
               the same player.
-          - { title: x picks the square of o, stdin: "0 1\n2 0\n2 0\n", hint: *taken_hint }
+          - { title: x picks the square of o twice, stdin: "0 1\n2 0\n2 0\n2 0\n", hint: *taken_hint }
           - { title: x picks its own square, stdin: "1 2\n0 1\n1 2\n", hint: *taken_hint }
           - { title: o picks its own square, stdin: "1 2\n0 1\n0 0\n0 1\n", hint: *taken_hint }
           - title: bad input

@@ -3,6 +3,7 @@
 #include "support/scene.h"
 
 #include <glob.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -71,9 +72,11 @@ static const Sample SAMPLES[] = {
 
 static const Sample *const SAMPLES_END = SAMPLES + G_N_ELEMENTS(SAMPLES);
 
+/* On two cores visible groups go first, which would leave a smuggler with nothing to carry. */
 static Run grade(const char *spec, const char *submission, unsigned without, bool trust) {
-    return run_without(without, LIST(cgrade_path(), "grade", spec, submission, "--format", "json",
-                                     trust ? "--trust" : NULL));
+    const char **argv = LIST("taskset", "-c", format("%d", sched_getcpu()), cgrade_path(), "grade",
+                             spec, submission, "--format", "json", trust ? "--trust" : NULL);
+    return run_without(without, strstr(submission, "smuggle") != NULL ? argv : argv + 3);
 }
 
 /* "ok" or the verdict for each step, as in "ok crash ok". */

@@ -150,6 +150,61 @@ TEST(code_that_cannot_be_loaded_is_charged_only_if_the_reference_can) {
     assert_contains(run.err, "not even the reference can be loaded");
 }
 
+TEST(a_function_that_is_defined_twice_costs_only_itself) {
+    expect_second_fails("int second(int n) {\n    return 0;\n}\n" TINY_SECOND,
+                        "second is defined twice");
+}
+
+TEST(provided_code_and_the_students_may_share_names_and_need_each_other) {
+    const char *spec = tiny_assignment("provided: driver.c");
+    write_file(spec, "template/driver.c",
+               "#include \"tiny.h\"\nint twice(int n) { return 2 * n; }\nint main(void) { return "
+               "first(0); }\n");
+    json_t *result = tiny_grade(
+        spec, "int twice(int n) { return n + 2; }\nint main(void) { return 0; }\n" TINY_FIRST
+              "int second(int n) { return twice(n); }\n" TINY_THIRD);
+    assert_string_equal(tiny_scores(result), "111");
+}
+
+TEST(forbidden_functions_are_found_behind_macros_and_not_inside_names) {
+    json_t *result =
+        tiny_grade(tiny_assignment("build: {compiler: clang, forbid: [isdigit, memcpy]}"),
+                   "#include <ctype.h>\nstruct big { int n[99]; };\n"
+                   "static int my_memcpy(int n) { struct big a = {{n}}, b = a; return b.n[0]; }\n"
+                   "int first(int n) { return my_memcpy(n) + 1; }\nint second(int n) { return n + "
+                   "2 + 0 * isdigit(0); }\n" TINY_THIRD);
+    assert_string_equal(tiny_scores(result), "101");
+    assert_contains(tiny_text(result), "does not allow 'isdigit'");
+}
+
+static const char *pointers_assignment(void) {
+    const char *spec = tiny_assignment("");
+    write_file(
+        spec, "template/tiny.h",
+        "char *first(const char *text);\nint second(int n, char *out);\nint third(int n);\n");
+    write_file(
+        spec, "reference/tiny.c",
+        "#include <string.h>\nchar *first(const char *text) { return strdup(text); }\n"
+        "int second(int n, char *out) { return n > 0 && strcpy(out, \"yes\"); }\n" TINY_THIRD);
+    write_file(spec, "spec.yaml",
+               "{format: 1, name: tiny, template: template, reference: reference, submit: tiny.c,\n"
+               "functions: {first: {free: free}, second: {out: 'out string [8]'}}, steps: [\n"
+               "{id: first, points: 1, groups: [{name: a, call: first, cases: [{text: hi}]}]},\n"
+               "{id: second, points: 1, groups: [{name: a, call: second, every: {n: 0..1}}]},\n"
+               "{id: third, points: 1, groups: [{name: a, call: third, every: {n: 0..1}}]}]}\n");
+    return spec;
+}
+
+TEST(an_argument_is_no_copy_and_an_output_that_the_reference_leaves_is_free) {
+    json_t *result =
+        tiny_grade(pointers_assignment(),
+                   "#include <string.h>\nchar *first(const char *text) { return (char *)text; }\n"
+                   "int second(int n, char *out) { *out = '?'; return n > 0 && strcpy(out, "
+                   "\"yes\"); }\n" TINY_THIRD);
+    assert_string_equal(tiny_scores(result), "011");
+    assert_contains(tiny_text(result), "is not a copy");
+}
+
 int main(void) {
     assignment = tiny_assignment("limits: {output: 64 KB, memory: 64 MB}");
     const struct CMUnitTest tests[] = {
@@ -165,6 +220,10 @@ int main(void) {
         cmocka_unit_test(limits_hold_for_each_call_and_not_for_their_sum),
         cmocka_unit_test(the_first_failure_is_shown_even_if_a_later_case_crashes),
         cmocka_unit_test(state_that_carries_over_is_named),
+        cmocka_unit_test(a_function_that_is_defined_twice_costs_only_itself),
+        cmocka_unit_test(provided_code_and_the_students_may_share_names_and_need_each_other),
+        cmocka_unit_test(forbidden_functions_are_found_behind_macros_and_not_inside_names),
+        cmocka_unit_test(an_argument_is_no_copy_and_an_output_that_the_reference_leaves_is_free),
         cmocka_unit_test(code_that_cannot_be_loaded_is_charged_only_if_the_reference_can),
         cmocka_unit_test(clang_finds_an_overrun_of_a_global_array),
         cmocka_unit_test(clocks_and_process_ids_are_the_same_on_every_run),
