@@ -2,12 +2,13 @@
 # may write no profile from its sandbox, so its lines are counted, but never as covered.
 
 COVERED := $(BUILD)/coverage
+COVER := -g --coverage -fprofile-update=atomic
 
 .PHONY: coverage
 coverage:
 	@scripts/packages.sh install build test coverage
 	@find $(COVERED) -name '*.gcda' -delete 2>/dev/null || true
-	@$(MAKE) --no-print-directory BUILD=$(COVERED) CC=gcc CFLAGS="-g --coverage" \
-		SANITIZE="-g --coverage" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c)) test
+	@$(MAKE) --no-print-directory BUILD=$(COVERED) CC=gcc CFLAGS="$(COVER)" \
+		SANITIZE="$(COVER) -fsanitize=address" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c)) test
 	gcovr --root . --filter grader/ --exclude '.*/assets/' --print-summary --fail-under-line 90 \
 		--txt $(COVERED)/report.txt $(COVERED)

@@ -189,7 +189,7 @@ static const char *judge_prompt(const Game *game) {
                   wanted, again);
 }
 
-static const char *judge_refusal(const Game *game) {
+static const char *judge_refusal(Game *game) {
     const char *complaint = find(game->wanted.reply, COMPLAINT);
     if (complaint) {
         char text[sizeof COMPLAINT];
@@ -223,7 +223,7 @@ static const char *judge_ending(const Game *game) {
     return NULL;
 }
 
-static const char *judge_turn(const Game *game) {
+static const char *judge_turn(Game *game) {
     bool is_last = !game->wanted.player;
     bool asks_again = !is_last && game->wanted.player == game->mover;
     bool input_ended = is_last && !find_ending(game->wanted.reply);

@@ -35,6 +35,7 @@ static const char *hand_out(const char *spec) {
 
 static int set_up(void **state G_GNUC_UNUSED) {
     g_unsetenv("MAKEFLAGS");
+    g_unsetenv("CFLAGS");
     g_unsetenv("TMUX");
     playing = hand_out("specs/ai");
     untouched = hand_out("specs/ai");
