@@ -83,7 +83,7 @@ bool oracle_ask(Oracle *oracle, const Records *requests, Arena *arena, Value *re
 static Value as_c_string(Arena *arena, Bytes text) {
     char *copy = (char *)arena_bytes(arena, text).data;
     for (size_t i = 0; i < text.size; i++) {
-        copy[i] = copy[i] == '\0' ? '\x7f' : copy[i];
+        copy[i] = (char)(copy[i] == '\0' ? '\x7f' : copy[i]);
     }
     return value_string((Bytes){copy, text.size});
 }
@@ -114,8 +114,9 @@ void oracle_record_check(Recorder *requests, Arena *scratch, const Check *check,
     size_t last = test->call_count - 1;
     Value args[MAX_PARAMS];
     for (size_t i = 0; i < check->function->param_count; i++) {
-        args[i] = bound_value(scratch, &check->bindings[i], &test->calls[last],
-                              reply != NULL ? reply_parts(reply, last) : NULL);
+        args[i] =
+            bound_value(scratch, &check->bindings[i], &test->calls[last],
+                        reply != NULL ? reply_parts(reply, last) : test->calls[last].answers[0]);
     }
     request_record_call(requests, check->function, args);
 }

@@ -33,7 +33,8 @@ Run run_without(unsigned without, const char *const *argv) {
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
     int status = 0;
-    assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_SEARCH_PATH, take_away,
+    assert_true(g_spawn_sync(NULL, (char **)argv, NULL,
+                             G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_SEARCH_PATH, take_away,
                              &without, &out, &err, &status, NULL));
     return (Run){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                  format("%s", out), format("%s", err)};

@@ -23,9 +23,10 @@ TEST(damaged_replies_are_explained_safely_and_mostly_refused) {
         size_t number = g_rand_int(random) % hostile_case_count();
         Bytes reply = hostile_reference_reply(number);
         if (reply.size > 0) {
-            g_autofree char *copy = g_memdup2(reply.data, reply.size);
-            copy[g_rand_int(random) % MIN(reply.size, 24)] ^= (char)g_rand_int_range(random, 1, 32);
-            passed += hostile_judge(number, (Bytes){copy, reply.size});
+            g_autofree guint8 *copy = g_memdup2(reply.data, reply.size);
+            copy[g_rand_int(random) % MIN(reply.size, 24)] ^=
+                (guint8)g_rand_int_range(random, 1, 32);
+            passed += hostile_judge(number, (Bytes){(char *)copy, reply.size});
             tried++;
         }
     }
