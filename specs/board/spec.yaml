@@ -8,7 +8,7 @@ checks: [checks.c]
 public_checks: [dialogue.c]
 
 leaks: ignore
-grid: { marks: "xo-" }
+grid: { marks: "xo-", ruled: true }
 
 functions:
   all_have_value: { list: "[length]" }

@@ -10,16 +10,16 @@ clone() {
 
 # Usage: assert_grades PREFIX
 assert_grades() {
-    local as=() shared=$1/share/cgrade
+    local as=() data=$1/share/cgrade
     rm -rf "$work/source"
     mkdir -m 777 "$work/home"
     chmod 755 "$work"
     [ "$(id -u)" != 0 ] || as=(setpriv --reuid=65534 --regid=65534 --clear-groups)
     as+=(env -i -C "$work/home" HOME="$work/home" PATH="$1/bin:/usr/bin:/bin")
-    "${as[@]}" cgrade grade "$shared/specs/board" "$shared/reference/board" | grep 'Mark: 14 of 10'
-    "${as[@]}" cgrade grade "$shared/specs/ai" "$shared/student_template/ai" | grep 'Mark: 0 of 20'
-    "${as[@]}" cgrade package gradescope "$shared/specs/ai" --out autograder.zip
-    "${as[@]}" cgrade package github "$shared/specs/ai" --out repository
+    "${as[@]}" cgrade grade "$data/specs/board" "$data/reference/board" | grep 'Mark: 14 of 10'
+    "${as[@]}" cgrade grade "$data/specs/ai" "$data/student_template/ai" | grep 'Mark: 0 of 20'
+    "${as[@]}" cgrade package gradescope "$data/specs/ai" --out autograder.zip
+    "${as[@]}" cgrade package github "$data/specs/ai" --out repository
     "${as[@]}" man cgrade | grep 'cgrade grade'
 }
 
