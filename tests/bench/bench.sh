@@ -2,6 +2,7 @@
 # Prints the table of docs/performance.md. Each ratio is the median of $PAIRS pairs, run in turn.
 # CLASS sets the size of the class; `bench.sh scale` compares a class ten times as large with it.
 set -euo pipefail
+shopt -s inherit_errexit
 export LC_ALL=C
 
 CGRADE=${CGRADE:-$PWD/build/cgrade}
@@ -89,7 +90,7 @@ grade_class() {
         mv "$work/peak.new" "$work/peak"
         sleep 0.2
     done &
-    wait "$pid"
+    wait "$pid" || { cat "$work/log" >&2 && return 1; }
     awk "BEGIN { print $EPOCHREALTIME - $start }"
 }
 
@@ -111,6 +112,7 @@ whole_class() {
 # Its assignment is the smallest there is, so that cgrade's own costs weigh as much as they can.
 scale() {
     local spec=$work/sweep20.yaml small large size i
+    rm -rf "$work"/class[0-9]* "$work"/out[0-9]*
     sampled_spec 20
     echo 'int all_equal(int *l, int n) { while (--n > 0) if (l[n] != *l) return 0; return 1; }' >"$work/small.c"
     for size in "$CLASS" $((CLASS * 10)); do
