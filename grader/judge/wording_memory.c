@@ -147,7 +147,8 @@ const char *wording_of_undefined(const Incident *incident) {
         {"pointer-overflow", "Your code indexed a pointer that is NULL or holds garbage", false},
     };
     const Fault *fault = &incident->stop->ledger.fault;
-    const char *detail = text_one_line(incident->arena, bytes_of(fault->detail));
+    char *detail = text_one_line(incident->arena, bytes_of(fault->detail));
+    *detail = g_ascii_tolower(*detail);
     if (strcmp(fault->what, "out-of-bounds-index") == 0) {
         return bad_index(incident, detail);
     }
