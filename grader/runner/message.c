@@ -6,7 +6,7 @@
 static size_t reply_end;
 
 /* Most of a sweep's time would go on calling these two. */
-#define HOT inline __attribute__((always_inline))
+#define HOT extern inline __attribute__((always_inline))
 
 HOT Head take_head(Cursor *cursor) {
     Head head;
