@@ -5,10 +5,8 @@
 
 static size_t reply_end;
 
-/* Most of a sweep's time would go on calling these two. */
-#define HOT extern inline __attribute__((always_inline))
-
-HOT Head take_head(Cursor *cursor) {
+/* Inlined, as it is called for every element of a sweep. */
+extern inline __attribute__((always_inline)) Head take_head(Cursor *cursor) {
     Head head;
     if (!wire_get(&cursor->at, cursor->end, &head.kind, &head.number)) {
         _exit(1);
@@ -37,7 +35,7 @@ static char *reply_room(size_t size) {
     return (char *)(job.ledger + 1) + reply_end;
 }
 
-HOT void put_head(ValueKind kind, uint64_t number) {
+void put_head(ValueKind kind, uint64_t number) {
     reply_end += wire_put(reply_room(WIRE_HEAD_MAX), kind, number);
 }
 
