@@ -1,0 +1,3 @@
+#include "keys.h"
+
+int two(void) { return TWO; }

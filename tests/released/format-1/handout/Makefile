@@ -1,0 +1,76 @@
+# `make help` lists the commands.
+
+SOURCES := lab.c
+PROVIDED :=
+CHECKS := .cgrade/checks.c
+COURSE_FLAGS := -std=gnu17
+LDLIBS := -lm
+IS_PROGRAM :=
+UNTRIED := 
+
+CGRADE ?= cgrade
+CFLAGS ?= -g -Wall -Wextra -Wno-unused-parameter
+# These stop a program at a memory error. Build without them by `make clean; make test SANITIZE=`.
+SANITIZE ?= -fsanitize=address,undefined
+export ASAN_OPTIONS ?= detect_leaks=0
+
+# Newer compilers make errors of these warnings.
+LENIENT := $(addprefix -Wno-error=,implicit-function-declaration implicit-int int-conversion \
+	incompatible-pointer-types return-type)
+INCLUDES := -iquote . -iquote .cgrade/template
+HEADERS := $(wildcard *.h)
+COMPILE = $(CC) $(INCLUDES) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT) -fno-builtin
+
+# For the programs that call your functions: `$(LINK) -o $@ program.c $(OBJECTS) $(LDLIBS)`.
+OBJECTS := build/solution.o
+LINK = $(CC) $(INCLUDES) $(COURSE_FLAGS) -std=gnu17 -g -w $(SANITIZE) $(LDFLAGS)
+
+.PHONY: grade test run help clean
+.DELETE_ON_ERROR:
+
+grade: ## Grade the examples; STEP=id for one step
+	@command -v "$(CGRADE)" >/dev/null || { \
+		echo "cgrade is not installed. If it is elsewhere: make grade CGRADE=/path/to/cgrade"; \
+		echo "'make test' works without it."; exit 1; } >&2
+	@"$(CGRADE)" grade . . --trust $(addprefix --step ,$(STEP))
+	@$(if $(UNTRIED),echo "These steps have no examples and count in the final grading only: $(UNTRIED)")
+
+test: build/test ## Run the examples as cmocka tests; STEP=id for one step, TEST=name for one test
+	@build/test --apart $(TEST) $(STEP)
+
+SUITE := $(patsubst .cgrade/%.c,build/suite/%.o,$(wildcard .cgrade/tests/*.c) $(CHECKS))
+build/test: $(SUITE) $(OBJECTS)
+	@$(LINK) -o $@ $^ $$(pkg-config --libs cmocka) $(LDLIBS)
+
+build/suite/%.o: .cgrade/%.c .cgrade/tests/harness.h $(HEADERS)
+	@pkg-config --exists cmocka || { echo "This needs cmocka (libcmocka-dev) and pkg-config." >&2; exit 1; }
+	@mkdir -p $(@D)
+	@$(LINK) -fno-sanitize=undefined $$(pkg-config --cflags cmocka) -c -o $@ $<
+
+# Only the assignment's names stay global, so your own main and helpers clash with nothing.
+$(OBJECTS): $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
+	@$(LD) -r -o $@ $^
+	@objcopy --keep-global-symbols=.cgrade/names.txt $@
+
+build/objects/%.o: %.c $(HEADERS)
+	@mkdir -p $(@D) && echo '*' >build/.gitignore
+	@echo "Compiling $<"
+	@$(COMPILE) -c -o $@ $<
+
+ifdef IS_PROGRAM
+run: build/program ## Run your program; ARGS="..." for its arguments
+	@build/program $(ARGS)
+endif
+
+build/program: $(SOURCES) $(PROVIDED) $(HEADERS)
+	@mkdir -p $(@D) && echo '*' >build/.gitignore
+	$(COMPILE) $(LDFLAGS) -o $@ $(SOURCES) $(PROVIDED) $(LDLIBS)
+
+clean: ## Remove what was built
+	rm -rf build
+
+help:
+	@cat $(MAKEFILE_LIST) | sed -n '$(if $(IS_PROGRAM),,/^run:/d;)s/^\([a-z_-]*\):.* ## /\1|/p' | \
+		while IFS='|' read -r name text; do printf '  make %-12s%s\n' "$$name" "$$text"; done
+
+include $(wildcard *.mk */*.mk)
