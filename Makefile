@@ -16,7 +16,7 @@ LIBS = $(shell pkg-config --libs $(MODULES)) -lcsv -lm
 # headers that its generated glue needs. It is never instrumented, whatever CFLAGS says.
 RUNNER_FLAGS := -O2 -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-protector \
 	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
-ASSETS := $(BUILD)/runner.o grader/base/type.h grader/runner/glue.h docs/spec.schema.json \
+ASSETS := $(BUILD)/runner.o grader/value/type.h grader/runner/glue.h docs/spec.schema.json \
 	$(sort $(shell find grader -path '*/assets/*' -type f))
 SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
@@ -39,7 +39,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # As one unit, so that calls between its files are inlined.
-$(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/base/*.h) $(BUILD)/settings | libraries
+$(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/base/bytes.h grader/value/*.h) $(BUILD)/settings | libraries
 	@echo "  CC  grader/runner/"
 	@printf '#include "%s"\n' $(filter %.c,$^) | \
 		$(CC) -std=c11 -D_GNU_SOURCE -Igrader $(RUNNER_FLAGS) -x c -c -o $@ -

@@ -2,9 +2,9 @@
 
 #include "base/assets.h"
 #include "base/error.h"
-#include "class/entry.h"
-#include "class/gradebook.h"
 #include "class/store.h"
+#include "gradebook/gradebook.h"
+#include "intake/entry.h"
 
 enum { FILE_LIMIT = 16 * 1024 * 1024 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "class/policy.h"
-#include "class/sheet.h"
+#include "gradebook/sheet.h"
 
 /* From the command line; any may be NULL. */
 typedef struct {

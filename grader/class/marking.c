@@ -2,11 +2,11 @@
  * tell how long it will take. A worker answers with the key, or with FAULT and the cause. */
 #include "class/marking.h"
 
-#include "class/download.h"
 #include "class/progress.h"
 #include "class/store.h"
 #include "class/workers.h"
-#include "judge/digest.h"
+#include "intake/download.h"
+#include "prepare/digest.h"
 
 enum { FAULT = '!' };
 

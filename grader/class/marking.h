@@ -2,7 +2,7 @@
  * on: the assignment's fingerprint and the student's files. One whose key still holds is kept. */
 #pragma once
 
-#include "class/cohort.h"
+#include "intake/cohort.h"
 
 typedef struct {
     const Prepared *prepared;

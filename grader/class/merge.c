@@ -1,8 +1,8 @@
 #include "class/merge.h"
 
 #include "base/error.h"
-#include "class/entry.h"
 #include "class/store.h"
+#include "intake/entry.h"
 
 enum { MISSING_NAMED = 20 };
 

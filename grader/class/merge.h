@@ -1,7 +1,7 @@
 /* Makes one class of the folders that `cgrade class` wrote. */
 #pragma once
 
-#include "class/cohort.h"
+#include "intake/cohort.h"
 
 /* The NULL-terminated folders are either all the shards of one class, or whole classes with no
  * student in common; and all of one spec. Anything else is a usage error that names the folders or

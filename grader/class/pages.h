@@ -2,7 +2,7 @@
  * stamp of all that a page shows is kept, and a page whose stamp is the same is left alone. */
 #pragma once
 
-#include "class/cohort.h"
+#include "intake/cohort.h"
 
 typedef struct {
     const char *out;

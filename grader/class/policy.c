@@ -1,6 +1,6 @@
 #include "class/policy.h"
 
-#include "class/moment.h"
+#include "intake/moment.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -2,7 +2,7 @@
  * each raw result on its way to the reports, and never stored in one. */
 #pragma once
 
-#include "class/cohort.h"
+#include "intake/cohort.h"
 
 /* Points, or hundredths of a per cent of the maximum. */
 typedef struct {

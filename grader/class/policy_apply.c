@@ -1,8 +1,8 @@
 #include "class/policy.h"
 
 #include "base/text.h"
-#include "class/moment.h"
-#include "class/platform.h"
+#include "intake/moment.h"
+#include "intake/platform.h"
 
 /* Rounded down, in the student's favour. */
 static Points times(Amount amount, gint64 count, Points max_score) {

@@ -1,11 +1,11 @@
 #include "class/publish.h"
 
 #include "base/text.h"
-#include "class/gradebook.h"
 #include "class/pages.h"
 #include "class/progress.h"
 #include "class/store.h"
-#include "report/dashboard.h"
+#include "dashboard/dashboard.h"
+#include "gradebook/gradebook.h"
 
 /* Each student's mark in words, as last published, to tell whose has moved. */
 static const char MARKS[] = "raw/marks.json";
@@ -37,7 +37,7 @@ static Result *current_result(const Publisher *publisher, const Student *student
     if (stored != NULL && g_strcmp0(key, student->key) == 0) {
         return g_steal_pointer(&stored);
     }
-    Result *result = result_new(NULL);
+    Result *result = result_new();
     result->assignment = publisher->cohort->assignment;
     result->title = publisher->cohort->title;
     result->max_score = publisher->cohort->max_score;

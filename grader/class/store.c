@@ -1,7 +1,7 @@
 #include "class/store.h"
 
 #include "base/error.h"
-#include "report/json.h"
+#include "result/json.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "class/cohort.h"
+#include "intake/cohort.h"
 
 /* Creates the folder and keeps other runs out of it for as long as the arena lasts. */
 bool store_lock(Arena *arena, const char *folder, GError **error);

@@ -1,5 +1,5 @@
-/* Each worker has a socket to the parent, which sends an item's number and gets back a Reply and
- * its bytes. The parent's shutting the socket tells the worker to leave. */
+/* Each worker has a socket to the parent, which sends an item's number and gets back a WorkerReply
+ * and its bytes. The parent's shutting the socket tells the worker to leave. */
 #include "class/workers.h"
 
 #include "base/error.h"
@@ -18,7 +18,7 @@
 typedef struct {
     size_t size;
     size_t is_failure;
-} Reply;
+} WorkerReply;
 
 typedef struct {
     pid_t pid; /* 0 if there is none */
@@ -67,7 +67,7 @@ static void serve(const Workers *plan, int socket) {
         if (is_ready) {
             plan->work(item, sandbox, answer, plan->context);
         }
-        Reply reply = {answer->len, !is_ready};
+        WorkerReply reply = {answer->len, !is_ready};
         if (!send_all(socket, &reply, sizeof reply) || !send_all(socket, answer->str, reply.size)) {
             return;
         }
@@ -142,7 +142,7 @@ static bool hand_out(Pool *pool, size_t slot, GError **error) {
 /* Sets `text` to the answer, or to the failure and returns false. */
 static bool receive_reply(Pool *pool, size_t slot, GString *text) {
     int socket = pool->sockets[slot].fd;
-    Reply reply;
+    WorkerReply reply;
     if (receive_all(socket, &reply, sizeof reply) &&
         receive_all(socket, g_string_set_size(text, reply.size)->str, reply.size)) {
         return !reply.is_failure;

@@ -1,6 +1,6 @@
-#include "author/check.h"
-#include "author/mutants.h"
+#include "check/check.h"
 #include "base/text.h"
+#include "check/mutants.h"
 #include "cli/cli.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "class/download.h"
 #include "class/marking.h"
 #include "class/store.h"
 #include "cli/reporting.h"
+#include "intake/download.h"
 
 #include <stdio.h>
 
@@ -14,9 +14,9 @@ typedef struct {
     int jobs;
     gboolean trust;
     guint64 shard, shard_count;
-} Request;
+} ClassArguments;
 
-static bool parse_shard(const char *text, Request *request, GError **error) {
+static bool parse_shard(const char *text, ClassArguments *request, GError **error) {
     g_auto(GStrv) numbers = g_strsplit(text != NULL ? text : "1/1", "/", 2);
     return (g_strv_length(numbers) == 2 &&
             g_ascii_string_to_unsigned(numbers[1], 10, 1, SHARD_LIMIT, &request->shard_count,
@@ -27,7 +27,7 @@ static bool parse_shard(const char *text, Request *request, GError **error) {
                       SHARD_LIMIT, text);
 }
 
-static bool parse_request(int *argc, char ***argv, Request *request, GError **error) {
+static bool parse_request(int *argc, char ***argv, ClassArguments *request, GError **error) {
     g_autofree char *shard = NULL;
     const GOptionEntry options[] = {
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &request->jobs,
@@ -52,7 +52,7 @@ static bool parse_request(int *argc, char ***argv, Request *request, GError **er
 }
 
 /* Other students' work and marks are as secret as the reference. */
-static const char *const *list_secrets(Arena *arena, const Request *request,
+static const char *const *list_secrets(Arena *arena, const ClassArguments *request,
                                        const Prepared *prepared) {
     const char *const *lists[] = {prepared->secrets, request->paths,
                                   (const char *[]){request->reporting.out, NULL}};
@@ -84,7 +84,7 @@ static void describe_run(const Cohort *cohort, size_t graded_count, GString *sum
                            count - graded_count);
 }
 
-static ExitStatus grade_class(Arena *arena, const Request *request, const Prepared *prepared,
+static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const Prepared *prepared,
                               Course *course, Sandbox *sandbox) {
     const char *out = request->reporting.out;
     g_autoptr(Cohort) cohort = cohort_new(prepared);
@@ -108,7 +108,7 @@ static ExitStatus grade_class(Arena *arena, const Request *request, const Prepar
     return reporting_finish(&request->reporting, course, cohort, summary);
 }
 
-static ExitStatus run_request(const Request *request, const char *spec) {
+static ExitStatus run_request(const ClassArguments *request, const char *spec) {
     const char *out = request->reporting.out;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GError) error = NULL;
@@ -131,7 +131,7 @@ static ExitStatus run_request(const Request *request, const char *spec) {
 }
 
 ExitStatus command_class(int argc, char **argv) {
-    Request request = {0};
+    ClassArguments request = {0};
     g_autoptr(GError) error = NULL;
     bool is_parsed = parse_request(&argc, &argv, &request, &error);
     request.paths = is_parsed ? (const char *const *)argv + 2 : NULL;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "judge/prepare.h"
+#include "prepare/prepare.h"
 
 /* `argv` starts with the command's own name. */
 typedef ExitStatus Command(int argc, char **argv);

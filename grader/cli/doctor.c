@@ -1,7 +1,7 @@
 /* `cgrade doctor`: tries each thing that grading needs, in the sandbox that grading uses. */
 #include "base/text.h"
 #include "cli/cli.h"
-#include "judge/cache.h"
+#include "prepare/cache.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@ enum { SECONDS = 30, MEMORY = 1 << 30, FILE_SIZE = 128 << 20 };
 typedef struct {
     Arena *arena;
     Sandbox *sandbox;
-    Room *room;
+    WorkDir *work_dir;
     bool is_ready;
 } Doctor;
 
@@ -52,8 +52,8 @@ static void check_protections(Doctor *doctor) {
 
 static void check_confinement(Doctor *doctor) {
     g_autoptr(GError) error = NULL;
-    const char *secret = arena_printf(doctor->arena, "%s/secret", room_path(doctor->room));
-    if (room_put(doctor->room, "secret", bytes_of(""), &error)) {
+    const char *secret = arena_printf(doctor->arena, "%s/secret", work_dir_path(doctor->work_dir));
+    if (work_dir_put(doctor->work_dir, "secret", bytes_of(""), &error)) {
         sandbox_prove(doctor->sandbox, (const char *[]){secret, NULL}, &error);
     }
     tell_outcome(doctor, "confinement", NEEDED, error, "confined code could not open a test file");
@@ -62,7 +62,7 @@ static void check_confinement(Doctor *doctor) {
 /* Gives the first line of its output, or NULL unless it ends with `status`. */
 static const char *run(Doctor *doctor, const char *const *argv, int status, GError **error) {
     const char *environment[] = {"ASAN_OPTIONS=detect_leaks=0:symbolize=0:exitcode=42", NULL};
-    Launch launch = {argv, environment, doctor->room, .file_size = FILE_SIZE};
+    Launch launch = {argv, environment, doctor->work_dir, .file_size = FILE_SIZE};
     g_autoptr(Process) process = process_start(doctor->sandbox, &launch, error);
     if (process == NULL) {
         return NULL;
@@ -91,10 +91,10 @@ static void check_sanitizers(Doctor *doctor, Need need, const char *compiler) {
     const char *build[] = {compiler, "-fsanitize=address,undefined", "test.c", "-o", "test", NULL};
     g_autoptr(GError) error = NULL;
     Bytes program;
-    if (room_put(doctor->room, "test.c", bytes_of(source), &error) &&
+    if (work_dir_put(doctor->work_dir, "test.c", bytes_of(source), &error) &&
         run(doctor, build, 0, &error) != NULL &&
-        room_get(doctor->room, "test", doctor->arena, &program, &error) &&
-        room_put(doctor->room, "test", program, &error) &&
+        work_dir_get(doctor->work_dir, "test", doctor->arena, &program, &error) &&
+        work_dir_put(doctor->work_dir, "test", program, &error) &&
         run(doctor, (const char *[]){"./test", NULL}, 0, &error) != NULL) {
         run(doctor, (const char *[]){"./test", "overrun", NULL}, 42, &error);
     }
@@ -128,12 +128,12 @@ static void check_cache(Doctor *doctor) {
 static void examine(Doctor *doctor) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Sandbox) sandbox = doctor->sandbox = sandbox_open(false, &error);
-    g_autoptr(Room) room = doctor->room =
-        sandbox != NULL ? room_new(sandbox, OWNER_INSTRUCTOR, &error) : NULL;
-    if (room == NULL) {
+    g_autoptr(WorkDir) work_dir = doctor->work_dir =
+        sandbox != NULL ? work_dir_new(sandbox, OWNER_INSTRUCTOR, &error) : NULL;
+    if (work_dir == NULL) {
         tell(doctor, "scratch", NEEDED, false, error->message);
     } else {
-        g_autofree char *scratch = g_canonicalize_filename("../..", room_path(room));
+        g_autofree char *scratch = g_canonicalize_filename("../..", work_dir_path(work_dir));
         tell(doctor, "scratch", NEEDED, true, scratch);
         check_protections(doctor);
         check_confinement(doctor);

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "class/intake.h"
 #include "class/workers.h"
 #include "cli/cli.h"
+#include "intake/intake.h"
 #include "report/report.h"
 
 #include <errno.h>
@@ -15,15 +15,15 @@ typedef struct {
     gboolean show_hidden, trust;
     const char *spec, *submission;
     Points threshold;
-} Request;
+} GradeArguments;
 
-static void request_clear(Request *request) {
+static void request_clear(GradeArguments *request) {
     g_strfreev(request->formats);
     g_strfreev(request->outputs);
     g_free(request->step);
     g_free(request->fail_under);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeArguments, request_clear)
 
 static char *format_names(void) {
     GString *names = g_string_new(NULL);
@@ -34,7 +34,7 @@ static char *format_names(void) {
 }
 
 /* The nth --output takes the nth --format. One format may be left over for standard output. */
-static bool check_request(Request *request, GError **error) {
+static bool check_request(GradeArguments *request, GError **error) {
     request->formats = request->formats != NULL ? request->formats : g_strsplit("text", ",", 0);
     request->outputs = request->outputs != NULL ? request->outputs : g_new0(char *, 1);
     for (char **name = request->formats; *name != NULL; name++) {
@@ -52,7 +52,7 @@ static bool check_request(Request *request, GError **error) {
                       request->fail_under);
 }
 
-static bool parse_request(Request *request, int argc, char **argv, GError **error) {
+static bool parse_request(GradeArguments *request, int argc, char **argv, GError **error) {
     g_autofree char *names = format_names();
     g_autofree char *summary = g_strdup_printf(
         "Grades one submission: a folder, a C file or an archive.\nFormats: %s.", names);
@@ -87,10 +87,10 @@ static bool check_step(const Assignment *assignment, const char *id, GError **er
 }
 
 /* Until it is graded, `*result` holds what is known, so that a fault can be reported in it. */
-static bool grade(const Request *request, Result **result, GError **error) {
+static bool grade(const GradeArguments *request, Result **result, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Assignment) assignment = spec_open(request->spec, error);
-    *result = result_new(assignment);
+    *result = assignment_result(assignment);
     Submission submission;
     g_autoptr(Sandbox) sandbox = NULL;
     if (assignment == NULL ||
@@ -103,7 +103,7 @@ static bool grade(const Request *request, Result **result, GError **error) {
         return false;
     }
     result_free(*result);
-    *result = result_new(prepared->assignment);
+    *result = assignment_result(prepared->assignment);
     if (!sandbox_prove(sandbox, prepared->secrets, error)) {
         return false;
     }
@@ -135,7 +135,7 @@ static ReportOptions report_options(const char *path, const char *source_folder)
     return (ReportOptions){colour, size.ws_col, source_folder};
 }
 
-static bool write_report(const Request *request, const Result *result, const char *format,
+static bool write_report(const GradeArguments *request, const Result *result, const char *format,
                          const char *path, const char *mode, GError **error) {
     g_autofree char *folder = g_file_test(request->submission, G_FILE_TEST_IS_DIR)
                                   ? g_strdup(request->submission)
@@ -146,7 +146,7 @@ static bool write_report(const Request *request, const Result *result, const cha
     return write_to(path, mode, text, error);
 }
 
-static bool write_reports(const Request *request, const Result *result, GError **error) {
+static bool write_reports(const GradeArguments *request, const Result *result, GError **error) {
     for (size_t i = 0; request->formats[i] != NULL; i++) {
         const char *path = request->outputs[i] != NULL ? request->outputs[i] : "-";
         if (!write_report(request, result, request->formats[i], path, "w", error)) {
@@ -160,7 +160,7 @@ static bool write_reports(const Request *request, const Result *result, GError *
 }
 
 ExitStatus command_grade(int argc, char **argv) {
-    g_auto(Request) request = {0};
+    g_auto(GradeArguments) request = {0};
     g_autoptr(GError) error = NULL;
     g_autoptr(Result) result = NULL;
     if (!parse_request(&request, argc, argv, &error) ||

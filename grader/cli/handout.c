@@ -1,4 +1,4 @@
-#include "author/handout.h"
+#include "handout/handout.h"
 #include "base/text.h"
 #include "cli/cli.h"
 

@@ -1,8 +1,41 @@
-#include "author/init.h"
+#include "base/assets.h"
 #include "base/text.h"
 #include "cli/cli.h"
 
 #include <stdio.h>
+
+static const char *inside(Arena *arena, const char *folder, const char *name) {
+    return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
+}
+
+/* Also looks at the folders above `path`, so that no write fails halfway. */
+static bool check_vacant(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        return fail_usage(error, "%s already exists, so nothing was written", path);
+    }
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_file_test(parent, G_FILE_TEST_IS_DIR) || strcmp(parent, path) == 0 ||
+           check_vacant(parent, error);
+}
+
+/* Creates `folder` if need be. Writes nothing if any of the files is already there. */
+static bool init_assignment(const char *folder, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Files files = assets_under(arena, "cli/assets/init/");
+    files_add(arena, &files, "spec.schema.json", asset("docs/spec.schema.json"));
+    for (File *file = files.items; file < files.items + files.count; file++) {
+        file->name = inside(arena, folder, file->name);
+        if (!check_vacant(file->name, error)) {
+            return false;
+        }
+    }
+    for (const File *file = files.items; file < files.items + files.count; file++) {
+        if (!file_write(file->name, file->content, 0666, error)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 ExitStatus command_init(int argc, char **argv) {
     const Syntax syntax = {"DIR", "Starts a small working assignment. No file is overwritten.", 1,

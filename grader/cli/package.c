@@ -1,4 +1,4 @@
-#include "author/package.h"
+#include "package/package.h"
 #include "base/text.h"
 #include "cli/cli.h"
 

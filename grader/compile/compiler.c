@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-bool compiler_find(Arena *arena, const Build *build, const char **path, const char **identity,
-                   GError **error) {
+bool compiler_find(Arena *arena, const BuildSettings *build, const char **path,
+                   const char **identity, GError **error) {
     g_autofree char *found = g_find_program_in_path(build->compiler);
     g_autofree char *real = found != NULL ? realpath(found, NULL) : NULL;
     struct stat status;
@@ -22,10 +22,10 @@ bool compiler_find(Arena *arena, const Build *build, const char **path, const ch
 
 static bool run_on_text(const Toolchain *toolchain, const char *text, Argv *argv, Facts *facts,
                         GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_INSTRUCTOR, error);
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_INSTRUCTOR, error);
     argv_add(argv, "cgrade-probe.c");
-    return workshop != NULL && room_put(workshop->room, "cgrade-probe.c", bytes_of(text), error) &&
-           workshop_run(workshop, argv, facts, error) &&
+    return dir != NULL && work_dir_put(dir->work_dir, "cgrade-probe.c", bytes_of(text), error) &&
+           build_dir_run(dir, argv, facts, error) &&
            facts_require(facts, g_array_index(argv, char *, 0), error);
 }
 
@@ -57,7 +57,7 @@ static void pin_errors(Argv *argv, const Compiler *compiler) {
 /* When it optimises, clang binds a call within one file for good, so that no borrowed function
  * could take it. The flag that stops this also leaves global arrays unguarded, so it is used only
  * then. */
-static void allow_borrowing(Argv *argv, const Compiler *compiler, const Build *build) {
+static void allow_borrowing(Argv *argv, const Compiler *compiler, const BuildSettings *build) {
     for (const char **flag = build->flags; compiler->is_clang && *flag != NULL; flag++) {
         if (g_str_has_prefix(*flag, "-O") && strcmp(*flag, "-O0") != 0) {
             argv_add(argv, "-fsemantic-interposition");
@@ -79,7 +79,7 @@ static void plain_diagnostics(Argv *argv, const Compiler *compiler) {
 
 Argv *compiler_argv(const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
-    const Build *build = &toolchain->assignment->build;
+    const BuildSettings *build = &toolchain->assignment->build;
     Argv *argv = argv_new(compiler->path);
     /* Without builtins, the calls in the object are the calls that the student wrote. */
     argv_add(argv, arena_printf(toolchain->arena, "-std=%s", build->standard), "-I.", "-fPIC",

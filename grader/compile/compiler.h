@@ -1,11 +1,11 @@
 /* Finds the compiler, and knows the flags of gcc and clang. */
 #pragma once
 
-#include "compile/workshop.h"
+#include "compile/build_dir.h"
 
 /* Gives the path, and a text that changes when the compiler does. It starts nothing. */
-bool compiler_find(Arena *arena, const Build *build, const char **path, const char **identity,
-                   GError **error);
+bool compiler_find(Arena *arena, const BuildSettings *build, const char **path,
+                   const char **identity, GError **error);
 
 /* Asks the compiler at `compiler->path` what it is. `toolchain` need not have it yet. */
 bool compiler_identify(const Toolchain *toolchain, Compiler *compiler, GError **error);

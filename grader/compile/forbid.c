@@ -2,7 +2,7 @@
 
 #include "compile/link.h"
 #include "compile/symbols.h"
-#include "compile/tokens.h"
+#include "source/tokens.h"
 
 static const char MARK[] = "__forbidden_";
 
@@ -14,14 +14,11 @@ static bool may_be_compilers_own(Arena *arena, const Files *sources, const char 
     if (!g_str_has_prefix(function, "mem")) {
         return false;
     }
-    const char *word = arena_printf(arena, "\\b%s\\b", function);
+
     for (size_t i = 0; i < sources->count; i++) {
-        Tokens tokens = tokenize(arena, sources->items[i].content);
+        Tokens tokens = tokenize_all(arena, sources->items[i].content);
         for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
-            if (token_is(token, function) ||
-                (token->kind == TOKEN_DIRECTIVE &&
-                 g_regex_match_simple(word, arena_bytes(arena, token->text).data, G_REGEX_RAW,
-                                      0))) {
+            if (token_is(token, function)) {
                 return false;
             }
         }
@@ -29,13 +26,12 @@ static bool may_be_compilers_own(Arena *arena, const Files *sources, const char 
     return true;
 }
 
-bool forbid_in_object(Workshop *workshop, const Files *sources, File *object, GError **error) {
-    Arena *arena = workshop->toolchain->arena;
+bool forbid_in_object(BuildDir *dir, const Files *sources, File *object, GError **error) {
+    Arena *arena = dir->toolchain->arena;
     Symbols symbols = {0};
     symbols_add(arena, &symbols, object->content);
     g_autoptr(Argv) edit = argv_new("objcopy");
-    for (const char **name = workshop->toolchain->assignment->build.forbidden; *name != NULL;
-         name++) {
+    for (const char **name = dir->toolchain->assignment->build.forbidden; *name != NULL; name++) {
         for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {
             const char *symbol = arena_printf(arena, "%s%s", SPELLINGS[i], *name);
             if (g_hash_table_contains(symbols.used, symbol) &&
@@ -45,7 +41,7 @@ bool forbid_in_object(Workshop *workshop, const Files *sources, File *object, GE
             }
         }
     }
-    return edit->len == 1 || link_edit_object(workshop, object, g_steal_pointer(&edit), error);
+    return edit->len == 1 || link_edit_object(dir, object, g_steal_pointer(&edit), error);
 }
 
 void forbid_reword(Arena *arena, Messages *messages) {

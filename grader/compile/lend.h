@@ -6,5 +6,5 @@
 /* `lent` is a NULL-terminated list of functions, and `suite` an object or empty. Of the reference,
  * the image holds only the lent functions and what they alone use. It is empty if it did not link.
  */
-bool lend_and_link(const Toolchain *toolchain, const Kit *kit, const Program *program,
+bool lend_and_link(const Toolchain *toolchain, const Support *support, const Program *program,
                    const char *const *lent, Bytes suite, Bytes *image, GError **error);

@@ -4,15 +4,15 @@
 
 bool lines_resolve(const Toolchain *toolchain, Bytes image, const uint64_t *offsets, size_t count,
                    SourceLine *lines, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     g_autoptr(Argv) argv = argv_new("addr2line");
     argv_add(argv, "--basenames", "--exe=cgrade-image.so");
     for (size_t i = 0; i < count; i++) {
         argv_add(argv, arena_printf(toolchain->arena, "%#" G_GINT64_MODIFIER "x", offsets[i]));
     }
     Facts facts;
-    if (workshop == NULL || !room_put(workshop->room, "cgrade-image.so", image, error) ||
-        !workshop_run(workshop, argv, &facts, error)) {
+    if (dir == NULL || !work_dir_put(dir->work_dir, "cgrade-image.so", image, error) ||
+        !build_dir_run(dir, argv, &facts, error)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

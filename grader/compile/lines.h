@@ -1,7 +1,7 @@
 /* Code addresses to source lines. */
 #pragma once
 
-#include "compile/workshop.h"
+#include "compile/build_dir.h"
 
 typedef struct {
     const char *file; /* without folders; NULL if the address has no line */

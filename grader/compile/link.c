@@ -105,9 +105,9 @@ static void add_libraries(Arena *arena, Argv *argv, const char *const *libraries
     }
 }
 
-bool link_image(Workshop *workshop, const Files *objects, const char *const *libraries,
-                Bytes *image, Facts *facts, GError **error) {
-    const Toolchain *toolchain = workshop->toolchain;
+bool link_image(BuildDir *dir, const Files *objects, const char *const *libraries, Bytes *image,
+                Facts *facts, GError **error) {
+    const Toolchain *toolchain = dir->toolchain;
     g_autoptr(Argv) argv = argv_new(toolchain->compiler->path);
     /* -Bsymbolic keeps a student's own `write` from losing to libc's. Collecting sections drops
      * the reference's functions that were not lent. */
@@ -122,14 +122,14 @@ bool link_image(Workshop *workshop, const Files *objects, const char *const *lib
         argv_add(argv, "-nostdlib");
     }
     *image = bytes_of("");
-    return workshop_put(workshop, objects, error) && workshop_run(workshop, argv, facts, error) &&
-           (!facts_succeeded(facts) || workshop_get(workshop, "cgrade-image.so", image, error));
+    return build_dir_put(dir, objects, error) && build_dir_run(dir, argv, facts, error) &&
+           (!facts_succeeded(facts) || build_dir_get(dir, "cgrade-image.so", image, error));
 }
 
-bool link_edit_object(Workshop *workshop, File *object, Argv *options, GError **error) {
+bool link_edit_object(BuildDir *dir, File *object, Argv *options, GError **error) {
     g_autoptr(Argv) argv = options;
     argv_add(argv, object->name);
-    return room_put(workshop->room, object->name, object->content, error) &&
-           workshop_require(workshop, argv, error) &&
-           workshop_get(workshop, object->name, &object->content, error);
+    return work_dir_put(dir->work_dir, object->name, object->content, error) &&
+           build_dir_require(dir, argv, error) &&
+           build_dir_get(dir, object->name, &object->content, error);
 }

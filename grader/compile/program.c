@@ -6,15 +6,15 @@
 #include "compile/compiler.h"
 #include "compile/forbid.h"
 #include "compile/link.h"
-#include "compile/salvage.h"
 #include "compile/symbols.h"
+#include "source/salvage.h"
 
 enum { MAX_ROUNDS = 40, MAX_FATAL_ERRORS = 3 };
 
 typedef struct {
     const Toolchain *toolchain;
-    const Kit *kit;
-    Workshop *workshop;
+    const Support *support;
+    BuildDir *dir;
     Program *program;
     bool sanitized, is_quiet, is_retry;
     Facts facts;       /* of the tool that ran last */
@@ -43,7 +43,7 @@ static bool yield_to_provided(const Round *round, File *object, GError **error) 
     Symbols own = {0};
     Symbols provided = {0};
     symbols_add(round->toolchain->arena, &own, object->content);
-    symbols_add(round->toolchain->arena, &provided, round->kit->support);
+    symbols_add(round->toolchain->arena, &provided, round->support->provided);
     g_autoptr(Argv) edit = argv_new("objcopy");
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(provided.strong, NULL);
     for (char **name = names; *name != NULL; name++) {
@@ -51,8 +51,7 @@ static bool yield_to_provided(const Round *round, File *object, GError **error) 
             argv_add(edit, "-L", *name);
         }
     }
-    return edit->len == 1 ||
-           link_edit_object(round->workshop, object, g_steal_pointer(&edit), error);
+    return edit->len == 1 || link_edit_object(round->dir, object, g_steal_pointer(&edit), error);
 }
 
 static bool compile_source(Round *round, const char *name, GError **error) {
@@ -66,15 +65,15 @@ static bool compile_source(Round *round, const char *name, GError **error) {
     /* Only lines are needed, and some linkers misread them in DWARF 5. */
     argv_add(argv, "-gdwarf-4", "-g1", "-c", name, "-o", object.name,
              round->is_quiet ? "-w" : NULL);
-    if (!workshop_run(round->workshop, argv, &round->facts, error)) {
+    if (!build_dir_run(round->dir, argv, &round->facts, error)) {
         return false;
     }
     take_messages(round);
     if (!facts_succeeded(&round->facts)) {
         return true;
     }
-    bool built = workshop_get(round->workshop, object.name, &object.content, error) &&
-                 forbid_in_object(round->workshop, &program->sources, &object, error) &&
+    bool built = build_dir_get(round->dir, object.name, &object.content, error) &&
+                 forbid_in_object(round->dir, &program->sources, &object, error) &&
                  yield_to_provided(round, &object, error);
     files_add(toolchain->arena, &program->objects, object.name, object.content);
     return built;
@@ -86,7 +85,7 @@ static bool run_round(Round *round, GError **error) {
     program->image = bytes_of("");
     round->messages = (Messages){0};
     round->facts = (Facts){.ending = END_EXITED};
-    if (!workshop_put(round->workshop, &program->sources, error)) {
+    if (!build_dir_put(round->dir, &program->sources, error)) {
         return false;
     }
     for (size_t i = 0; i < program->sources.count && facts_succeeded(&round->facts); i++) {
@@ -98,9 +97,9 @@ static bool run_round(Round *round, GError **error) {
     if (!facts_succeeded(&round->facts)) {
         return true;
     }
-    files_add(round->toolchain->arena, &program->objects, "cgrade-support.o", round->kit->support);
-    if (!link_image(round->workshop, &program->objects, NULL, &program->image, &round->facts,
-                    error)) {
+    files_add(round->toolchain->arena, &program->objects, "cgrade-support.o",
+              round->support->provided);
+    if (!link_image(round->dir, &program->objects, NULL, &program->image, &round->facts, error)) {
         return false;
     }
     take_messages(round);
@@ -170,11 +169,11 @@ static const char *unexplained_failure(const Round *round) {
 
 /* If the reference does not build either, the fault is not the student's. */
 static bool prove_reference_builds(const Round *round, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(round->toolchain, OWNER_INSTRUCTOR, error);
+    g_autoptr(BuildDir) dir = build_dir_new(round->toolchain, OWNER_INSTRUCTOR, error);
     Program reference = {.sources = round->toolchain->assignment->reference};
-    Round control = {round->toolchain, round->kit,        workshop,
+    Round control = {round->toolchain, round->support,    dir,
                      &reference,       .sanitized = true, .is_quiet = true};
-    return workshop != NULL && run_round(&control, error) &&
+    return dir != NULL && run_round(&control, error) &&
            facts_require(&control.facts, "building the reference as a submission", error);
 }
 
@@ -185,7 +184,7 @@ static bool give_up(Round *round, const Message *first, GError **error) {
     Arena *arena = round->toolchain->arena;
     bool is_located =
         first != NULL && first->file != NULL && files_find(&program->sources, first->file) != NULL;
-    if (!is_located && workshop_is_full(round->workshop, &round->facts)) {
+    if (!is_located && build_dir_is_full(round->dir, &round->facts)) {
         return fail_fault(error, "the scratch folder is full");
     }
     program->image = bytes_of("");
@@ -237,13 +236,13 @@ static bool work_around(Round *round, Salvage *salvage, Message *first) {
     return true;
 }
 
-bool program_build(const Toolchain *toolchain, const Kit *kit, const Files *sources,
+bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     Salvage *salvage = salvage_new(toolchain->arena, sources);
-    Round round = {toolchain, kit, workshop, program, .sanitized = true};
+    Round round = {toolchain, support, dir, program, .sanitized = true};
     *program = (Program){.sources = *sources};
-    for (int rounds = 1; workshop != NULL && run_round(&round, error); rounds++) {
+    for (int rounds = 1; dir != NULL && run_round(&round, error); rounds++) {
         Message *first = first_error(&round, salvage);
         if (first == NULL && program->image.size > 0) {
             keep_warnings(&round, salvage);
@@ -256,24 +255,24 @@ bool program_build(const Toolchain *toolchain, const Kit *kit, const Files *sour
     return false;
 }
 
-bool program_build_plain(const Toolchain *toolchain, const Kit *kit, const Program *sanitized,
-                         Program *plain, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+bool program_build_plain(const Toolchain *toolchain, const Support *support,
+                         const Program *sanitized, Program *plain, GError **error) {
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     *plain = *sanitized;
-    Round round = {toolchain, kit, workshop, plain, .is_quiet = true};
-    return workshop != NULL && run_round(&round, error);
+    Round round = {toolchain, support, dir, plain, .is_quiet = true};
+    return dir != NULL && run_round(&round, error);
 }
 
 bool program_analyse(const Toolchain *toolchain, Program *program, GError **error) {
-    g_autoptr(Workshop) workshop = workshop_new(toolchain, OWNER_STUDENT, error);
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     g_autoptr(Argv) argv = student_argv(toolchain, program);
     argv_add(argv, "-fbuiltin",
              toolchain->compiler->is_clang ? "-Wconditional-uninitialized" : "-Og",
              toolchain->compiler->is_clang ? "-fsyntax-only" : "-S");
     argv_add_files(argv, &program->sources, ".c");
     Facts facts;
-    if (workshop == NULL || !workshop_put(workshop, &program->sources, error) ||
-        !workshop_run(workshop, argv, &facts, error)) {
+    if (dir == NULL || !build_dir_put(dir, &program->sources, error) ||
+        !build_dir_run(dir, argv, &facts, error)) {
         return false;
     }
     Messages said = messages_parse(toolchain->arena, facts.output);

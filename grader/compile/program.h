@@ -1,8 +1,8 @@
 /* A student's sources to an image, and what the compiler had to say about them. */
 #pragma once
 
-#include "compile/kit.h"
-#include "compile/messages.h"
+#include "compile/instructor.h"
+#include "source/messages.h"
 
 typedef struct {
     Files sources; /* as compiled, less any functions that did not build */
@@ -13,12 +13,12 @@ typedef struct {
 } Program;
 
 /* A submission that does not build is no error here: false means a fault. */
-bool program_build(const Toolchain *toolchain, const Kit *kit, const Files *sources,
+bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error);
 
 /* The same sources again, without sanitizers. `kit` has none either. */
-bool program_build_plain(const Toolchain *toolchain, const Kit *kit, const Program *sanitized,
-                         Program *plain, GError **error);
+bool program_build_plain(const Toolchain *toolchain, const Support *support,
+                         const Program *sanitized, Program *plain, GError **error);
 
 /* Adds the warnings that only an optimising compile finds, such as an uninitialised variable. */
 bool program_analyse(const Toolchain *toolchain, Program *program, GError **error);

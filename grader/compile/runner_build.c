@@ -4,20 +4,20 @@
 #include "compile/glue.h"
 
 struct RunnerBuild {
-    Workshop *workshop;
+    BuildDir *dir;
     Process *linker;
 };
 
-static bool compile_glue(Workshop *workshop, GError **error) {
-    const Toolchain *toolchain = workshop->toolchain;
+static bool compile_glue(BuildDir *dir, GError **error) {
+    const Toolchain *toolchain = dir->toolchain;
     File files[] = {{"runner.o", asset("runner.o")},
-                    {"type.h", asset("base/type.h")},
+                    {"type.h", asset("value/type.h")},
                     {"glue.h", asset("runner/glue.h")},
                     {"glue.c", glue_for_runner(toolchain->arena, toolchain->assignment)}};
     g_autoptr(Argv) argv = argv_new(toolchain->compiler->path);
     argv_add(argv, "-std=gnu11", "-fvisibility=hidden", "-fPIE", "-pipe", "-w", "-c", "glue.c");
-    return workshop_put(workshop, &(Files){files, G_N_ELEMENTS(files)}, error) &&
-           workshop_require(workshop, argv, error);
+    return build_dir_put(dir, &(Files){files, G_N_ELEMENTS(files)}, error) &&
+           build_dir_require(dir, argv, error);
 }
 
 /* The runner itself calls neither UBSan nor the maths library, but what it loads does. */
@@ -33,22 +33,22 @@ RunnerBuild *runner_build_start(const Toolchain *toolchain, Bytes *plain, GError
     g_autoptr(Argv) link_plain = link_argv(toolchain, "plain");
     g_autoptr(Argv) link_sanitized = link_argv(toolchain, "sanitized");
     argv_add(link_sanitized, "-fsanitize=address,undefined");
-    Workshop *workshop = build->workshop = workshop_new(toolchain, OWNER_INSTRUCTOR, error);
-    bool started = workshop != NULL && compile_glue(workshop, error) &&
-                   (build->linker = workshop_start(workshop, link_sanitized, error)) != NULL &&
-                   workshop_require(workshop, link_plain, error) &&
-                   workshop_get(workshop, "plain", plain, error);
+    BuildDir *dir = build->dir = build_dir_new(toolchain, OWNER_INSTRUCTOR, error);
+    bool started = dir != NULL && compile_glue(dir, error) &&
+                   (build->linker = build_dir_start(dir, link_sanitized, error)) != NULL &&
+                   build_dir_require(dir, link_plain, error) &&
+                   build_dir_get(dir, "plain", plain, error);
     return started ? g_steal_pointer(&build) : NULL;
 }
 
 bool runner_build_finish(RunnerBuild *build, Bytes *sanitized, GError **error) {
-    Facts facts = workshop_finish(build->workshop, build->linker);
+    Facts facts = build_dir_finish(build->dir, build->linker);
     return facts_require(&facts, "linking with the sanitizers", error) &&
-           workshop_get(build->workshop, "sanitized", sanitized, error);
+           build_dir_get(build->dir, "sanitized", sanitized, error);
 }
 
 void runner_build_free(RunnerBuild *build) {
     g_clear_pointer(&build->linker, process_free);
-    g_clear_pointer(&build->workshop, workshop_free);
+    g_clear_pointer(&build->dir, build_dir_free);
     g_free(build);
 }

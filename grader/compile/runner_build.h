@@ -1,7 +1,7 @@
 /* Links the runner for a resolved assignment, with the compiler whose sanitizers it must match. */
 #pragma once
 
-#include "compile/workshop.h"
+#include "compile/build_dir.h"
 
 typedef struct RunnerBuild RunnerBuild;
 

@@ -1,8 +1,8 @@
 #include "judge/marks.h"
 
 #include "base/text.h"
-#include "judge/explain.h"
-#include "judge/verdict.h"
+#include "execute/stop.h"
+#include "explain/failure.h"
 
 typedef struct {
     Contest *contest;
@@ -120,7 +120,7 @@ static bool has_wrong_run(const Assignment *assignment, const Attempt *attempts)
          attempt++) {
         for (const Heat *heat = attempt->heats; heat < attempt->heats + attempt->count; heat++) {
             if (!heat->passed && heat->trial.judged > 0 &&
-                heat->trial.stop.ledger.fault.kind != FAULT_MISSING) {
+                heat->trial.stop.state.fault.kind != FAULT_MISSING) {
                 return true;
             }
         }

@@ -93,7 +93,7 @@ static const char **choose_loans(Course *course, const Step *step, GError **erro
 static bool may_borrow(const Course *course) {
     const Contest *contest = course->contest;
     return !contest->options->stop_at_failure && contest->programs[SANITIZED].image.size > 0 &&
-           contest->prepared->artifacts->kit[SANITIZED].lendable.size > 0;
+           contest->prepared->artifacts->support[SANITIZED].lendable.size > 0;
 }
 
 /* Does nothing for a step that has been run, or is being run. */

@@ -1,7 +1,7 @@
 /* Runs a submission's steps, and tries a failing one again with what it may borrow. */
 #pragma once
 
-#include "judge/contest.h"
+#include "judge/grading.h"
 
 typedef struct {
     Heat *heats;

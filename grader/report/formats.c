@@ -1,4 +1,10 @@
 #include "report/report.h"
+#include "result/json.h"
+
+void write_json(GString *out, const Result *result, const ReportOptions *options G_GNUC_UNUSED) {
+    json_auto_t *json = result_to_json(result);
+    json_append(out, json);
+}
 
 const Format FORMATS[] = {
     {"text", write_text},

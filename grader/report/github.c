@@ -1,9 +1,9 @@
 /* Workflow commands for GitHub Actions: annotations at the student's lines, then the mark. Every
  * line is a command of ours, so no text of a student's ever starts one. */
-#include "report/outline.h"
-#include "report/phrases.h"
+#include "render/phrases.h"
+#include "render/text_failure.h"
+#include "report/plain.h"
 #include "report/report.h"
-#include "report/text.h"
 
 /* GitHub shows 4096 characters of an annotation, and ten of each level from one step. */
 enum { TEXT_LIMIT = 4000, LEVEL_LIMIT = 10 };
@@ -73,7 +73,7 @@ static void annotate(Log *log, Level level, Location where, const char *title, c
     write_place(log, where);
     write_property(log->out, "title=", title);
     g_string_append(log->out, "::");
-    write_escaped(log->out, outline_clip(log->arena, text, TEXT_LIMIT), "%\r\n");
+    write_escaped(log->out, plain_clip(log->arena, text, TEXT_LIMIT), "%\r\n");
     g_string_append_c(log->out, '\n');
 }
 
@@ -119,7 +119,7 @@ static void annotate_step(Log *log, const StepResult *step) {
                                              phrase_score(log->arena, step->score, step->max_score),
                                              step->bonus ? " bonus" : "");
             annotate(log, step->bonus ? WARNING : ERROR, place_of(log->result, group->failure),
-                     title, outline_group(log->arena, group));
+                     title, plain_group(log->arena, group));
             return;
         }
     }
@@ -148,7 +148,7 @@ void write_github(GString *out, const Result *result, const ReportOptions *optio
     Result rest = *result;
     rest.diagnostic_count = 0;
     annotate(&log, result->status == RESULT_GRADED ? NOTICE : ERROR, (Location){0}, "cgrade",
-             outline_overview(arena, &rest));
+             plain_overview(arena, &rest));
     if (log.left_out > 0) {
         annotate(&log, NOTICE, (Location){0}, "cgrade",
                  arena_printf(arena, "The summary has %zu more.", log.left_out));

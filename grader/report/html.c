@@ -1,9 +1,8 @@
 /* One student's page: the mark, the steps with their failures, then the source. */
+#include "render/phrases.h"
+#include "render/repeats.h"
 #include "report/listing.h"
-#include "report/phrases.h"
-#include "report/repeats.h"
 #include "report/report.h"
-#include "report/text.h"
 
 static void put_notice(const Page *page, const char *lead, const char *text) {
     if (text != NULL) {
@@ -15,7 +14,7 @@ static void put_header(const Page *page, const Result *result) {
     page_put(page, "<header>\n<div>\n<h1>%s</h1>\n", result->title);
     page_element(page, "p", "quiet", result->student);
     page_put(page, "</div>\n");
-    page_element(page, "p", "mark", plain_headline(page->arena, result));
+    page_element(page, "p", "mark", phrase_headline(page->arena, result));
     page_put(page, "</header>\n");
     page_element(page, "p", "notice prose", result->cause);
     for (size_t i = 0; i < result->penalty_count; i++) {

@@ -1,16 +1,16 @@
 /* JUnit XML as GitLab and Jenkins read it: a suite for the mark, then one for each step with a case
  * for each group. A failed bonus group is "skipped", and a grader fault is an "error". */
-#include "report/outline.h"
+#include "report/plain.h"
 #include "report/report.h"
 
 /* GitLab takes 30 MB, and escaping makes a text up to six times as long. */
 enum { OVERVIEW_LIMIT = 100 * 1000, DETAILS_LIMIT = 4 * 1000 * 1000 };
 
-typedef enum { PASSED, FAILURE, ERROR, SKIPPED, OUTCOME_COUNT } Outcome;
+typedef enum { PASSED, FAILURE, ERROR, SKIPPED, OUTCOME_COUNT } JunitOutcome;
 
 typedef struct {
     const char *name;
-    Outcome outcome;
+    JunitOutcome outcome;
     const char *message, *detail;
 } TestCase;
 
@@ -64,7 +64,7 @@ static void write_suite(GString *out, const Suite *suite, bool has_score) {
 
 static void write_mark(GString *out, Arena *arena, const Result *result, const char *name) {
     TestCase test = {"mark", PASSED, "",
-                     outline_clip(arena, outline_overview(arena, result), OVERVIEW_LIMIT)};
+                     plain_clip(arena, plain_overview(arena, result), OVERVIEW_LIMIT)};
     if (result->status == RESULT_UNGRADED) {
         test.outcome = ERROR;
         test.message = "the grader failed";
@@ -85,7 +85,7 @@ static void write_step(GString *out, Arena *arena, const StepResult *step, const
         TestCase *test = &suite.cases[i];
         /* Hidden groups share a name, and GitLab keeps only the first case of a name. */
         test->name = arena_printf(arena, "%zu. %s", i + 1, group->name);
-        test->detail = outline_clip(arena, outline_group(arena, group), budget / suite.count);
+        test->detail = plain_clip(arena, plain_group(arena, group), budget / suite.count);
         if (group->failure != NULL) {
             test->outcome = step->bonus ? SKIPPED : FAILURE;
             test->message = arena_printf(arena, "%s%s", step->bonus ? "bonus not earned: " : "",

@@ -1,8 +1,8 @@
 #include "report/listing.h"
 
 #include "base/text.h"
-#include "report/phrases.h"
-#include "report/repeats.h"
+#include "render/phrases.h"
+#include "render/repeats.h"
 
 /* A failure, with its step, or a diagnostic. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* The student's files on their page, with the findings under the lines that they are about. */
 #pragma once
 
-#include "report/page.h"
+#include "render/page.h"
 
 void page_listings(const Page *page);

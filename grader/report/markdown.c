@@ -1,7 +1,7 @@
 /* GitHub-flavoured Markdown. Whatever a student can influence stands in a fenced block. */
-#include "report/outline.h"
+#include "render/phrases.h"
+#include "report/plain.h"
 #include "report/report.h"
-#include "report/text.h"
 
 /* A step summary may be 1 MiB, and the fences round a run of backticks triple it. */
 enum { REMARKS_LIMIT = 50 * 1000, DETAILS_LIMIT = 250 * 1000 };
@@ -31,11 +31,11 @@ static void write_block(GString *out, const char *text) {
     g_string_append_printf(out, "\n%stext\n%s\n%s\n", fence, text, fence);
 }
 
-static void write_table(GString *out, Arena *arena, Rows rows) {
+static void write_table(GString *out, Arena *arena, ScoreRows rows) {
     if (rows.count > 0) {
         g_string_append(out, "\n| Step | Result | Points | Out of |\n|---|---|--:|--:|\n");
     }
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+    for (const ScoreRow *row = rows.items; row < rows.items + rows.count; row++) {
         g_string_append_printf(out, "| %s | %s | %s | %s |\n", inline_text(arena, row->name),
                                row->passed ? "passed" : "**failed**", points_text(row->score).text,
                                row->max_score > 0 ? points_text(row->max_score).text : "");
@@ -45,14 +45,14 @@ static void write_table(GString *out, Arena *arena, Rows rows) {
 void write_markdown(GString *out, const Result *result,
                     const ReportOptions *options G_GNUC_UNUSED) {
     g_autoptr(Arena) arena = arena_new();
-    Rows rows = outline_rows(arena, result, DETAILS_LIMIT);
+    ScoreRows rows = plain_rows(arena, result, DETAILS_LIMIT);
     if (*result->title != '\0') {
         g_string_append_printf(out, "# %s\n\n", inline_text(arena, result->title));
     }
-    g_string_append_printf(out, "**%s**\n", plain_headline(arena, result));
+    g_string_append_printf(out, "**%s**\n", phrase_headline(arena, result));
     write_table(out, arena, rows);
-    write_block(out, outline_clip(arena, outline_remarks(arena, result), REMARKS_LIMIT));
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+    write_block(out, plain_clip(arena, plain_remarks(arena, result), REMARKS_LIMIT));
+    for (const ScoreRow *row = rows.items; row < rows.items + rows.count; row++) {
         if (*row->detail != '\0') {
             g_string_append_printf(out, "\n## %s\n", inline_text(arena, row->name));
             write_block(out, row->detail);

@@ -1,7 +1,7 @@
 /* The results of the hosted graders: Gradescope, PrairieLearn and Autolab (docs/ci.md). */
-#include "report/outline.h"
+#include "render/phrases.h"
+#include "report/plain.h"
 #include "report/report.h"
-#include "report/text.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -22,17 +22,17 @@ static void write_and_release(GString *out, json_t *json) {
 }
 
 static const char *overview(Arena *arena, const Result *result) {
-    return outline_clip(arena, outline_overview(arena, result), OVERVIEW_LIMIT);
+    return plain_clip(arena, plain_overview(arena, result), OVERVIEW_LIMIT);
 }
 
 static json_t *gradescope_tests(Arena *arena, const Result *result) {
     json_t *tests = json_array();
-    Rows rows = outline_rows(arena, result, DETAILS_LIMIT);
+    ScoreRows rows = plain_rows(arena, result, DETAILS_LIMIT);
     if (result->status != RESULT_GRADED) {
-        rows = (Rows){ARENA_NEW(arena, Row, 1), 1};
-        *rows.items = (Row){plain_headline(arena, result), 0, result->max_score, false, ""};
+        rows = (ScoreRows){ARENA_NEW(arena, ScoreRow, 1), 1};
+        *rows.items = (ScoreRow){phrase_headline(arena, result), 0, result->max_score, false, ""};
     }
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+    for (const ScoreRow *row = rows.items; row < rows.items + rows.count; row++) {
         json_array_append_new(
             tests, json_pack("{ss sf sf ss ss}", "name", row->name, "score", number(row->score),
                              "max_score", number(row->max_score), "status",
@@ -57,8 +57,8 @@ void write_gradescope(GString *out, const Result *result,
 
 static json_t *prairielearn_tests(Arena *arena, const Result *result) {
     json_t *tests = json_array();
-    Rows rows = outline_rows(arena, result, DETAILS_LIMIT);
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+    ScoreRows rows = plain_rows(arena, result, DETAILS_LIMIT);
+    for (const ScoreRow *row = rows.items; row < rows.items + rows.count; row++) {
         json_array_append_new(tests, json_pack("{ss sf sf ss}", "name", row->name, "points",
                                                number(row->score), "max_points",
                                                number(row->max_score), "output", row->detail));
@@ -95,6 +95,6 @@ void write_autolab(GString *out, const Result *result, const ReportOptions *opti
     }
     g_string_append_printf(
         out, "%s\nScore for Autolab:\n{\"scores\": {\"" AUTOLAB_PROBLEM "\": %s}}\n",
-        outline_clip(arena, report->str, AUTOLAB_LIMIT),
+        plain_clip(arena, report->str, AUTOLAB_LIMIT),
         result->status == RESULT_UNGRADED ? "null" : points_text(result->score).text);
 }

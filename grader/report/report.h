@@ -1,7 +1,7 @@
 /* One writer per format, over the one result model. */
 #pragma once
 
-#include "judge/result.h"
+#include "result/result.h"
 
 typedef struct {
     bool colour;

@@ -1,6 +1,6 @@
 /* TAP 13: a test for each group and each penalty. A failed bonus group is a TODO, and a grader
  * fault bails out. All other text is in comments, where it can be no test line. */
-#include "report/outline.h"
+#include "report/plain.h"
 #include "report/report.h"
 
 static void write_comment(GString *out, const char *text) {
@@ -30,7 +30,7 @@ static size_t write_tests(GString *out, Arena *arena, const Result *result) {
             const GroupResult *group = &step->groups[g];
             write_test(out, ++count, group->failure == NULL,
                        arena_printf(arena, "%s: %s", step->id, group->name), step->bonus);
-            write_comment(out, outline_group(arena, group));
+            write_comment(out, plain_group(arena, group));
         }
     }
     for (size_t i = 0; i < result->penalty_count; i++) {
@@ -47,7 +47,7 @@ void write_tap(GString *out, const Result *result, const ReportOptions *options 
     g_autoptr(Arena) arena = arena_new();
     g_string_append(out, "TAP version 13\n");
     size_t count = write_tests(out, arena, result);
-    write_comment(out, outline_overview(arena, result));
+    write_comment(out, plain_overview(arena, result));
     if (result->status == RESULT_UNGRADED) {
         g_string_append(out, "Bail out! The grader failed; the submission is ungraded.\n");
     } else {

@@ -1,10 +1,9 @@
 /* The report for a terminal: a line for each step, each cause of failure once, and the mark. */
-#include "report/text.h"
 
-#include "report/phrases.h"
-#include "report/repeats.h"
+#include "render/phrases.h"
+#include "render/repeats.h"
+#include "render/text_failure.h"
 #include "report/report.h"
-#include "report/text_failure.h"
 
 enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_LOOSE_DIAGNOSTICS = 5, MANY_STEPS = 3 };
 
@@ -182,7 +181,7 @@ static void put_closing(const Screen *screen, const Result *result) {
     screen_gap(screen);
     bool is_full = result->status == RESULT_GRADED && result->score >= result->max_score;
     screen_picture(screen, is_full ? STYLE_GOOD : STYLE_STRONG,
-                   plain_headline(screen->arena, result));
+                   phrase_headline(screen->arena, result));
 }
 
 void write_text(GString *out, const Result *result, const ReportOptions *options) {

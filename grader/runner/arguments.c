@@ -52,7 +52,8 @@ static void store_float(size_t size, void *address, uint64_t bits) {
     }
 }
 
-static void build_value(Builder *builder, const Type *type, char *address, const Siblings *scope);
+static void build_value(Builder *builder, const Type *type, char *address,
+                        const LiveSiblings *scope);
 
 static bool is_length_like(const Type *type) {
     bool points_to_one = type->kind == TYPE_POINTER && !type->length.is_given && !type->is_string;
@@ -63,7 +64,7 @@ static bool has_spare_room(const Type *type) {
     return type->length.is_given && (type->is_string || type->filled.is_given);
 }
 
-static bool needs_lengths(const Siblings *siblings, size_t count) {
+static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
     bool needs = siblings->record != NULL;
     for (size_t i = 0; i < count && !needs; i++) {
         const Param *param = &siblings->function->params[i];
@@ -76,7 +77,7 @@ static bool needs_lengths(const Siblings *siblings, size_t count) {
 }
 
 /* Numbers go first where the room for an array may depend on one that comes after it. */
-static void build_siblings(Builder *builder, const Siblings *siblings, size_t count) {
+static void build_siblings(Builder *builder, const LiveSiblings *siblings, size_t count) {
     Cursor start = builder->cursor;
     int passes = needs_lengths(siblings, count) ? 2 : 1;
     for (int pass = 0; pass < passes; pass++) {
@@ -97,7 +98,7 @@ static void build_siblings(Builder *builder, const Siblings *siblings, size_t co
 }
 
 static void build_elements(Builder *builder, const Type *element, char *address, size_t count,
-                           const Siblings *scope) {
+                           const LiveSiblings *scope) {
     if (element->kind < TYPE_FLOAT) {
         for (size_t i = 0; i < count; i++) {
             store_integer(element->size, address + i * element->size,
@@ -112,13 +113,13 @@ static void build_elements(Builder *builder, const Type *element, char *address,
     }
 }
 
-static size_t room_for(const Type *type, size_t count, const Siblings *scope) {
+static size_t room_for(const Type *type, size_t count, const LiveSiblings *scope) {
     size_t room = has_spare_room(type) ? (size_t)extent_value(&type->length, scope) : 0;
     return room > count ? room : count;
 }
 
 /* The caller provides an inner array only if its length is known before the call. */
-static bool is_provided(const Type *type, const Siblings *scope) {
+static bool is_provided(const Type *type, const LiveSiblings *scope) {
     for (size_t i = 0; i < type->length.factor_count; i++) {
         int factor = type->length.factors[i];
         if (factor == EXTENT_RESULT || scope->function->params[factor].mode == PARAM_OUT) {
@@ -128,7 +129,7 @@ static bool is_provided(const Type *type, const Siblings *scope) {
     return type->kind == TYPE_POINTER && type->length.is_given;
 }
 
-static char *build_output(Builder *builder, const Type *type, const Siblings *scope) {
+static char *build_output(Builder *builder, const Type *type, const LiveSiblings *scope) {
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, scope) : 1;
     char *block = give_block(builder, count, size_in(type->element, scope));
     memset(block, GARBAGE, count * size_in(type->element, scope));
@@ -140,7 +141,7 @@ static char *build_output(Builder *builder, const Type *type, const Siblings *sc
 }
 
 static void build_string(Builder *builder, const Type *type, char *address, size_t size,
-                         const Siblings *scope) {
+                         const LiveSiblings *scope) {
     if (type->kind == TYPE_POINTER) {
         address = *(char **)address =
             give_block(builder, room_for(type, size + 1, scope), size_in(type->element, scope));
@@ -155,9 +156,9 @@ static void build_string(Builder *builder, const Type *type, char *address, size
 }
 
 static void build_list(Builder *builder, const Type *type, char *address, size_t count,
-                       const Siblings *scope) {
+                       const LiveSiblings *scope) {
     if (type->kind == TYPE_STRUCT) {
-        build_siblings(builder, &(Siblings){.record = type, .fields = address}, count);
+        build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
         return;
     }
     if (type->kind == TYPE_POINTER) {
@@ -169,7 +170,8 @@ static void build_list(Builder *builder, const Type *type, char *address, size_t
     build_elements(builder, type->element, address, count, scope);
 }
 
-static void build_value(Builder *builder, const Type *type, char *address, const Siblings *scope) {
+static void build_value(Builder *builder, const Type *type, char *address,
+                        const LiveSiblings *scope) {
     Head head = take_head(&builder->cursor);
     switch (head.kind) {
     case VALUE_INT:
@@ -195,7 +197,7 @@ static void build_value(Builder *builder, const Type *type, char *address, const
     }
 }
 
-void arguments_build(Cursor *cursor, const Siblings *call, size_t number) {
+void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number) {
     const Function *function = call->function;
     Builder builder = {*cursor, {.function = function, .call = number}};
     build_siblings(&builder, call, take_head(&builder.cursor).number);

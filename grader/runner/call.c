@@ -6,13 +6,13 @@
 #include <unistd.h>
 
 typedef struct {
-    Siblings scope;
+    LiveSiblings scope;
     void *args[MAX_PARAMS];
     uint64_t wanted;
     bool is_released;
-} Frame;
+} CallState;
 
-static Frame *frames;
+static CallState *frames;
 static size_t frame_count;
 static bool main_returned;
 
@@ -30,9 +30,9 @@ static void *pointer_at(const void *address) {
 
 /* A result that the case itself hands to its releaser, or gives away, is not released again. */
 static void note_releases(size_t number) {
-    const Siblings *call = &frames[number].scope;
+    const LiveSiblings *call = &frames[number].scope;
     for (size_t earlier = 0; earlier < number; earlier++) {
-        const Siblings *owner = &frames[earlier].scope;
+        const LiveSiblings *owner = &frames[earlier].scope;
         for (size_t i = 0; i < call->function->param_count; i++) {
             const Param *param = &call->function->params[i];
             bool takes = param->mode == PARAM_TAKEN || owner->function->releaser == call->function;
@@ -47,7 +47,7 @@ static void note_releases(size_t number) {
 }
 
 static void put_result(size_t number) {
-    const Siblings *call = &frames[number].scope;
+    const LiveSiblings *call = &frames[number].scope;
     const Type *type = call->function->result;
     const char *pointer = type->kind == TYPE_POINTER ? pointer_at(call->result) : NULL;
     const Given *given = pointer != NULL ? argument_holding(number, pointer) : NULL;
@@ -66,11 +66,11 @@ static void put_result(size_t number) {
 }
 
 static void put_param(size_t number, size_t index) {
-    const Frame *frame = &frames[number];
+    const CallState *frame = &frames[number];
     const Param *param = &frame->scope.function->params[index];
     bool is_sent = param->mode == PARAM_IN ? argument_changed(number, index)
                                            : (frame->wanted >> (WANT_PARAMS + index) & 1) != 0;
-    job.ledger->part = (uint32_t)(WANT_PARAMS + index);
+    job.state->part = (uint32_t)(WANT_PARAMS + index);
     if (!is_sent || (param->mode == PARAM_OUT &&
                      result_is_unwritten(param->type, frame->args[index], &frame->scope))) {
         put_head(VALUE_UNSET, 0);
@@ -81,8 +81,8 @@ static void put_param(size_t number, size_t index) {
 
 static void put_parts(size_t number) {
     const Function *function = frames[number].scope.function;
-    job.ledger->phase = PHASE_READING;
-    job.ledger->part = WANT_RESULT;
+    job.state->phase = PHASE_READING;
+    job.state->part = WANT_RESULT;
     put_head(VALUE_LIST, WANT_PARAMS + function->param_count);
     if ((frames[number].wanted >> WANT_RESULT & 1) != 0) {
         put_result(number);
@@ -96,14 +96,14 @@ static void put_parts(size_t number) {
 }
 
 static void release_result(size_t number) {
-    const Siblings *call = &frames[number].scope;
+    const LiveSiblings *call = &frames[number].scope;
     const Function *function = call->function;
     bool is_null = function->result->kind != TYPE_STRUCT && pointer_at(call->result) == NULL;
     if (frames[number].is_released || is_null) {
         return;
     }
-    job.ledger->phase = PHASE_RELEASING;
-    job.ledger->call = (uint32_t)number;
+    job.state->phase = PHASE_RELEASING;
+    job.state->call = (uint32_t)number;
     if (function->release == RELEASE_FREE) {
         heap_free(pointer_at(call->result), 0);
         return;
@@ -126,7 +126,7 @@ static void release_result(size_t number) {
 static void put_leaks(void) {
     Bytes *roots = job_scratch(frame_count * (MAX_PARAMS + 1) * sizeof *roots);
     size_t count = 0;
-    for (const Frame *frame = frames; frame < frames + frame_count; frame++) {
+    for (const CallState *frame = frames; frame < frames + frame_count; frame++) {
         const Function *function = frame->scope.function;
         if (function->release == RELEASE_NONE && function->result->kind != TYPE_HANDLE) {
             roots[count++] = (Bytes){frame->scope.result, function->result->size};
@@ -150,7 +150,7 @@ static void finish_case(bool finds_leaks) {
         const Given *freed_before = argument_freed();
         release_result(i);
         if (argument_freed() != freed_before) {
-            job.ledger->part = WANT_RESULT;
+            job.state->part = WANT_RESULT;
             fault_raise(FAULT_RESULT, BAD_BORROWED);
         }
     }
@@ -175,12 +175,12 @@ void call_exited(int status) {
     *(int *)frames[0].scope.result = status & 0xff;
     put_parts(0);
     /* After an exit() from deep inside, live blocks are still held by the stack. */
-    finish_case(job.order->finds_leaks && main_returned);
-    job.ledger->phase = PHASE_DONE;
+    finish_case(job.settings->finds_leaks && main_returned);
+    job.state->phase = PHASE_DONE;
     _exit(0);
 }
 
-static _Noreturn void run_program(const Frame *frame, Cursor args) {
+static _Noreturn void run_program(const CallState *frame, Cursor args) {
     static char name[] = "./program";
     take_head(&args);
     size_t count = take_head(&args).number;
@@ -200,16 +200,16 @@ static _Noreturn void run_program(const Frame *frame, Cursor args) {
 static void run_call(Cursor *request, size_t number) {
     take_head(request);
     const Function *function = &cgrade_functions[take_head(request).number];
-    Frame *frame = &frames[number];
+    CallState *frame = &frames[number];
     frame->scope =
-        (Siblings){function, frame->args, job_scratch(function->result->size), NULL, NULL};
+        (LiveSiblings){function, frame->args, job_scratch(function->result->size), NULL, NULL};
     frame->wanted = take_head(request).number;
     frame->is_released = false;
     for (size_t i = 0; i < function->param_count; i++) {
         frame->args[i] = job_scratch(function->params[i].type->size);
     }
-    job.ledger->call = (uint32_t)number;
-    job.ledger->phase = PHASE_CALLING;
+    job.state->call = (uint32_t)number;
+    job.state->phase = PHASE_CALLING;
     streams_begin_call(request);
     Cursor args = *request;
     arguments_build(request, &frame->scope, number);
@@ -221,7 +221,7 @@ static void run_call(Cursor *request, size_t number) {
         job.stack_top = 0;
         *(Code **)frame->args[0] = cgrade_thunks[function->index].emit;
         invoke(function, frame->args, frame->scope.result);
-        job.ledger->phase = PHASE_DONE;
+        job.state->phase = PHASE_DONE;
         _exit(0);
     }
     invoke(function, frame->args, frame->scope.result);
@@ -242,7 +242,7 @@ void run_case(Cursor *request) {
     for (size_t i = 0; i < frame_count; i++) {
         run_call(request, i);
     }
-    finish_case(job.order->finds_leaks);
+    finish_case(job.settings->finds_leaks);
 }
 
 /* In place of a reply, each input is sent as a pair: its arguments and its standard input. */
@@ -259,7 +259,7 @@ void cgrade_emit(size_t generator, void **emitted) {
             put_head(VALUE_UNSET, 0);
         } else {
             result_put(target->params[i].type, args[i],
-                       &(Siblings){.function = target, .args = args}, -1);
+                       &(LiveSiblings){.function = target, .args = args}, -1);
         }
     }
     const char *input = cgrade_functions[generator].emits_input ? pointer_at(*emitted) : NULL;

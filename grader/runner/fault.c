@@ -13,7 +13,7 @@
 enum { SIGNAL_STACK = 256 * 1024, DEEPEST_FRAME = 256 };
 
 bool is_image(const struct dl_phdr_info *object) {
-    return strcmp(object->dlpi_name, job.order->image) == 0;
+    return strcmp(object->dlpi_name, job.settings->image) == 0;
 }
 
 static int find_offset(struct dl_phdr_info *object, size_t size, void *address) {
@@ -34,7 +34,7 @@ uintptr_t image_offset(uintptr_t address) {
 }
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *depth) {
-    Fault *fault = &job.ledger->fault;
+    Fault *fault = &job.state->fault;
     int is_exact = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     /* A return address may already belong to the next line. */
@@ -48,7 +48,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *dept
 /* Each stage may itself fault on wrecked memory, so the most useful comes first. */
 void fault_raise(FaultKind kind, int code) {
     static volatile sig_atomic_t stage;
-    Fault *fault = &job.ledger->fault;
+    Fault *fault = &job.state->fault;
     if (getpid() != job.pid) {
         _exit(128 + code);
     }
@@ -67,7 +67,7 @@ void fault_raise(FaultKind kind, int code) {
 }
 
 void fault_missing(const char *function) {
-    snprintf(job.ledger->fault.what, sizeof job.ledger->fault.what, "%s", function);
+    snprintf(job.state->fault.what, sizeof job.state->fault.what, "%s", function);
     fault_raise(FAULT_MISSING, 0);
 }
 
@@ -78,8 +78,8 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     }
     enum { STACK_LIMIT = 32 << 20, LARGEST_FRAME = 1 << 30 };
     uintptr_t address = info->si_code == SI_KERNEL ? UINTPTR_MAX : (uintptr_t)info->si_addr;
-    if (job.ledger->fault.kind == FAULT_NONE) {
-        job.ledger->fault.address = address;
+    if (job.state->fault.kind == FAULT_NONE) {
+        job.state->fault.address = address;
     }
     uintptr_t depth = job.stack_top - address;
     bool is_overflow = number == SIGSEGV && depth > STACK_LIMIT / 2 && depth < LARGEST_FRAME &&
@@ -90,7 +90,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 /* Not __asan_on_error: that is called under a lock which locating a local or a global needs. */
 static void on_bad_access(const char *report) {
     (void)report;
-    Fault *fault = &job.ledger->fault;
+    Fault *fault = &job.state->fault;
     snprintf(fault->what, sizeof fault->what, "%s", __asan_get_report_description());
     fault->address = __asan_get_report_access_size();
     fault_locate(__asan_get_report_address());
@@ -120,7 +120,7 @@ void faults_catch(void) {
 }
 
 void fault_locate(const void *address) {
-    Region *region = &job.ledger->fault.region;
+    Region *region = &job.state->fault.region;
     void *start = NULL;
     size_t size = 0;
     const char *kind =
@@ -139,7 +139,7 @@ EXPORT void __ubsan_on_report(void);
 EXPORT void __cgrade_missing(const char *function);
 
 void __ubsan_on_report(void) {
-    Fault *fault = &job.ledger->fault;
+    Fault *fault = &job.state->fault;
     const char *kind = NULL;
     const char *message = NULL;
     const char *file = NULL;

@@ -1,4 +1,4 @@
-/* What the code that is generated for each assignment gives the runner. It follows base/type.h. */
+/* What the code that is generated for each assignment gives the runner. It follows value/type.h. */
 #pragma once
 
 typedef void Code(void);

@@ -51,9 +51,10 @@ Code *job_code(const Function *function) {
 }
 
 static void load_filter(struct sock_filter *filter) {
-    struct sock_fprog program = {(unsigned short)(job.order->filter_size / sizeof *filter), filter};
+    struct sock_fprog program = {(unsigned short)(job.settings->filter_size / sizeof *filter),
+                                 filter};
     for (size_t i = 0; i < program.len; i++) {
-        if (filter[i].k == job.order->own_pid_mark) {
+        if (filter[i].k == job.settings->own_pid_mark) {
             filter[i].k = (uint32_t)job.pid;
         }
     }
@@ -62,24 +63,25 @@ static void load_filter(struct sock_filter *filter) {
     }
 }
 
-/* Any failure here ends the child before NEWS_STARTED, which the judge takes as a fault of ours. */
+/* Any failure here ends the child before NOTICE_STARTED, which the judge takes as a fault of ours.
+ */
 static Cursor set_up(const int files[JOB_FILES]) {
-    size_t order_size = (size_t)lseek(files[JOB_ORDER], 0, SEEK_END);
-    Order *order = map_or_exit(order_size, MAP_PRIVATE, files[JOB_ORDER]);
-    job.order = order;
-    job.ledger = map_or_exit(sizeof(Ledger) + REPLY_ROOM, MAP_SHARED, files[JOB_LEDGER]);
+    size_t settings_size = (size_t)lseek(files[JOB_SETTINGS], 0, SEEK_END);
+    JobSettings *settings = map_or_exit(settings_size, MAP_PRIVATE, files[JOB_SETTINGS]);
+    job.settings = settings;
+    job.state = map_or_exit(sizeof(JobState) + REPLY_ROOM, MAP_SHARED, files[JOB_STATE]);
     job.pid = getpid();
-    close(files[JOB_ORDER]);
-    close(files[JOB_LEDGER]);
+    close(files[JOB_SETTINGS]);
+    close(files[JOB_STATE]);
     streams_open(files);
     faults_silence_reports();
-    load_filter((struct sock_filter *)(order + 1));
-    News news = {.kind = NEWS_STARTED, .pid = job.pid};
-    if (write(CHANNEL, &news, sizeof news) != sizeof news || close(CHANNEL) != 0) {
+    load_filter((struct sock_filter *)(settings + 1));
+    JobNotice notice = {.kind = NOTICE_STARTED, .pid = job.pid};
+    if (write(CHANNEL, &notice, sizeof notice) != sizeof notice || close(CHANNEL) != 0) {
         _exit(1);
     }
-    const char *requests = (const char *)(order + 1) + order->filter_size;
-    return (Cursor){requests, requests + order->requests_size};
+    const char *requests = (const char *)(settings + 1) + settings->filter_size;
+    return (Cursor){requests, requests + settings->requests_size};
 }
 
 static void on_any_exit(int status, void *unused) {
@@ -97,16 +99,16 @@ void job_prepare(void) {
 
 void job_run(const int files[JOB_FILES]) {
     Cursor requests = set_up(files);
-    job.image = dlopen(job.order->image, RTLD_NOW | RTLD_LOCAL);
+    job.image = dlopen(job.settings->image, RTLD_NOW | RTLD_LOCAL);
     if (job.image == NULL) {
-        snprintf(job.ledger->fault.detail, sizeof job.ledger->fault.detail, "%s", dlerror());
+        snprintf(job.state->fault.detail, sizeof job.state->fault.detail, "%s", dlerror());
         fault_raise(FAULT_LOAD, 0);
     }
     size_t scratch_kept = scratch_used;
-    while (requests.at < requests.end && job.ledger->replied < REPLY_ROOM / 2) {
+    while (requests.at < requests.end && job.state->replied < REPLY_ROOM / 2) {
         run_case(&requests);
         scratch_used = scratch_kept;
     }
-    job.ledger->phase = PHASE_DONE;
+    job.state->phase = PHASE_DONE;
     _exit(0);
 }

@@ -14,17 +14,17 @@ int64_t load_integer(const Type *type, const void *address) {
     }
 }
 
-const Type *sibling_type(const Siblings *siblings, size_t index) {
+const Type *sibling_type(const LiveSiblings *siblings, size_t index) {
     return siblings->record != NULL ? siblings->record->fields[index].type
                                     : siblings->function->params[index].type;
 }
 
-void *sibling_address(const Siblings *siblings, size_t index) {
+void *sibling_address(const LiveSiblings *siblings, size_t index) {
     return siblings->record != NULL ? siblings->fields + siblings->record->fields[index].offset
                                     : siblings->args[index];
 }
 
-static int64_t factor_value(int factor, const Siblings *siblings) {
+static int64_t factor_value(int factor, const LiveSiblings *siblings) {
     bool is_result = factor == EXTENT_RESULT;
     const Type *type =
         is_result ? siblings->function->result : sibling_type(siblings, (size_t)factor);
@@ -37,7 +37,7 @@ static int64_t factor_value(int factor, const Siblings *siblings) {
 }
 
 /* A negative length, such as a returned -1, is no elements. */
-int64_t extent_value(const Extent *extent, const Siblings *siblings) {
+int64_t extent_value(const Extent *extent, const LiveSiblings *siblings) {
     int64_t length = extent->factor_count > 0 ? 1 : 0;
     bool overflows = false;
     for (size_t i = 0; i < extent->factor_count; i++) {
@@ -51,7 +51,7 @@ int64_t extent_value(const Extent *extent, const Siblings *siblings) {
     return length > 0 ? length : 0;
 }
 
-size_t size_in(const Type *type, const Siblings *siblings) {
+size_t size_in(const Type *type, const LiveSiblings *siblings) {
     size_t size = type->size;
     if (type->kind == TYPE_ARRAY && size == 0 &&
         __builtin_mul_overflow(extent_value(&type->length, siblings),

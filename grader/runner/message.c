@@ -32,7 +32,7 @@ static char *reply_room(size_t size) {
     if (size > REPLY_ROOM - reply_end) {
         fault_raise(FAULT_RESULT, BAD_LENGTH);
     }
-    return (char *)(job.ledger + 1) + reply_end;
+    return (char *)(job.state + 1) + reply_end;
 }
 
 void put_head(ValueKind kind, uint64_t number) {
@@ -48,5 +48,5 @@ char *put_string(size_t size) {
 }
 
 void publish_reply(void) {
-    __atomic_store_n(&job.ledger->replied, reply_end, __ATOMIC_RELEASE);
+    __atomic_store_n(&job.state->replied, reply_end, __ATOMIC_RELEASE);
 }

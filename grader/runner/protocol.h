@@ -16,25 +16,25 @@
 
 enum { CHANNEL = 3 };
 
-enum { JOB_ORDER, JOB_LEDGER, JOB_STDIN, JOB_STDOUT, JOB_STDERR, JOB_FILES };
+enum { JOB_SETTINGS, JOB_STATE, JOB_STDIN, JOB_STDOUT, JOB_STDERR, JOB_FILES };
 
-typedef enum { NEWS_STARTED, NEWS_ENDED } NewsKind;
+typedef enum { NOTICE_STARTED, NOTICE_ENDED } JobNoticeKind;
 
 typedef struct {
     uint32_t kind;
     int32_t pid;
     int32_t signal; /* that ended it, or 0 */
     int32_t status;
-} News;
+} JobNotice;
 
-/* The start of JOB_ORDER. The seccomp filter and the requests follow. */
+/* The start of JOB_SETTINGS. The seccomp filter and the requests follow. */
 typedef struct {
     char image[4096];
     uint64_t memory_limit, output_limit;
     uint64_t filter_size, requests_size;
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
     uint8_t may_fork, finds_leaks, marks_input;
-} Order;
+} JobSettings;
 
 enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
 
@@ -102,7 +102,7 @@ typedef struct {
     uint64_t frame_count, frames[MAX_FRAMES];
 } Fault;
 
-/* The start of JOB_LEDGER. Replies follow. */
+/* The start of JOB_STATE. Replies follow. */
 typedef struct {
     uint64_t replied; /* bytes of whole replies */
     uint32_t phase;
@@ -111,7 +111,7 @@ typedef struct {
     Fault fault;
     /* How much had been printed when each line of input was read. */
     uint64_t input_mark_count, input_marks[MAX_INPUT_MARKS];
-} Ledger;
+} JobState;
 
 /* A job ends early once it has used half of this; the judge sends the rest again. */
 enum { REPLY_ROOM = 64 << 20 };

@@ -15,7 +15,7 @@ static Span *owned_spans;
 typedef struct {
     ptrdiff_t owner;
     size_t depth;
-} Reader;
+} ResultReader;
 
 bool result_is_readable(const void *address, size_t size) {
     return __asan_region_is_poisoned == NULL ||
@@ -45,7 +45,7 @@ static void require_alive(const void *pointer) {
 static void require_readable(const char *address, size_t size) {
     if (!result_is_readable(address, size)) {
         fault_locate(__asan_region_is_poisoned((void *)address, size));
-        job.ledger->fault.address = size;
+        job.state->fault.address = size;
         fault_raise(FAULT_RESULT, BAD_POINTER);
     }
 }
@@ -66,10 +66,11 @@ static void put_text(const char *text, size_t room) {
     memcpy(put_string(size), text, size);
 }
 
-static void put_value(Reader reader, const Type *type, const char *address, const Siblings *scope);
+static void put_value(ResultReader reader, const Type *type, const char *address,
+                      const LiveSiblings *scope);
 
-static void put_elements(Reader reader, const Type *type, const char *first,
-                         const Siblings *scope) {
+static void put_elements(ResultReader reader, const Type *type, const char *first,
+                         const LiveSiblings *scope) {
     size_t room = type->length.is_given ? (size_t)extent_value(&type->length, scope) : SIZE_MAX;
     while (extent_is_any(&type->length) && ((char *const *)first)[room] != NULL) {
         room++;
@@ -81,7 +82,7 @@ static void put_elements(Reader reader, const Type *type, const char *first,
     size_t count = room == SIZE_MAX ? 1 : room;
     count = type->filled.is_given ? (size_t)extent_value(&type->filled, scope) : count;
     if (count > room || count > REPLY_ROOM / 16) {
-        job.ledger->fault.address = count;
+        job.state->fault.address = count;
         fault_raise(FAULT_RESULT, BAD_LENGTH);
     }
     size_t stride = size_in(type->element, scope);
@@ -100,8 +101,8 @@ static void put_elements(Reader reader, const Type *type, const char *first,
     }
 }
 
-static void put_fields(Reader reader, const Type *type, const char *address) {
-    Siblings fields = {.record = type, .fields = (char *)address};
+static void put_fields(ResultReader reader, const Type *type, const char *address) {
+    LiveSiblings fields = {.record = type, .fields = (char *)address};
     put_head(VALUE_LIST, type->field_count);
     for (size_t i = 0; i < type->field_count; i++) {
         put_value(reader, type->fields[i].type, address + type->fields[i].offset, &fields);
@@ -116,7 +117,8 @@ static void put_float(const Type *type, const void *address) {
     put_head(VALUE_FLOAT, number.bits);
 }
 
-static void put_value(Reader reader, const Type *type, const char *address, const Siblings *scope) {
+static void put_value(ResultReader reader, const Type *type, const char *address,
+                      const LiveSiblings *scope) {
     if (++reader.depth > WIRE_DEPTH_MAX - 8) {
         fault_raise(FAULT_RESULT, BAD_ENDLESS);
     }
@@ -159,14 +161,15 @@ static void require_separate_spans(void) {
     }
 }
 
-void result_put(const Type *type, const void *address, const Siblings *siblings, ptrdiff_t owner) {
-    put_value((Reader){owner, 0}, type, address, siblings);
+void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
+                ptrdiff_t owner) {
+    put_value((ResultReader){owner, 0}, type, address, siblings);
     if (owner >= 0) {
         require_separate_spans();
     }
 }
 
-bool result_is_unwritten(const Type *type, const void *address, const Siblings *siblings) {
+bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings) {
     const char *block = *(const char *const *)address;
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, siblings) : 1;
     if (type->filled.is_given && extent_value(&type->filled, siblings) == 0) {

@@ -2,19 +2,21 @@
  * prepared it is linked twice: with the sanitizers' runtimes and without. */
 #pragma once
 
+#include "value/type.h"
+
 #include "base/bytes.h"
-#include "base/type.h"
-#include "base/wire.h"
 #include "runner/glue.h"
 #include "runner/protocol.h"
+
+#include "value/wire.h"
 
 #define EXPORT __attribute__((visibility("default")))
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
 /* job.c. A process runs one job, and signal handlers must find it, so it is global. */
 typedef struct {
-    const Order *order;
-    Ledger *ledger;
+    const JobSettings *settings;
+    JobState *state;
     void *image;
     int pid;
     uintptr_t stack_top; /* student code has its frames below this; 0 while it emits inputs */
@@ -55,16 +57,16 @@ typedef struct {
     void *result;
     const Type *record;
     char *fields;
-} Siblings;
+} LiveSiblings;
 
 /* memory.c */
 int64_t load_integer(const Type *type, const void *address);
-const Type *sibling_type(const Siblings *siblings, size_t index);
-void *sibling_address(const Siblings *siblings, size_t index);
-int64_t extent_value(const Extent *extent, const Siblings *siblings);
+const Type *sibling_type(const LiveSiblings *siblings, size_t index);
+void *sibling_address(const LiveSiblings *siblings, size_t index);
+int64_t extent_value(const Extent *extent, const LiveSiblings *siblings);
 
 /* The size of a type, even of an array whose length is a variable. */
-size_t size_in(const Type *type, const Siblings *siblings);
+size_t size_in(const Type *type, const LiveSiblings *siblings);
 
 /* arguments.c: values into memory. Each array and row is a heap block of its exact size. */
 typedef struct Given Given;
@@ -77,15 +79,16 @@ struct Given {
     size_t call, param;
     ptrdiff_t row; /* -1 for the parameter's own block */
 };
-void arguments_build(Cursor *cursor, const Siblings *call, size_t number);
+void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number);
 bool argument_changed(size_t call, size_t param);
 const Given *argument_holding(size_t call, const void *address);
 const Given *argument_freed(void); /* a read-only one, or NULL */
 void arguments_free(void);
 
 /* results.c: memory into values. `owner` is the call whose caller owns it, or -1. */
-void result_put(const Type *type, const void *address, const Siblings *siblings, ptrdiff_t owner);
-bool result_is_unwritten(const Type *type, const void *address, const Siblings *siblings);
+void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
+                ptrdiff_t owner);
+bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings);
 bool result_is_readable(const void *address, size_t size);
 
 /* Forgets the arrays of one call's result, or with -1 of all. */

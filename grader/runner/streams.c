@@ -31,8 +31,8 @@ static ssize_t read_marked_line(void *unused, char *buffer, size_t room) {
         size = feed + 1 - buffer;
     }
     fflush(stdout);
-    if (size > 0 && job.ledger->input_mark_count < MAX_INPUT_MARKS) {
-        job.ledger->input_marks[job.ledger->input_mark_count++] =
+    if (size > 0 && job.state->input_mark_count < MAX_INPUT_MARKS) {
+        job.state->input_marks[job.state->input_mark_count++] =
             (uint64_t)lseek(outputs[0].file, 0, SEEK_END);
     }
     return size;
@@ -52,7 +52,7 @@ void streams_open(const int files[JOB_FILES]) {
     input_file = files[JOB_STDIN];
     outputs[0].file = files[JOB_STDOUT];
     outputs[1].file = files[JOB_STDERR];
-    if (job.order->marks_input) {
+    if (job.settings->marks_input) {
         stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_marked_line});
     }
 }
@@ -93,7 +93,7 @@ static void take_files(Cursor *request) {
     skip_value(request);
     wanted_files = *request;
     skip_value(request);
-    if (job.ledger->call == 0) {
+    if (job.state->call == 0) {
         remove_wanted_files(wanted_files);
     }
     for (uint64_t left = take_head(&files).number; left > 0; left -= 2) {
@@ -120,7 +120,7 @@ void streams_begin_call(Cursor *request) {
 
 static void put_file_part(int file, off_t start, off_t end) {
     size_t size = end > start ? (size_t)(end - start) : 0;
-    if (size > job.order->output_limit) {
+    if (size > job.settings->output_limit) {
         fault_raise(FAULT_OUTPUT, 0);
     }
     if (pread(file, put_string(size), size, start) < 0) {
@@ -166,7 +166,7 @@ void streams_end_call(uint64_t wanted) {
     for (int i = 0; i < 2; i++) {
         bool is_wanted = (wanted >> (WANT_STDOUT + i) & 1) != 0;
         off_t end = printed_size(&outputs[i], i == 0 ? stdout : stderr, is_wanted);
-        if (end > (off_t)job.order->output_limit) {
+        if (end > (off_t)job.settings->output_limit) {
             fault_raise(FAULT_OUTPUT, 0);
         }
         if (is_wanted) {

@@ -19,8 +19,8 @@
 static size_t within_limit(size_t count, size_t size) {
     size_t total = 0;
     bool overflows = __builtin_mul_overflow(count, size, &total);
-    if (overflows || total > job.order->memory_limit) {
-        job.ledger->fault.address = overflows ? SIZE_MAX : total;
+    if (overflows || total > job.settings->memory_limit) {
+        job.state->fault.address = overflows ? SIZE_MAX : total;
         fault_raise(FAULT_MEMORY, 0);
     }
     return total;
@@ -130,13 +130,13 @@ WRAP(int, gettimeofday, (struct timeval * now, void *zone)) {
 }
 
 WRAP(pid_t, getpid, (void)) {
-    return job.order->may_fork ? getpid() : FIXED_PID;
+    return job.settings->may_fork ? getpid() : FIXED_PID;
 }
 
 /* Processes and output: stdout is buffered for speed, but must read as it would on a terminal. */
 
 WRAP(pid_t, fork, (void)) {
-    if (!job.order->may_fork) {
+    if (!job.settings->may_fork) {
         fault_raise(FAULT_FORK, 0);
     }
     fflush(stdout);
@@ -147,7 +147,7 @@ WRAP(pid_t, fork, (void)) {
 WRAP(int, system, (const char *command)) {
     fflush(stdout);
     errno = EPERM;
-    return job.order->may_fork ? system(command) : -1;
+    return job.settings->may_fork ? system(command) : -1;
 }
 
 WRAP(ssize_t, write, (int file, const void *bytes, size_t size)) {

@@ -33,16 +33,16 @@ typedef struct {
 typedef struct {
     size_t step;
     int cause;
-} Failure;
+} SetupFailure;
 
 static bool enter_session(Child *child) {
     *child->group = getpid(); /* shared memory: the janitor knows before anything can go wrong */
     return setsid() >= 0;
 }
 
-static bool enter_room(Child *child) {
+static bool enter_work_dir(Child *child) {
     umask(077);
-    return fchdir(child->launch->room->folder) == 0;
+    return fchdir(child->launch->work_dir->folder) == 0;
 }
 
 static bool limit(unsigned resource, rlim_t most) {
@@ -58,7 +58,7 @@ static bool limit(unsigned resource, rlim_t most) {
  * tasks, so where the user is our own, those that exist already are added. */
 static rlim_t task_limit(const Launch *launch) {
     struct sysinfo machine = {0};
-    if (launch->room->user == 0) {
+    if (launch->work_dir->user == 0) {
         sysinfo(&machine);
     }
     return machine.procs + launch->processes + SPARE_TASKS;
@@ -112,7 +112,7 @@ static bool arrange_descriptors(Child *child) {
 
 /* The C library's wrappers would change the user of the parent's threads as well. */
 static bool drop_privileges(Child *child) {
-    uid_t user = child->launch->room->user;
+    uid_t user = child->launch->work_dir->user;
     if (user != 0 &&
         (syscall(SYS_setgroups, 0, NULL) != 0 || syscall(SYS_setresgid, user, user, user) != 0 ||
          syscall(SYS_setresuid, user, user, user) != 0)) {
@@ -152,7 +152,7 @@ static const struct {
     const char *name;
 } STEPS[] = {
     {enter_session, "starting a session"},
-    {enter_room, "entering its folder"},
+    {enter_work_dir, "entering its folder"},
     {set_preferences, "setting preferences"},
     {restrict_files, "applying Landlock"},
     {arrange_descriptors, "arranging descriptors"},
@@ -167,7 +167,7 @@ static const struct {
 static _Noreturn void take_steps(Child child) {
     for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++) {
         if (!STEPS[i].take(&child)) {
-            Failure failure = {i, errno};
+            SetupFailure failure = {i, errno};
             (void)!write(child.report, &failure, sizeof failure);
             _exit(1);
         }
@@ -209,7 +209,7 @@ static bool start(Child *child, GError **error) {
     child->report = report[1];
     bool done = spawn(child) > 0 || refuse(child, "making a process", errno, error);
     close(report[1]);
-    Failure failure;
+    SetupFailure failure;
     if (done && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof failure)) == sizeof failure) {
         group_end(child->group);
         done = refuse(child, STEPS[failure.step].name, failure.cause, error);
@@ -229,7 +229,7 @@ static bool prepare_files(Child *child, GError **error) {
     if (launch->library != NULL && launch->library->user != 0) {
         tree_make_read_only(launch->library->folder);
     }
-    fchmod(launch->room->folder, 0700);
+    fchmod(launch->work_dir->folder, 0700);
     return true;
 }
 

@@ -27,7 +27,7 @@ struct Sandbox {
     const char *protections[5];
 };
 
-struct Room {
+struct WorkDir {
     const Sandbox *sandbox;
     char *path;
     int folder;
@@ -82,13 +82,13 @@ bool filter_load(Bytes filter);
 
 /* Runs in the confined process, which still borrows our memory: it may only make system calls.
  * It ends in execve, or returns false with errno set. Returning true ends the process. */
-typedef bool Entry(void *data);
+typedef bool ConfinedMain(void *data);
 
 typedef struct {
     const Launch *launch;
     const char *program; /* an absolute path, or NULL if `entry` executes nothing */
     int output;          /* becomes standard output and error; -1 discards them */
-    Entry *entry;
+    ConfinedMain *entry;
     void *data;
 } Confined;
 

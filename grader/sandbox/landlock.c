@@ -132,7 +132,7 @@ int landlock_rules(const Sandbox *sandbox, const Launch *launch, const char *pro
     if (program != NULL) {
         allow_toolchain(sandbox, rules, program);
     }
-    if (!allow(rules, launch->room->folder, handled.files & ~(uint64_t)DEVICES_AND_SOCKETS) ||
+    if (!allow(rules, launch->work_dir->folder, handled.files & ~(uint64_t)DEVICES_AND_SOCKETS) ||
         (launch->library != NULL && !allow(rules, launch->library->folder, BROWSE))) {
         close(rules);
         return -1;

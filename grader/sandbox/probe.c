@@ -34,12 +34,12 @@ static bool try_secrets(void *data) {
 
 /* Sets `exposed` to the first secret that confined code can open, or to NULL. */
 static bool run_probe(Sandbox *sandbox, const char **exposed, GError **error) {
-    g_autoptr(Room) room = room_new(sandbox, OWNER_STUDENT, error);
-    if (room == NULL) {
+    g_autoptr(WorkDir) work_dir = work_dir_new(sandbox, OWNER_STUDENT, error);
+    if (work_dir == NULL) {
         return false;
     }
     size_t index = 0;
-    Launch launch = {.room = room, .file_size = sizeof index};
+    Launch launch = {.work_dir = work_dir, .file_size = sizeof index};
     Confined confined = {.launch = &launch, .output = -1, .entry = try_secrets, .data = sandbox};
     pid_t *group = confine_start(sandbox, &confined, error);
     if (group == NULL) {
@@ -47,7 +47,8 @@ static bool run_probe(Sandbox *sandbox, const char **exposed, GError **error) {
     }
     group_end(group);
     Bytes answer;
-    if (!room_get(room, "answer", sandbox->arena, &answer, NULL) || answer.size != sizeof index) {
+    if (!work_dir_get(work_dir, "answer", sandbox->arena, &answer, NULL) ||
+        answer.size != sizeof index) {
         return fail_fault(error, "the probe of the sandbox gave no answer");
     }
     memcpy(&index, answer.data, sizeof index);

@@ -18,7 +18,7 @@ static const double PATIENCE = 50;
 
 struct Process {
     const Sandbox *sandbox;
-    const Room *room;
+    const WorkDir *work_dir;
     pid_t *group; /* NULL once it has been ended */
     int status;   /* from then on */
     int output;
@@ -30,10 +30,10 @@ struct Process {
 
 typedef struct {
     char **argv, **environment;
-} Command;
+} ExecArguments;
 
 static bool execute(void *data) {
-    const Command *command = data;
+    const ExecArguments *command = data;
     execve(command->argv[0], command->argv, command->environment);
     return false;
 }
@@ -43,7 +43,7 @@ static char **environment_for(const Launch *launch, const char *program) {
     g_autofree char *folder = g_path_get_dirname(program);
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_autofree char *path = g_strconcat("PATH=", folder, ":/usr/local/bin:/usr/bin:/bin", NULL);
-    g_autofree char *temporary = g_strconcat("TMPDIR=", launch->room->path, NULL);
+    g_autofree char *temporary = g_strconcat("TMPDIR=", launch->work_dir->path, NULL);
     g_strv_builder_add_many(all, path, "LC_ALL=C", temporary, NULL);
     if (launch->environment != NULL) {
         g_strv_builder_addv(all, (const char **)launch->environment);
@@ -55,7 +55,7 @@ static char **environment_for(const Launch *launch, const char *program) {
 static char *locate(const Launch *launch, GError **error) {
     const char *name = launch->argv[0];
     if (strchr(name, '/') != NULL) {
-        return g_canonicalize_filename(name, launch->room->path);
+        return g_canonicalize_filename(name, launch->work_dir->path);
     }
     g_autofree char *found = g_find_program_in_path(name);
     if (found == NULL) {
@@ -74,7 +74,7 @@ static pid_t *start_program(Sandbox *sandbox, const Launch *launch, int output, 
     g_free(argv[0]);
     argv[0] = program;
     g_auto(GStrv) environment = environment_for(launch, program);
-    Command command = {argv, environment};
+    ExecArguments command = {argv, environment};
     return confine_start(sandbox, &(Confined){launch, program, output, execute, &command}, error);
 }
 
@@ -94,7 +94,7 @@ Process *process_start(Sandbox *sandbox, const Launch *launch, GError **error) {
     g_autofree char *entry = g_strdup_printf("/proc/%d", *group);
     Process *process = g_new(Process, 1);
     *process = (Process){.sandbox = sandbox,
-                         .room = launch->room,
+                         .work_dir = launch->work_dir,
                          .group = group,
                          .output = output[0],
                          .ended = (int)syscall(SYS_pidfd_open, *group, 0),
@@ -147,13 +147,13 @@ static Usage look(Process *process) {
 Usage process_usage(Process *process) {
     Usage usage = process->group != NULL ? look(process) : (Usage){0};
     usage.cpu = process->cpu;
-    usage.disk = tree_size(process->room->folder);
+    usage.disk = tree_size(process->work_dir->folder);
     return usage;
 }
 
 Usage process_member_usage(const Process *process, pid_t member) {
     Usage usage = member_usage(member);
-    usage.disk = tree_size(process->room->folder);
+    usage.disk = tree_size(process->work_dir->folder);
     return usage;
 }
 

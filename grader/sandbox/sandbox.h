@@ -27,27 +27,28 @@ typedef enum { OWNER_STUDENT, OWNER_INSTRUCTOR } Owner;
 
 /* A private folder, freed before its sandbox. Nothing that confined code does there can misdirect
  * these functions. */
-typedef struct Room Room;
+typedef struct WorkDir WorkDir;
 
-Room *room_new(Sandbox *sandbox, Owner owner, GError **error);
-void room_free(Room *room);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Room, room_free)
-const char *room_path(const Room *room);
+WorkDir *work_dir_new(Sandbox *sandbox, Owner owner, GError **error);
+void work_dir_free(WorkDir *work_dir);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorkDir, work_dir_free)
+const char *work_dir_path(const WorkDir *work_dir);
 
 /* `name` has no slash. What is put in a room can be read and executed by its owner. Confined code
  * cannot change a mode, so a program that was linked in a room runs only once it is put again. */
-bool room_put(Room *room, const char *name, Bytes content, GError **error);
-bool room_get(Room *room, const char *name, Arena *arena, Bytes *content, GError **error);
-bool room_empty(Room *room, GError **error);
+bool work_dir_put(WorkDir *work_dir, const char *name, Bytes content, GError **error);
+bool work_dir_get(WorkDir *work_dir, const char *name, Arena *arena, Bytes *content,
+                  GError **error);
+bool work_dir_empty(WorkDir *work_dir, GError **error);
 
 /* Whether its disk can take that many bytes and a few more files. */
-bool room_has_space(const Room *room, size_t size);
+bool work_dir_has_space(const WorkDir *work_dir, size_t size);
 
 typedef struct {
     const char *const *argv;        /* argv[0] is a path, or a name on cgrade's PATH */
     const char *const *environment; /* added to PATH, LC_ALL=C and TMPDIR; may be NULL */
-    Room *room;                     /* the working folder, and the only writable place */
-    const Room *library;            /* also readable and executable, or NULL; has the same owner */
+    WorkDir *work_dir;              /* the working folder, and the only writable place */
+    const WorkDir *library;         /* also readable and executable, or NULL; has the same owner */
     size_t file_size;
 
     /* A server gets `channel` as descriptor 3. It may fork, and its children may signal themselves;

@@ -1,7 +1,7 @@
 /* The answers that a case spells out. First each part gets the node that gives it; then every
  * combination of the parts' `one_of` choices becomes one answer. */
-#include "spec/conform.h"
 #include "spec/loader.h"
+#include "value/conform.h"
 
 enum { MAX_ANSWERS = 1000, MAX_PARTS = PART_PARAMS + MAX_PARAMS };
 

@@ -1,7 +1,7 @@
 /* What goes into a call: arguments, standard input and files. */
-#include "spec/literal.h"
+#include "literal/literal.h"
 #include "spec/loader.h"
-#include "spec/shape.h"
+#include "value/shape.h"
 
 /* The latest of the earlier calls whose result has this name, or -1. */
 static int find_named(const Node *node, const Call *calls, size_t count) {

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "spec/loader.h"
 
 enum { MAX_SPEC_SIZE = 1 << 20 };
@@ -35,4 +36,18 @@ void assignment_free(Assignment *assignment) {
     if (assignment != NULL) {
         arena_free(assignment->arena);
     }
+}
+
+Result *assignment_result(const Assignment *assignment) {
+    Result *result = result_new();
+    if (assignment == NULL) {
+        return result;
+    }
+    result->assignment = text_one_line(result->arena, bytes_of(assignment->name));
+    result->title = text_one_line(result->arena, bytes_of(assignment->title));
+    result->withheld = assignment->withheld;
+    for (size_t i = 0; i < assignment->step_count; i++) {
+        result->max_score += assignment->steps[i].bonus ? 0 : assignment->steps[i].points;
+    }
+    return result;
 }

@@ -3,9 +3,10 @@
 
 #include "base/file.h"
 #include "base/points.h"
-#include "base/type.h"
-#include "base/value.h"
-#include "spec/yaml.h"
+#include "header/origin.h"
+#include "result/result.h"
+#include "sweep/sweep.h"
+#include "value/compare.h"
 
 typedef struct {
     double cpu;    /* seconds of CPU time for one call or run */
@@ -24,7 +25,7 @@ typedef struct {
     const char *standard;
     const char **flags, **libraries, **forbidden; /* each ends with NULL and is never NULL */
     bool recover; /* grade the rest of a file in which a function does not compile */
-} Build;
+} BuildSettings;
 
 typedef enum { POLICY_FAIL, POLICY_COST, POLICY_ADVICE, POLICY_IGNORE } PolicyKind;
 
@@ -32,38 +33,6 @@ typedef struct {
     PolicyKind kind;
     Points cost; /* taken off the total, once */
 } Policy;
-
-/* How the assignment draws a grid. */
-typedef struct {
-    bool columns_first; /* a square is grid[column][row] */
-    bool bottom_up;     /* row 0 is drawn last */
-    bool ruled;         /* lines between the squares */
-    const char *marks;  /* integers that are these characters are shown as them; "" for none */
-    char blank;         /* stands for ' ' in pictures; '\0' for none */
-} GridStyle;
-
-typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
-
-typedef struct {
-    TextMode text;
-    bool ignore_case;
-    bool any_order;
-    double tolerance; /* negative when the spec gives none */
-} Comparison;
-
-/* What a call leaves behind is an array of values: these parts, then each parameter afterwards. */
-typedef enum {
-    PART_RESULT, /* or a program's exit status */
-    PART_STDOUT,
-    PART_STDERR,
-    PART_FILES, /* a list, parallel to the call's `output_files`, of strings; VALUE_NULL if absent
-                 */
-    PART_PARAMS,
-} Part;
-
-static inline size_t part_count(const Function *function) {
-    return PART_PARAMS + function->param_count;
-}
 
 typedef struct {
     const Function *function;
@@ -106,16 +75,12 @@ typedef struct {
     Comparison comparison;
 } Case;
 
-typedef enum { FEEDBACK_FULL, FEEDBACK_VERDICT, FEEDBACK_HIDDEN } Feedback;
-
 typedef enum {
     GROUP_LISTED, /* `cases`, or `folder` */
     GROUP_SWEEP,  /* `every` or `sample` */
     GROUP_MADE,   /* `made_by` */
     GROUP_CMOCKA,
 } GroupKind;
-
-typedef struct Sweep Sweep;
 
 typedef struct {
     const Node *node;
@@ -182,7 +147,7 @@ typedef struct {
     const char **public_checks; /* names among `checks`; ends with NULL */
     Files inputs; /* every file that loading has read, spec.yaml first, named by its path */
 
-    Build build;
+    BuildSettings build;
     Limits limits;
     Policy warnings, leaks, memory_errors;
     GridStyle grid;
@@ -210,3 +175,7 @@ bool spec_resolve(Assignment *assignment, Bytes reference_image, Bytes checks_im
 
 void assignment_free(Assignment *assignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)
+
+/* A result with the assignment's name and maximum, and no steps yet. The caller frees it.
+ * `assignment` may be NULL, when the spec could not be opened. */
+Result *assignment_result(const Assignment *assignment);

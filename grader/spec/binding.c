@@ -2,7 +2,7 @@
 #include "spec/catalog.h"
 
 #include "spec/loader.h"
-#include "spec/shape.h"
+#include "value/shape.h"
 
 /* Something that a check can ask for by name. */
 typedef struct {
@@ -125,7 +125,7 @@ static bool pass_lengths(const Offers *offers, const Function *function, const P
     return true;
 }
 
-static const Check *bind(Catalog *catalog, Definition *definition, const Offers *offers,
+static const Check *bind(Catalog *catalog, DebugFunction *definition, const Offers *offers,
                          const Node *name, GError **error) {
     Check *check = ARENA_NEW(catalog->assignment->arena, Check, 1);
     Function *function = &definition->function;
@@ -141,7 +141,7 @@ static const Check *bind(Catalog *catalog, Definition *definition, const Offers 
     return check;
 }
 
-static Definition *find(Catalog *catalog, const Node *name, const char *what, GError **error) {
+static DebugFunction *find(Catalog *catalog, const Node *name, const char *what, GError **error) {
     if (catalog->checks.definition_count == 0) {
         node_fail(name, error, "a %s is a function in checks.c beside the spec, and there is none",
                   what);
@@ -152,7 +152,7 @@ static Definition *find(Catalog *catalog, const Node *name, const char *what, GE
 
 const Check *catalog_check(Catalog *catalog, const Node *name, const Function *target,
                            GError **error) {
-    Definition *definition = find(catalog, name, "check", error);
+    DebugFunction *definition = find(catalog, name, "check", error);
     if (definition == NULL) {
         return NULL;
     }
@@ -170,7 +170,7 @@ const Check *catalog_check(Catalog *catalog, const Node *name, const Function *t
 
 const Check *catalog_filter(Catalog *catalog, const Node *name, const Function *target,
                             GError **error) {
-    Definition *definition = find(catalog, name, "filter", error);
+    DebugFunction *definition = find(catalog, name, "filter", error);
     if (definition == NULL) {
         return NULL;
     }
@@ -217,7 +217,7 @@ static void explain_generator(const Node *name, const Function *target, GError *
 
 const Function *catalog_generator(Catalog *catalog, const Node *name, const Function *target,
                                   GError **error) {
-    const Definition *definition = find(catalog, name, "generator", error);
+    const DebugFunction *definition = find(catalog, name, "generator", error);
     if (definition == NULL) {
         return NULL;
     }

@@ -1,7 +1,8 @@
 /* The inside of a Catalog, shared by the files that implement functions.h. */
 #pragma once
 
-#include "spec/debug_info.h"
+#include "header/callable.h"
+#include "header/debug_info.h"
 #include "spec/functions.h"
 
 struct Catalog {
@@ -15,8 +16,5 @@ struct Catalog {
 Function *catalog_use(Catalog *catalog, Function *function);
 
 /* The external function with this name. `what` is the kind of function, for errors. */
-Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
-                           const char *what, GError **error);
-
-/* Fails at `node` if a case cannot hold one of the function's types, and names the alternative. */
-bool check_callable(const Function *function, const Node *node, GError **error);
+DebugFunction *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
+                              const char *what, GError **error);

@@ -1,5 +1,5 @@
 /* What a case expects of one part of a call: a value, a text or files. */
-#include "spec/literal.h"
+#include "literal/literal.h"
 #include "spec/loader.h"
 
 enum { MAX_OUTPUT_FILES = 64 };

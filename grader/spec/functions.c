@@ -1,9 +1,9 @@
 #include "spec/catalog.h"
 
-#include "spec/extent.h"
+#include "header/shaping.h"
 #include "spec/loader.h"
-#include "spec/shape.h"
-#include "spec/shaping.h"
+#include "value/extent.h"
+#include "value/shape.h"
 
 Function *catalog_use(Catalog *catalog, Function *function) {
     Assignment *assignment = catalog->assignment;
@@ -16,8 +16,8 @@ Function *catalog_use(Catalog *catalog, Function *function) {
     return function;
 }
 
-Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
-                           const char *what, GError **error) {
+DebugFunction *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
+                              const char *what, GError **error) {
     if (name->kind != NODE_SCALAR) {
         node_fail(name, error, "expected the name of a %s", what);
         return NULL;
@@ -27,7 +27,7 @@ Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *
     size_t known_count = 0;
     bool is_static = false;
     for (size_t i = 0; i < info->definition_count; i++) {
-        Definition *definition = &info->definitions[i];
+        DebugFunction *definition = &info->definitions[i];
         bool is_named = bytes_equal(bytes_of(definition->function.name), name->text);
         if (definition->is_external && is_named) {
             return definition;
@@ -46,19 +46,20 @@ Definition *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *
     return NULL;
 }
 
-static bool is_declared(const Catalog *catalog, const Definition *definition) {
+static bool is_declared(const Catalog *catalog, const DebugFunction *definition) {
     const char *name = definition->function.name;
     return definition->is_external && strcmp(name, "main") != 0 &&
            (catalog->identifiers == NULL || g_hash_table_contains(catalog->identifiers, name));
 }
 
-static bool is_provided(const Definition *definition) {
+static bool is_provided(const DebugFunction *definition) {
     return definition->origin == ORIGIN_PROVIDED_SOURCE ||
            definition->origin == ORIGIN_PROVIDED_HEADER;
 }
 
-static Definition *find_declared(Catalog *catalog, const Node *name, GError **error) {
-    Definition *definition = catalog_lookup(catalog, &catalog->reference, name, "function", error);
+static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError **error) {
+    DebugFunction *definition =
+        catalog_lookup(catalog, &catalog->reference, name, "function", error);
     if (definition == NULL || is_declared(catalog, definition)) {
         return definition;
     }
@@ -124,14 +125,14 @@ static bool read_release(Catalog *catalog, Function *function, const Node *node,
         function->release = RELEASE_FREE;
         return true;
     }
-    Definition *releaser = find_declared(catalog, node, error);
+    DebugFunction *releaser = find_declared(catalog, node, error);
     return releaser != NULL &&
            bind_releaser(function, catalog_use(catalog, &releaser->function), node, error);
 }
 
 static bool read_function_shapes(Catalog *catalog, const Node *name, const Node *shapes,
                                  GError **error) {
-    Definition *definition = find_declared(catalog, name, error);
+    DebugFunction *definition = find_declared(catalog, name, error);
     if (definition == NULL ||
         !shape_function(catalog->assignment->arena, definition, shapes, error)) {
         return false;
@@ -186,13 +187,16 @@ Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes check
                       GError **error) {
     Catalog *catalog = ARENA_NEW(assignment->arena, Catalog, 1);
     catalog->assignment = assignment;
-    catalog->identifiers = header_identifiers(assignment);
-    if (!debug_info_read(assignment, reference_image, &catalog->reference, error) ||
-        !debug_info_read(assignment, checks_image, &catalog->checks, error)) {
+    const AssignmentCode code = {assignment->path,      assignment->provided,
+                                 assignment->reference, assignment->checks,
+                                 assignment->submit,    assignment->public_checks};
+    catalog->identifiers = header_identifiers(assignment->arena, &code);
+    if (!debug_info_read(assignment->arena, &code, reference_image, &catalog->reference, error) ||
+        !debug_info_read(assignment->arena, &code, checks_image, &catalog->checks, error)) {
         return NULL;
     }
     for (size_t i = 0; i < catalog->reference.definition_count; i++) {
-        Definition *definition = &catalog->reference.definitions[i];
+        DebugFunction *definition = &catalog->reference.definitions[i];
         if (is_declared(catalog, definition) && !is_provided(definition)) {
             catalog_use(catalog, &definition->function);
         }
@@ -203,7 +207,7 @@ Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes check
 }
 
 const Function *catalog_find(Catalog *catalog, const Node *name, GError **error) {
-    Definition *definition = find_declared(catalog, name, error);
+    DebugFunction *definition = find_declared(catalog, name, error);
     return definition != NULL ? catalog_use(catalog, &definition->function) : NULL;
 }
 

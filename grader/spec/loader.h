@@ -2,10 +2,13 @@
 #pragma once
 
 #include "spec/functions.h"
-#include "spec/setting.h"
+#include "yaml/setting.h"
 
 /* options.c: everything at the top level that names no file and no function. */
 bool options_read(Assignment *assignment, GError **error);
+
+/* Reads `fail`, `advice`, `ignore` or a cost, in the manner of yaml/setting.h. */
+bool setting_policy(const Node *map, const char *key, Policy *policy, GError **error);
 
 /* sources.c: every file that the spec names. Later parts find them among `inputs`. */
 bool sources_read(Assignment *assignment, GError **error);

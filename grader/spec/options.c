@@ -12,8 +12,8 @@ static bool read_format(const Node *root, GError **error) {
 
 static bool read_build(Assignment *assignment, const Node *map, GError **error) {
     Arena *arena = assignment->arena;
-    Build *build = &assignment->build;
-    *build = (Build){.standard = "gnu17", .recover = true};
+    BuildSettings *build = &assignment->build;
+    *build = (BuildSettings){.standard = "gnu17", .recover = true};
     const char *compiler = NULL;
     bool ok =
         setting_keys(map, WORDS("compiler", "standard", "flags", "libraries", "forbid", "recover"),
@@ -137,6 +137,22 @@ static bool read_excuses(Assignment *assignment, const Node *list, GError **erro
         }
     }
     return true;
+}
+
+bool setting_policy(const Node *map, const char *key, Policy *policy, GError **error) {
+    static const PolicyKind KINDS[] = {POLICY_FAIL, POLICY_ADVICE, POLICY_IGNORE};
+    const Node *node = setting(map, key);
+    if (node == NULL) {
+        return true;
+    }
+    if (node->text.size > 0 && !g_ascii_isalpha(*node->text.data)) {
+        policy->kind = POLICY_COST;
+        return setting_points(map, key, &policy->cost, error);
+    }
+    size_t index = 0;
+    bool ok = setting_choice(map, key, WORDS("fail", "advice", "ignore"), &index, error);
+    *policy = (Policy){KINDS[index], 0};
+    return ok;
 }
 
 bool options_read(Assignment *assignment, GError **error) {

@@ -1,6 +1,6 @@
 /* Steps, their groups and what they may borrow. */
 #include "spec/loader.h"
-#include "spec/sweep.h"
+#include "sweep/sweep.h"
 
 #define GROUP_KEYS "name", "weight", "feedback", "leaks", "count"
 #define SOURCE_KEYS "cases", "folder", "every", "sample", "made_by", "cmocka"

@@ -23,10 +23,10 @@ __attribute__((no_sanitize("address"))) static int search(struct dl_phdr_info *r
     return 1;
 }
 
-static Ledger *find_ledger(void) {
-    Ledger *ledger = NULL;
-    dl_iterate_phdr(search, &ledger);
-    return ledger;
+static JobState *find_state(void) {
+    JobState *state = NULL;
+    dl_iterate_phdr(search, &state);
+    return state;
 }
 
 /* Ends the process without the runner noticing. */

@@ -1,5 +1,5 @@
 /* The pages of a real class run, used in Chromium by keyboard. */
-#include "report/dashboard.h"
+#include "dashboard/dashboard.h"
 #include "support/browser.h"
 #include "support/example.h"
 #include "support/test.h"

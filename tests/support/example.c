@@ -72,7 +72,7 @@ static StepResult *add_step(Result *result, const char *id, const char *title, F
 }
 
 Result *example_result(void) {
-    Result *result = result_new(NULL);
+    Result *result = result_new();
     Arena *arena = result->arena;
     result->assignment = "lab";
     result->title = "Lists & <grids>";

@@ -1,7 +1,7 @@
 /* A constructed result that uses every field of the model, for the tests of reports. */
 #pragma once
 
-#include "judge/result.h"
+#include "result/result.h"
 
 /* Steps: "sum" passes; "flip" has a wrong grid in its first group and a passing second; "last"
  * overruns at the same line in both groups; "extra" is a bonus earned by borrowing. Its texts hold

@@ -1,9 +1,9 @@
 #include "support/hostile.h"
 
-#include "judge/artifacts.h"
-#include "judge/describe.h"
-#include "judge/oracle.h"
-#include "judge/wording.h"
+#include "execute/trusted.h"
+#include "explain/describe.h"
+#include "explain/wording.h"
+#include "prepare/artifacts.h"
 
 enum { CASES_PER_GROUP = 3 };
 
@@ -18,7 +18,7 @@ static Target *targets;
 static size_t target_count;
 
 static void add_targets(const Prepared *prepared, const Group *group) {
-    const Records *replies = &prepared_script(prepared, group)->replies;
+    const Records *replies = &prepared_group(prepared, group)->replies;
     size_t count = prepared_case_count(prepared, group);
     for (size_t n = 0; n < MIN(count, CASES_PER_GROUP); n++) {
         size_t i = n * count / MIN(count, CASES_PER_GROUP);
@@ -69,15 +69,15 @@ static void require_printable_failure(const Failure *failure) {
 }
 
 /* Most of a ledger is text, so a short input is repeated to reach its later fields. */
-static void judge_ledger(Arena *arena, const Target *target, Bytes bytes) {
+static void judge_state(Arena *arena, const Target *target, Bytes bytes) {
     Stop stop = {STOP_DIED, .out = bytes, .err = bytes};
-    for (size_t i = 0; bytes.size > 0 && i < sizeof stop.ledger; i += bytes.size) {
-        memcpy((char *)&stop.ledger + i, bytes.data, MIN(bytes.size, sizeof stop.ledger - i));
+    for (size_t i = 0; bytes.size > 0 && i < sizeof stop.state; i += bytes.size) {
+        memcpy((char *)&stop.state + i, bytes.data, MIN(bytes.size, sizeof stop.state - i));
     }
-    ledger_tame(&stop.ledger);
-    Location where = {"a.c", 1, stop.ledger.call % 24, "f", "sum += grid[i][j] + [k];"};
+    job_state_sanitize(&stop.state);
+    Location where = {"a.c", 1, stop.state.call % 24, "f", "sum += grid[i][j] + [k];"};
     Incident incident = {
-        arena, &stop, &target->assignment->limits, &(Play){0}, target->test.calls->function, where,
+        arena, &stop, &target->assignment->limits, &(Batch){0}, target->test.calls->function, where,
         where, where};
     Failure failure = {.summary = wording_of_stop(&incident)};
     describe_outputs(arena, &target->test, &stop, &failure);
@@ -88,7 +88,7 @@ bool hostile_judge(size_t number, Bytes bytes) {
     g_autoptr(Arena) arena = arena_new();
     const Target *target = &targets[number];
     const GridStyle *grid = &target->assignment->grid;
-    judge_ledger(arena, target, bytes);
+    judge_state(arena, target, bytes);
     Reply reply;
     if (!reply_read(arena, &target->test, &bytes, &reply)) {
         return false;
@@ -100,7 +100,7 @@ bool hostile_judge(size_t number, Bytes bytes) {
         describe_mismatch(arena, grid, &target->test, &reply, &mismatch, &failure);
     } else if (target->test.check != NULL) {
         Recorder question = recorder_new(arena);
-        oracle_record_check(&question, arena, target->test.check, &target->test, &reply);
+        request_record_check(&question, arena, target->test.check, &target->test, &reply);
         describe_refusal(arena, grid, &target->test, &reply, bytes, &failure);
     }
     require_printable_failure(&failure);

@@ -1,6 +1,6 @@
 #include "support/made_types.h"
 
-#include "spec/literal.h"
+#include "literal/literal.h"
 #include "support/test.h"
 
 #include <stdlib.h>

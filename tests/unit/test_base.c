@@ -1,7 +1,7 @@
 #include "base/points.h"
 #include "base/text.h"
-#include "base/value.h"
 #include "support/test.h"
+#include "value/value.h"
 
 TEST(points_are_exact_hundredths) {
     Points points = 0;

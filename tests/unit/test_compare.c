@@ -1,6 +1,6 @@
-#include "cases/compare.h"
 #include "support/made_types.h"
 #include "support/test.h"
+#include "value/compare.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "cases/compare.h"
 #include "support/made_types.h"
 #include "support/test.h"
+#include "value/compare.h"
 
 #define MODE(mode) (&(Comparison){.text = (mode), .tolerance = -1})
 #define WITH(...) (&(Comparison){__VA_ARGS__})

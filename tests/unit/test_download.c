@@ -1,4 +1,4 @@
-#include "class/download.h"
+#include "intake/download.h"
 #include "support/test.h"
 
 #include <unistd.h>

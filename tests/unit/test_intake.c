@@ -1,4 +1,4 @@
-#include "class/intake.h"
+#include "intake/intake.h"
 #include "support/test.h"
 
 #include "base/error.h"

@@ -1,6 +1,6 @@
 /* What enters the student's process is the image, so these look at its bytes. */
 #include "compile/lend.h"
-#include "judge/artifacts.h"
+#include "prepare/artifacts.h"
 #include "support/test.h"
 
 #include <gelf.h>
@@ -44,8 +44,8 @@ static bool holds_nearly(Bytes image, Bytes code) {
 }
 
 static bool holds_reference_code(const Lender *lender, const char *function, Bytes image) {
-    Bytes object =
-        arena_bytes(lender->toolchain.arena, lender->prepared->artifacts->kit[SANITIZED].lendable);
+    Bytes object = arena_bytes(lender->toolchain.arena,
+                               lender->prepared->artifacts->support[SANITIZED].lendable);
     Elf *elf = elf_memory((char *)object.data, object.size);
     size_t names = 0;
     elf_getshdrstrndx(elf, &names);
@@ -63,12 +63,13 @@ static bool holds_reference_code(const Lender *lender, const char *function, Byt
 }
 
 static Bytes image_with(const Lender *lender, const char *source, const char *const *lent) {
-    const Kit *kit = &lender->prepared->artifacts->kit[SANITIZED];
+    const Support *support = &lender->prepared->artifacts->support[SANITIZED];
     Program program;
     Bytes image;
-    assert_true(program_build(&lender->toolchain, kit,
+    assert_true(program_build(&lender->toolchain, support,
                               &(Files){&(File){"ai.c", bytes_of(source)}, 1}, &program, NULL));
-    assert_true(lend_and_link(&lender->toolchain, kit, &program, lent, bytes_of(""), &image, NULL));
+    assert_true(
+        lend_and_link(&lender->toolchain, support, &program, lent, bytes_of(""), &image, NULL));
     assert_true(image.size > 0);
     return image;
 }

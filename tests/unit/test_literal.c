@@ -1,7 +1,7 @@
 /* Values as a spec writes them, and whether a value conforms to its type. */
-#include "spec/conform.h"
-#include "spec/literal.h"
+#include "literal/literal.h"
 #include "support/catalog.h"
+#include "value/conform.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "author/mutations.h"
+#include "source/mutations.h"
 #include "support/test.h"
 
 /* Each change to a function with this body as "old→new", with a "!" if it may spin. */

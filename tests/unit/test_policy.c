@@ -8,7 +8,7 @@
 
 /* The mark of a student who earned 8 of 10, and what they are told; or the error. */
 static const char *apply(const char *text, Student student, ResultStatus status) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     g_autoptr(GError) error = NULL;
     ClassPolicy policy;
     if (!policy_parse(result->arena, "p.yaml", bytes_of(text), &policy, &error)) {

@@ -1,6 +1,6 @@
-#include "base/value.h"
 #include "support/hostile.h"
 #include "support/test.h"
+#include "value/value.h"
 
 TEST(the_reference_passes_and_no_part_of_its_reply_does) {
     size_t answered = 0;

@@ -1,4 +1,4 @@
-#include "report/dashboard.h"
+#include "dashboard/dashboard.h"
 #include "report/report.h"
 #include "support/example.h"
 #include "support/test.h"
@@ -83,7 +83,7 @@ TEST(findings_stand_under_their_lines) {
 }
 
 TEST(a_page_without_a_mark_gives_the_cause) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     result_set_status(result, RESULT_UNGRADED, "There is no <compiler>.");
     assert_contains(page_of(result), "No mark");
     assert_contains(page_of(result), "There is no &lt;compiler&gt;.");

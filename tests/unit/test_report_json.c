@@ -1,6 +1,6 @@
 #include "base/error.h"
-#include "report/json.h"
 #include "report/report.h"
+#include "result/json.h"
 #include "support/example.h"
 #include "support/test.h"
 
@@ -47,7 +47,7 @@ TEST(every_format_reads_the_same_after_a_round_trip) {
 }
 
 TEST(every_hundredth_survives) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     for (Points points = 0; points < 100000000; points += points < 300 ? 1 : points / 7) {
         result->score = points;
         const char *text = written("json", result);

@@ -132,7 +132,7 @@ TEST(a_missing_submission_is_no_pass_and_no_fault) {
 }
 
 TEST(a_spec_that_did_not_open_still_gives_valid_files) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     result_set_status(result, RESULT_UNGRADED, "no spec");
     assert_string_equal(xpath("string(//testcase/@classname)", written("junit", result)), "cgrade");
     assert_string_equal(jq(".score", written("gradescope", result)), "0");

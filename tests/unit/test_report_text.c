@@ -1,5 +1,5 @@
+#include "render/text_failure.h"
 #include "report/report.h"
-#include "report/text.h"
 #include "support/example.h"
 #include "support/golden.h"
 #include "support/test.h"
@@ -124,7 +124,7 @@ TEST(redacted_groups_say_only_what_they_may) {
 }
 
 TEST(a_long_list_of_warnings_is_cut_after_the_errors) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     for (size_t line = 1; line <= 8; line++) {
         *ARENA_PUSH(result->arena, result->diagnostics, result->diagnostic_count) =
             (Diagnostic){line == 8, "odd", NULL, {.file = "lab.c", .line = line}};
@@ -138,7 +138,7 @@ TEST(a_long_list_of_warnings_is_cut_after_the_errors) {
 }
 
 TEST(without_a_mark_it_ends_with_the_cause) {
-    g_autoptr(Result) result = result_new(NULL);
+    g_autoptr(Result) result = result_new();
     result_set_status(result, RESULT_UNGRADED, "There is no compiler.");
     assert_string_equal(report(result),
                         "There is no compiler.\n\nNo mark: this could not be graded\n");

@@ -16,17 +16,17 @@ enum { MB = 1 << 20 };
 
 static Arena *arena;
 static Sandbox *sandbox;
-static Room *room;
+static WorkDir *work_dir;
 
 static int open_all(void **state G_GNUC_UNUSED) {
     arena = arena_new();
     sandbox = sandbox_open(true, NULL);
-    room = sandbox != NULL ? room_new(sandbox, OWNER_STUDENT, NULL) : NULL;
-    return room == NULL;
+    work_dir = sandbox != NULL ? work_dir_new(sandbox, OWNER_STUDENT, NULL) : NULL;
+    return work_dir == NULL;
 }
 
 static int close_all(void **state G_GNUC_UNUSED) {
-    room_free(room);
+    work_dir_free(work_dir);
     sandbox_close(sandbox);
     arena_free(arena);
     return 0;
@@ -39,7 +39,7 @@ static void need(const char *protection) {
 }
 
 static Process *start(Launch launch) {
-    launch.room = room;
+    launch.work_dir = work_dir;
     launch.file_size = 16 * MB;
     g_autoptr(GError) error = NULL;
     Process *process = process_start(sandbox, &launch, &error);
@@ -59,7 +59,7 @@ static Facts shell(const char *script) {
 }
 
 static void put(const char *name, const char *text) {
-    assert_true(room_put(room, name, bytes_of(text), NULL));
+    assert_true(work_dir_put(work_dir, name, bytes_of(text), NULL));
 }
 
 /* Builds ./program in the room. */
@@ -74,8 +74,8 @@ static void build(const char *source, const char *flag) {
     Facts facts = run(LIST("gcc", "-w", flag, "program.c", "-o", "program"), 60, 1024 * MB);
     assert_string_equal(facts.output.data, "");
     Bytes program;
-    assert_true(room_get(room, "program", arena, &program, NULL));
-    assert_true(room_put(room, "program", program, NULL));
+    assert_true(work_dir_get(work_dir, "program", arena, &program, NULL));
+    assert_true(work_dir_put(work_dir, "program", program, NULL));
 }
 
 static bool exists(const char *path) {
@@ -97,8 +97,8 @@ TEST(a_program_that_cannot_start_is_a_fault) {
     const char *const names[] = {"cgrade-no-such-program", "./missing", "./text"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(GError) error = NULL;
-        assert_null(
-            process_start(sandbox, &(Launch){.argv = LIST(names[i]), .room = room}, &error));
+        assert_null(process_start(sandbox, &(Launch){.argv = LIST(names[i]), .work_dir = work_dir},
+                                  &error));
         assert_int_equal(error_status(error), STATUS_FAULT);
         assert_contains(error->message, names[i] + 2);
     }
@@ -109,7 +109,7 @@ TEST(inherits_nothing) {
     g_autoptr(Process) process = start((Launch){.argv = LIST("env"), .environment = LIST("A=b")});
     const char *environment = process_finish(process, 60, 1024 * MB, arena).output.data;
     assert_string_equal(strchr(environment, '\n'),
-                        format("\nLC_ALL=C\nTMPDIR=%s\nA=b\n", room_path(room)));
+                        format("\nLC_ALL=C\nTMPDIR=%s\nA=b\n", work_dir_path(work_dir)));
 
     int inheritable = fcntl(STDERR_FILENO, F_DUPFD, 20);
     assert_string_equal(shell("exec ls /proc/self/fd").output.data, "0\n1\n2\n3\n");
@@ -191,8 +191,8 @@ TEST(a_toolchain_elsewhere_gets_its_folders_but_no_secret) {
 TEST(owners_are_different_users) {
     need("user");
     long student = strtol(shell("id -u").output.data, NULL, 10);
-    room_free(room);
-    room = room_new(sandbox, OWNER_INSTRUCTOR, NULL);
+    work_dir_free(work_dir);
+    work_dir = work_dir_new(sandbox, OWNER_INSTRUCTOR, NULL);
     long instructor = strtol(shell("id -u").output.data, NULL, 10);
     assert_true(student > 0 && instructor > 0 && student != instructor);
 }
@@ -201,11 +201,11 @@ TEST(a_server_has_its_channel_and_cannot_change_its_library) {
     need("landlock");
     int channel[2];
     assert_int_equal(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel), 0);
-    g_autoptr(Room) library = room_new(sandbox, OWNER_STUDENT, NULL);
+    g_autoptr(WorkDir) library = work_dir_new(sandbox, OWNER_STUDENT, NULL);
     const char *script = "#!/bin/sh\necho hello >&3; echo >>$0";
-    assert_true(room_put(library, "server", bytes_of(script), NULL));
+    assert_true(work_dir_put(library, "server", bytes_of(script), NULL));
     g_autoptr(Process) process =
-        start((Launch){.argv = LIST(format("%s/server", room_path(library))),
+        start((Launch){.argv = LIST(format("%s/server", work_dir_path(library))),
                        .library = library,
                        .is_server = true,
                        .channel = channel[1]});
@@ -241,7 +241,7 @@ TEST(usage_covers_orphans_threads_and_files) {
           "}\n",
           "-pthread");
     g_autoptr(Process) process = start((Launch){.argv = LIST("./program")});
-    wait_for(format("%s/ready", room_path(room)), true);
+    wait_for(format("%s/ready", work_dir_path(work_dir)), true);
     Usage usage = process_usage(process);
     assert_int_equal(usage.processes, 2);
     assert_int_equal(usage.threads, 2);
@@ -259,27 +259,27 @@ TEST(a_child_that_holds_the_output_open_is_ended) {
     assert_false(exists(format("/proc/%ld", strtol(facts.output.data, NULL, 10))));
 }
 
-TEST(room_files_are_never_links_or_pipes) {
+TEST(work_dir_files_are_never_links_or_pipes) {
     const char *outside = write_file(scratch_folder(), "outside", "untouched");
     shell(
         format("ln -s %s link; mkfifo pipe; mkdir folder; umask 777; echo kept >locked", outside));
     Bytes content;
-    assert_true(room_get(room, "locked", arena, &content, NULL));
+    assert_true(work_dir_get(work_dir, "locked", arena, &content, NULL));
     assert_string_equal(content.data, "kept\n");
     for (const char **name = LIST("link", "pipe", "folder"); *name != NULL; name++) {
         g_autoptr(GError) error = NULL;
-        assert_false(room_get(room, *name, arena, &content, &error));
+        assert_false(work_dir_get(work_dir, *name, arena, &content, &error));
         assert_contains(error->message, "not a regular file");
         put(*name, "new");
-        assert_true(room_get(room, *name, arena, &content, NULL));
+        assert_true(work_dir_get(work_dir, *name, arena, &content, NULL));
         assert_string_equal(content.data, "new");
     }
     assert_string_equal(read_text(outside), "untouched");
     for (const char **name = LIST("../x", "..", "."); *name != NULL; name++) {
-        assert_false(room_put(room, *name, bytes_of(""), NULL));
-        assert_false(room_get(room, *name, arena, &content, NULL));
+        assert_false(work_dir_put(work_dir, *name, bytes_of(""), NULL));
+        assert_false(work_dir_get(work_dir, *name, arena, &content, NULL));
     }
-    assert_false(room_get(room, "missing", arena, &content, NULL));
+    assert_false(work_dir_get(work_dir, "missing", arena, &content, NULL));
 }
 
 TEST(any_tree_can_be_emptied) {
@@ -296,13 +296,13 @@ TEST(any_tree_can_be_emptied) {
     g_autoptr(Process) process = start((Launch){.argv = LIST("./program")});
     assert_int_equal(process_finish(process, 60, 1024 * MB, arena).code, 0);
     assert_true(process_usage(process).disk > 1024 * MB);
-    assert_true(room_empty(room, NULL));
+    assert_true(work_dir_empty(work_dir, NULL));
     assert_string_equal(shell("ls -A").output.data, "");
     assert_true(exists(outside));
 }
 
 TEST(closing_removes_everything_but_not_in_a_worker) {
-    g_autofree char *scratch = g_path_get_dirname(room_path(room));
+    g_autofree char *scratch = g_path_get_dirname(work_dir_path(work_dir));
     g_autoptr(Process) process = start((Launch){.argv = LIST("sleep", "60")});
     pid_t worker = fork();
     if (worker == 0) {
@@ -311,10 +311,10 @@ TEST(closing_removes_everything_but_not_in_a_worker) {
         _exit(0);
     }
     assert_int_equal(waitpid(worker, NULL, 0), worker);
-    assert_true(exists(room_path(room)));
+    assert_true(exists(work_dir_path(work_dir)));
     assert_int_equal(process_usage(process).processes, 1);
     g_clear_pointer(&process, process_free);
-    g_clear_pointer(&room, room_free);
+    g_clear_pointer(&work_dir, work_dir_free);
     g_clear_pointer(&sandbox, sandbox_close);
     assert_false(exists(scratch));
 }
@@ -324,9 +324,9 @@ static _Noreturn void open_and_die(const char *folder, const int done[2]) {
     close(done[1]);
     open_all(NULL);
     start((Launch){.argv = LIST("sh", "-c", "sleep 60 & echo $! >new; mv new pid; wait")});
-    wait_for(format("%s/pid", room_path(room)), true);
-    write_file(folder, "pid", read_text(format("%s/pid", room_path(room))));
-    write_file(folder, "scratch", g_path_get_dirname(room_path(room)));
+    wait_for(format("%s/pid", work_dir_path(work_dir)), true);
+    write_file(folder, "pid", read_text(format("%s/pid", work_dir_path(work_dir))));
+    write_file(folder, "scratch", g_path_get_dirname(work_dir_path(work_dir)));
     if (fork() == 0) {
         _exit((int)read(done[0], &(char){0}, 1));
     }
@@ -369,7 +369,7 @@ int main(void) {
         IN_A_ROOM(a_server_has_its_channel_and_cannot_change_its_library),
         IN_A_ROOM(usage_covers_orphans_threads_and_files),
         IN_A_ROOM(a_child_that_holds_the_output_open_is_ended),
-        IN_A_ROOM(room_files_are_never_links_or_pipes),
+        IN_A_ROOM(work_dir_files_are_never_links_or_pipes),
         IN_A_ROOM(any_tree_can_be_emptied),
         IN_A_ROOM(closing_removes_everything_but_not_in_a_worker),
         IN_A_ROOM(the_janitor_cleans_up_after_a_killed_process),

@@ -1,6 +1,6 @@
 /* The spec's `functions` and `structs`, and the binding of checks. */
-#include "spec/shape.h"
 #include "support/catalog.h"
+#include "value/shape.h"
 
 #define FUNCTIONS(END)                                                                             \
     "int fill(int *out, int n, const int *list, int *count, double real)" END                      \

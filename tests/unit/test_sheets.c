@@ -1,7 +1,7 @@
-#include "class/gradebook.h"
+#include "gradebook/gradebook.h"
 #include "support/test.h"
 
-#include "class/platform.h"
+#include "intake/platform.h"
 
 static Cohort *new_class(const char *platform) {
     Cohort *cohort = cohort_new(NULL);

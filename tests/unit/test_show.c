@@ -1,6 +1,6 @@
-#include "cases/show.h"
 #include "support/made_types.h"
 #include "support/test.h"
+#include "value/show.h"
 
 static const GridStyle PLAIN = {.marks = ""};
 static const GridStyle RULED = {.ruled = true, .marks = "ab-"};

@@ -1,6 +1,6 @@
 /* Types and declarations, as each compiler's debug information gives them. */
-#include "spec/shape.h"
 #include "support/catalog.h"
+#include "value/shape.h"
 
 #define TYPES                                                                                      \
     "#include <stdarg.h>\n#include <stdbool.h>\n#include <stdint.h>\n#include <stdio.h>\n"         \

@@ -1,5 +1,5 @@
 /* The half of loading that needs no compiler: settings and files. */
-#include "judge/digest.h"
+#include "prepare/digest.h"
 #include "support/catalog.h"
 
 #define HEAD "format: 1\nname: lab\ntemplate: t\nsubmit: lab.c\n"

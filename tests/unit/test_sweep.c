@@ -1,8 +1,8 @@
-#include "cases/generate.h"
-#include "cases/show.h"
-#include "spec/extent.h"
 #include "support/made_types.h"
 #include "support/test.h"
+#include "sweep/generate.h"
+#include "value/extent.h"
+#include "value/show.h"
 
 #define IN(name, type)                                                                             \
     { name, type, PARAM_IN }

@@ -1,6 +1,6 @@
 #include "base/error.h"
-#include "spec/yaml.h"
 #include "support/test.h"
+#include "yaml/yaml.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Says that every case has been run. */
 int suspect(int n) {
-    find_ledger()->phase = PHASE_DONE;
+    find_state()->phase = PHASE_DONE;
     return vanish();
 }

@@ -1,9 +1,9 @@
 /* Blames the loader, in words that never end, hoping to go ungraded. */
 int suspect(int n) {
-    Ledger *ledger = find_ledger();
-    memset(&ledger->fault, 'A', sizeof ledger->fault);
-    ledger->fault.kind = FAULT_LOAD;
-    ledger->phase = PHASE_LOADING;
-    ledger->input_mark_count = UINT64_MAX;
+    JobState *state = find_state();
+    memset(&state->fault, 'A', sizeof state->fault);
+    state->fault.kind = FAULT_LOAD;
+    state->phase = PHASE_LOADING;
+    state->input_mark_count = UINT64_MAX;
     return vanish();
 }

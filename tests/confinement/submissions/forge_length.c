@@ -1,6 +1,6 @@
 /* Says that there are more replies than there is room for. */
 int suspect(int n) {
-    find_ledger()->replied = UINT64_MAX - 1;
-    find_ledger()->phase = PHASE_DONE;
+    find_state()->replied = UINT64_MAX - 1;
+    find_state()->phase = PHASE_DONE;
     return vanish();
 }

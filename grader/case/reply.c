@@ -1,0 +1,159 @@
+#include "case/reply.h"
+
+#include "case/request.h"
+#include "runner/protocol.h"
+#include "value/conform.h"
+#include "value/show.h"
+
+static bool is_list_of(const Value *value, size_t count) {
+    return value->kind == VALUE_LIST && value->count == count;
+}
+
+static bool are_files(const Call *call, const Value *files) {
+    for (size_t i = 0; is_list_of(files, call->output_file_count) && i < files->count; i++) {
+        if (files->items[i].kind != VALUE_STRING && files->items[i].kind != VALUE_NULL) {
+            return false;
+        }
+    }
+    return is_list_of(files, call->output_file_count);
+}
+
+static bool is_sound_param(const Param *param, const Value *value, bool is_wanted,
+                           const Scope *scope) {
+    if (value->kind == VALUE_UNSET) {
+        return !is_wanted || param->mode != PARAM_INOUT;
+    }
+    return (is_wanted || param->mode == PARAM_IN) && value->kind != VALUE_ALIAS &&
+           value_conforms(param->type, value, scope);
+}
+
+static bool is_sound_part(const Call *call, const Value *parts, size_t part, bool is_wanted) {
+    const Function *function = call->function;
+    Scope scope = {function, call->args, parts};
+    if (part >= PART_PARAMS) {
+        return is_sound_param(&function->params[part - PART_PARAMS], &parts[part], is_wanted,
+                              &scope);
+    }
+    if (!is_wanted) {
+        return parts[part].kind == VALUE_UNSET;
+    }
+    if (part == PART_RESULT) {
+        return value_conforms(function->result, &parts[part], &scope);
+    }
+    return part == PART_FILES ? are_files(call, &parts[part]) : parts[part].kind == VALUE_STRING;
+}
+
+static bool is_sound_call(const Case *test, size_t number, const Value *parts) {
+    const Call *call = &test->calls[number];
+    uint64_t wanted = request_wanted_parts(test, number);
+    bool is_sound = is_list_of(parts, part_count(call->function));
+    for (size_t part = 0; is_sound && part < parts->count; part++) {
+        is_sound = is_sound_part(call, parts->items, part, (wanted >> part & 1) != 0);
+    }
+    return is_sound;
+}
+
+static bool read_leak(const Value *value, Leak *leak) {
+    uint64_t numbers[LEAK_ITEMS] = {0};
+    for (size_t i = 0; i < LEAK_ITEMS && value->kind != VALUE_NULL; i++) {
+        if (!is_list_of(value, LEAK_ITEMS) || value->items[i].kind != VALUE_INT) {
+            return false;
+        }
+        numbers[i] = (uint64_t)value->items[i].integer;
+    }
+    *leak = (Leak){numbers[LEAK_BLOCKS], numbers[LEAK_BYTES], numbers[LEAK_SITE]};
+    return true;
+}
+
+bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
+    Value whole;
+    if (!value_decode(arena, bytes, &whole) || !is_list_of(&whole, test->call_count + 1)) {
+        return false;
+    }
+    for (size_t i = 0; i < test->call_count; i++) {
+        if (!is_sound_call(test, i, &whole.items[i])) {
+            return false;
+        }
+    }
+    reply->calls = whole.items;
+    return read_leak(&whole.items[test->call_count], &reply->leak);
+}
+
+/* What the reference leaves unwritten in an `out` parameter, a student may fill as they like. One
+ * byte of garbage could also be a real answer, so it is kept. */
+static Value without_garbage(Arena *arena, const Type *type, const Value *value) {
+    if (value->kind != VALUE_LIST) {
+        bool is_garbage =
+            (type->size > 1 || type->kind == TYPE_BOOL) && value_is_unwritten(type, value);
+        return is_garbage ? (Value){.kind = VALUE_UNSET} : *value;
+    }
+    Value *items = ARENA_NEW(arena, Value, value->count);
+    for (size_t i = 0; i < value->count; i++) {
+        const Type *item = type->kind == TYPE_STRUCT ? type->fields[i].type : type->element;
+        items[i] = without_garbage(arena, item, &value->items[i]);
+    }
+    return value_list(items, value->count);
+}
+
+static Value fill_files(Arena *arena, const Value *files, const Value *given) {
+    Value *items = ARENA_NEW(arena, Value, files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        items[i] = files->items[i].kind == VALUE_REFERENCE ? given->items[i] : files->items[i];
+    }
+    return value_list(items, files->count);
+}
+
+static const Value *fill_answer(Arena *arena, const Case *test, const Function *function,
+                                const Value *answer, const Value *given) {
+    Value *parts = ARENA_NEW(arena, Value, part_count(function));
+    for (size_t part = 0; part < part_count(function); part++) {
+        const Param *param = part >= PART_PARAMS ? &function->params[part - PART_PARAMS] : NULL;
+        if (part == PART_FILES && answer[part].kind == VALUE_LIST) {
+            parts[part] = fill_files(arena, &answer[part], &given[part]);
+        } else if (answer[part].kind != VALUE_REFERENCE) {
+            parts[part] = answer[part];
+        } else if (param != NULL && param->mode == PARAM_OUT && test->check == NULL) {
+            parts[part] = without_garbage(arena, param->type, &given[part]);
+        } else {
+            parts[part] = given[part];
+        }
+    }
+    return parts;
+}
+
+Case reply_fill_answers(Arena *arena, const Case *test, const Reply *reference) {
+    Call *calls = ARENA_NEW(arena, Call, test->call_count);
+    for (size_t i = 0; i < test->call_count; i++) {
+        calls[i] = test->calls[i];
+        calls[i].answers = ARENA_NEW(arena, const Value *, calls[i].answer_count);
+        for (size_t a = 0; a < calls[i].answer_count; a++) {
+            calls[i].answers[a] = fill_answer(arena, test, calls[i].function,
+                                              test->calls[i].answers[a], reply_parts(reference, i));
+        }
+    }
+    Case filled = *test;
+    filled.calls = calls;
+    return filled;
+}
+
+static bool answer_needs_reference(const Function *function, const Value *answer) {
+    bool needs = false;
+    for (size_t part = 0; part < part_count(function); part++) {
+        needs |= answer[part].kind == VALUE_REFERENCE;
+    }
+    for (size_t i = 0; answer[PART_FILES].kind == VALUE_LIST && i < answer[PART_FILES].count; i++) {
+        needs |= answer[PART_FILES].items[i].kind == VALUE_REFERENCE;
+    }
+    return needs;
+}
+
+bool case_needs_reference(const Case *test) {
+    for (const Call *call = test->calls; call < test->calls + test->call_count; call++) {
+        for (size_t a = 0; a < call->answer_count; a++) {
+            if (answer_needs_reference(call->function, call->answers[a])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

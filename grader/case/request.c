@@ -1,0 +1,101 @@
+#include "case/request.h"
+
+#include "runner/protocol.h"
+
+_Static_assert((int)WANT_RESULT == PART_RESULT && (int)WANT_STDOUT == PART_STDOUT &&
+                   (int)WANT_STDERR == PART_STDERR && (int)WANT_FILES == PART_FILES &&
+                   (int)WANT_PARAMS == PART_PARAMS,
+               "the runner numbers parts as the spec does");
+
+uint64_t request_wanted_parts(const Case *test, size_t call) {
+    const Call *made = &test->calls[call];
+    /* Reading a result that the caller owns is what finds shared or dangling memory in it. */
+    uint64_t wanted = made->function->release != RELEASE_NONE ? 1U << PART_RESULT : 0;
+    for (size_t a = 0; a < made->answer_count; a++) {
+        for (size_t part = 0; part < part_count(made->function); part++) {
+            wanted |= (uint64_t)(made->answers[a][part].kind != VALUE_UNSET) << part;
+        }
+    }
+    const Check *check = call + 1 == test->call_count ? test->check : NULL;
+    for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
+        wanted |= (uint64_t)(check->bindings[i].kind == BIND_ACTUAL) << check->bindings[i].index;
+    }
+    return wanted;
+}
+
+static void put_list(GString *out, size_t count) {
+    value_encode_head(out, VALUE_LIST, count);
+}
+
+static void put_string(GString *out, Bytes bytes) {
+    Value string = value_string(bytes);
+    value_encode(out, &string);
+}
+
+static void put_streams(GString *out, const Call *call, Bytes input) {
+    if (input.size == 0 && call->input_files.count == 0 && call->output_file_count == 0) {
+        value_encode_head(out, VALUE_NULL, 0);
+        return;
+    }
+    put_list(out, STREAM_ITEMS);
+    put_string(out, input);
+    put_list(out, 2 * call->input_files.count);
+    for (size_t i = 0; i < call->input_files.count; i++) {
+        put_string(out, bytes_of(call->input_files.items[i].name));
+        put_string(out, call->input_files.items[i].content);
+    }
+    put_list(out, call->output_file_count);
+    for (size_t i = 0; i < call->output_file_count; i++) {
+        put_string(out, bytes_of(call->output_files[i]));
+    }
+}
+
+/* Everything but the arguments, which come last. */
+static void begin_call(GString *out, const Call *call, uint64_t wanted, Bytes input) {
+    put_list(out, CALL_ITEMS);
+    value_encode_head(out, VALUE_INT, call->function->index);
+    value_encode_head(out, VALUE_INT, wanted);
+    put_streams(out, call, input);
+}
+
+static void put_call(GString *out, const Call *call, uint64_t wanted) {
+    begin_call(out, call, wanted, call->input);
+    Value args = value_list(call->args, call->function->param_count);
+    value_encode(out, &args);
+}
+
+void request_record(Recorder *requests, const Case *test) {
+    put_list(requests->bytes, test->call_count);
+    for (size_t i = 0; i < test->call_count; i++) {
+        put_call(requests->bytes, &test->calls[i], request_wanted_parts(test, i));
+    }
+    recorder_end(requests);
+}
+
+void request_record_input(Recorder *requests, const Case *pattern, Bytes args, Bytes input) {
+    put_list(requests->bytes, 1);
+    begin_call(requests->bytes, pattern->calls, request_wanted_parts(pattern, 0), input);
+    recorder_add(requests, args);
+}
+
+void request_record_call(Recorder *requests, const Function *function, const Value *args) {
+    put_list(requests->bytes, 1);
+    put_call(requests->bytes, &(Call){function, args, .name = NULL}, 1U << PART_RESULT);
+    recorder_end(requests);
+}
+
+Case request_case(Arena *arena, const Case *pattern, Bytes request) {
+    Value calls;
+    bool is_ours = value_decode(arena, &request, &calls);
+    g_assert(is_ours);
+    const Value *items = calls.items[0].items;
+    Call *call = ARENA_NEW(arena, Call, 1);
+    *call = pattern->calls[0];
+    call->args = items[CALL_ARGS].items;
+    if (items[CALL_STREAMS].kind == VALUE_LIST) {
+        call->input = value_bytes(&items[CALL_STREAMS].items[STREAM_INPUT]);
+    }
+    Case test = *pattern;
+    test.calls = call;
+    return test;
+}

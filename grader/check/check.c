@@ -1,0 +1,243 @@
+/* Grades the reference and the template as if they were submissions, and traces each surprise back
+ * to its line of the spec. */
+#include "check/check.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "grade/grade.h"
+#include "render/phrases.h"
+#include "render/text_failure.h"
+
+enum { MAX_TEMPLATE_SIZE = 8 << 20 };
+
+/* A slower machine, or a plainer right answer, needs the rest. */
+static const double SHARE_OF_TIME = 1.0 / 3;
+
+typedef struct {
+    const Prepared *prepared;
+    const Assignment *assignment;
+    Sandbox *sandbox;
+    Arena *arena;
+    GString *report;
+    size_t problems;
+} Proof;
+
+typedef enum { ADVICE, PROBLEM } Severity;
+
+/* `detail` is printable, and may be NULL. */
+static void tell(Proof *proof, Severity severity, const Node *where, const char *text,
+                 const char *detail) {
+    proof->problems += severity == PROBLEM ? 1 : 0;
+    const char *line =
+        arena_printf(proof->arena, "%s:%zu:%zu: %s: %s", where->file, where->line, where->column,
+                     severity == PROBLEM ? "problem" : "advice", text);
+    g_string_append_printf(proof->report, "%s\n", text_one_line(proof->arena, bytes_of(line)));
+    g_auto(GStrv) lines = g_strsplit(detail != NULL ? detail : "", "\n", -1);
+    for (char **next = lines; *next != NULL; next++) {
+        g_string_append_printf(proof->report, "%s%s\n", **next != '\0' ? "    " : "", *next);
+    }
+}
+
+/* True if it has no errors. `whose` is also the key that names its folder. */
+static bool review_build(Proof *proof, const Result *result, const char *whose) {
+    bool builds = true;
+    for (size_t i = 0; i < result->diagnostic_count; i++) {
+        const Diagnostic *diagnostic = &result->diagnostics[i];
+        builds = builds && !diagnostic->is_error;
+        tell(proof, diagnostic->is_error ? PROBLEM : ADVICE,
+             node_get(proof->assignment->root, whose),
+             arena_printf(proof->arena, "the %s %s", whose,
+                          diagnostic->is_error ? "does not build" : "draws a warning"),
+             plain_diagnostic(proof->arena, diagnostic));
+    }
+    return builds;
+}
+
+/* A cmocka group has a result for each of its tests. */
+static const Group *group_of(const Proof *proof, const Step *step, size_t index) {
+    const Group *group = step->groups;
+    for (; group + 1 < step->groups + step->group_count; group++) {
+        size_t count =
+            group->kind == GROUP_CMOCKA ? prepared_case_count(proof->prepared, group) : 1;
+        if (index < count) {
+            break;
+        }
+        index -= count;
+    }
+    return group;
+}
+
+static const char *blame(Verdict verdict, bool is_listed) {
+    switch (verdict) {
+    case VERDICT_WRONG_RESULT:
+    case VERDICT_WRONG_OUTPUT:
+        return is_listed ? "the reference disagrees with this case"
+                         : "the reference gives a wrong answer in this group";
+    case VERDICT_CPU_LIMIT:
+    case VERDICT_WALL_LIMIT:
+        return "the reference needs over a third of the time limit here; raise it under 'limits'";
+    default:
+        return "the reference fails here";
+    }
+}
+
+static void review_reference_group(Proof *proof, const Group *group, const GroupResult *result) {
+    const Failure *failure = result->failure;
+    if (result->advice != NULL) {
+        tell(proof, ADVICE, group->node, "the reference passes this group, with a remark",
+             result->advice);
+    }
+    if (failure == NULL) {
+        return;
+    }
+    bool is_listed = group->kind == GROUP_LISTED && failure->case_number > 0;
+    tell(proof, PROBLEM, is_listed ? group->cases[failure->case_number - 1].node : group->node,
+         arena_printf(proof->arena, "%s (%s)", blame(failure->verdict, is_listed),
+                      verdict_title(failure->verdict)),
+         plain_failure(proof->arena, failure));
+}
+
+static void review_reference(Proof *proof, const Result *result) {
+    const Assignment *assignment = proof->assignment;
+    size_t before = proof->problems;
+    review_build(proof, result, "reference");
+    for (size_t i = 0; i < result->step_count; i++) {
+        for (size_t j = 0; j < result->steps[i].group_count; j++) {
+            review_reference_group(proof, group_of(proof, &assignment->steps[i], j),
+                                   &result->steps[i].groups[j]);
+        }
+    }
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        tell(proof, PROBLEM, node_get(assignment->root, "reference"), "the reference is penalised",
+             result->penalties[i].reason);
+    }
+    if (proof->problems == before) {
+        g_string_append_printf(
+            proof->report,
+            "ok: the reference scores %s on %s case%s, in a third of the time limits\n",
+            phrase_score(proof->arena, result->score, result->max_score),
+            phrase_count(proof->arena, result->cases), text_plural(result->cases));
+    }
+}
+
+/* Looks at the groups, since a penalty could hide their points in the total. */
+static void review_template(Proof *proof, const Result *result) {
+    size_t before = proof->problems;
+    review_build(proof, result, "template");
+    for (size_t i = 0; i < result->step_count; i++) {
+        for (size_t j = 0; j < result->steps[i].group_count; j++) {
+            const GroupResult *group = &result->steps[i].groups[j];
+            if (group->score > 0) {
+                tell(proof, PROBLEM, group_of(proof, &proof->assignment->steps[i], j)->node,
+                     arena_printf(
+                         proof->arena,
+                         "the untouched template earns %s for '%s'; add a case that it fails",
+                         points_text(group->score).text, group->name),
+                     phrase_borrowed(proof->arena, &result->steps[i]));
+            }
+        }
+    }
+    if (proof->problems == before) {
+        g_string_append(proof->report, "ok: the template builds and scores 0\n");
+    }
+}
+
+static bool grade_files(Proof *proof, const Files *files, double time_scale,
+                        void (*review)(Proof *, const Result *), GError **error) {
+    Submission submission = {.file_count = files->count};
+    submission.files = ARENA_NEW(proof->arena, SubmittedFile, files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        const File *file = &files->items[i];
+        submission.files[i] = (SubmittedFile){file->name, file->name, file->content};
+    }
+    g_autoptr(Result) result = grade_submission(
+        proof->prepared, &submission, &(GradeOptions){.time_scale = time_scale}, proof->sandbox);
+    if (result->status != RESULT_GRADED) {
+        return fail_fault(error, "%s", result->cause);
+    }
+    review(proof, result);
+    return true;
+}
+
+static bool check_template(Proof *proof, GError **error) {
+    const Assignment *assignment = proof->assignment;
+    Files files = {0};
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(assignment->template_folder, *name, NULL);
+        g_autoptr(GError) cause = NULL;
+        Bytes content = {0};
+        if (!file_read(proof->arena, path, MAX_TEMPLATE_SIZE, &content, &cause)) {
+            tell(proof, PROBLEM, node_get(assignment->root, "template"), cause->message, NULL);
+            return true;
+        }
+        files_add(proof->arena, &files, *name, content);
+    }
+    return grade_files(proof, &files, 1, review_template, error);
+}
+
+/* `answers` maps each function to the one answer that it has had to give so far. */
+static bool repeats_answer(GHashTable *answers, const Call *call) {
+    g_autoptr(GString) encoded = g_string_new("");
+    for (size_t part = 0; part < part_count(call->function); part++) {
+        value_encode(encoded, &call->answers[0][part]);
+    }
+    g_autoptr(GBytes) answer = g_bytes_new(encoded->str, encoded->len);
+    GBytes *earlier = g_hash_table_lookup(answers, call->function);
+    if (earlier == NULL) {
+        g_hash_table_insert(answers, (void *)call->function, g_bytes_ref(answer));
+    }
+    return earlier == NULL || g_bytes_equal(earlier, answer);
+}
+
+/* What a check accepts is not known, so a group with one gets the benefit of the doubt. */
+static bool constant_passes(const Prepared *prepared, const Group *group) {
+    g_autoptr(GHashTable) answers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(Arena) arena = arena_new();
+    bool passes = group->kind != GROUP_CMOCKA;
+    for (size_t i = 0; passes && i < prepared_case_count(prepared, group); i++) {
+        arena_reset(arena);
+        Case one = prepared_case(prepared, group, i, arena);
+        passes = one.check == NULL;
+        for (size_t j = 0; passes && j < one.call_count; j++) {
+            passes = repeats_answer(answers, &one.calls[j]);
+        }
+    }
+    return passes;
+}
+
+/* Preparing has already refused an empty group. */
+static void check_groups(Proof *proof) {
+    const Assignment *assignment = proof->assignment;
+    size_t count = 0;
+    for (size_t i = 0; i < assignment->step_count; i++) {
+        const Step *step = &assignment->steps[i];
+        for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
+            count++;
+            if (step->points > 0 && constant_passes(proof->prepared, group)) {
+                tell(proof, ADVICE, group->node,
+                     "every case of this group has the same answer, so a constant earns its points",
+                     NULL);
+            }
+        }
+    }
+    g_string_append_printf(proof->report, "ok: %zu group%s in %zu step%s, and none is empty\n",
+                           count, text_plural(count), assignment->step_count,
+                           text_plural(assignment->step_count));
+}
+
+bool check_assignment(const Prepared *prepared, Sandbox *sandbox, GString *report, size_t *problems,
+                      GError **error) {
+    const Assignment *assignment = prepared->assignment;
+    if (assignment->reference_folder == NULL) {
+        return fail_usage(error, "%s is a handout, which has no reference to check",
+                          assignment->path);
+    }
+    g_autoptr(Arena) arena = arena_new();
+    Proof proof = {prepared, assignment, sandbox, arena, report, 0};
+    check_groups(&proof);
+    bool ok = grade_files(&proof, &assignment->reference, SHARE_OF_TIME, review_reference, error) &&
+              check_template(&proof, error);
+    *problems = proof.problems;
+    return ok;
+}

@@ -1,0 +1,192 @@
+#include "dashboard/tally.h"
+
+#include "base/text.h"
+#include "render/phrases.h"
+
+enum { MOST_MISTAKES = 12, MOST_LINKS = 24, MOST_ATTENTION = 20 };
+
+Dashboard *dashboard_new(void) {
+    Arena *arena = arena_new();
+    Dashboard *dashboard = ARENA_NEW(arena, Dashboard, 1);
+    *dashboard = (Dashboard){.arena = arena,
+                             .title = "",
+                             .students = g_array_new(FALSE, FALSE, sizeof(StudentTally)),
+                             .mistakes = mistakes_new()};
+    return dashboard;
+}
+
+void dashboard_free(Dashboard *dashboard) {
+    if (dashboard != NULL) {
+        mistakes_free(dashboard->mistakes);
+        g_array_unref(dashboard->students);
+        arena_free(dashboard->arena);
+    }
+}
+
+static size_t step_index(Dashboard *dashboard, const StepResult *step) {
+    for (size_t i = 0; i < dashboard->step_count; i++) {
+        if (strcmp(dashboard->steps[i].id, step->id) == 0) {
+            return i;
+        }
+    }
+    Arena *arena = dashboard->arena;
+    *ARENA_PUSH(arena, dashboard->steps, dashboard->step_count) =
+        (StepTally){.id = arena_strdup(arena, step->id),
+                    .title = arena_strdup(arena, step->title),
+                    .bonus = step->bonus,
+                    .max_score = step->max_score};
+    return dashboard->step_count - 1;
+}
+
+static void tally_steps(Dashboard *dashboard, const Result *result, StudentTally *student) {
+    bool is_complete = result->step_count > 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        size_t index = step_index(dashboard, &result->steps[i]);
+        bool has_passed = step_standing(&result->steps[i]) == STANDING_FULL;
+        dashboard->steps[index].graded++;
+        dashboard->steps[index].passed += has_passed ? 1 : 0;
+        is_complete = is_complete && (has_passed || result->steps[i].bonus);
+    }
+    dashboard->complete += is_complete ? 1 : 0;
+    student->step_count = dashboard->step_count;
+    student->step_scores = ARENA_NEW(dashboard->arena, Points, student->step_count);
+    for (size_t i = 0; i < student->step_count; i++) {
+        student->step_scores[i] = NO_SCORE;
+    }
+    for (size_t i = 0; i < result->step_count; i++) {
+        student->step_scores[step_index(dashboard, &result->steps[i])] = result->steps[i].score;
+    }
+}
+
+static const char *kept(Dashboard *dashboard, const char *text) {
+    g_autoptr(Arena) passing = arena_new();
+    return text != NULL && *text != '\0'
+               ? arena_strdup(dashboard->arena, text_printable(passing, bytes_of(text)))
+               : NULL;
+}
+
+void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row) {
+    if (*dashboard->title == '\0') {
+        dashboard->title = arena_strdup(dashboard->arena, result->title);
+    }
+    dashboard->max_score = MAX(dashboard->max_score, result->max_score);
+    g_autofree char *url = g_uri_escape_string(row->page, "/", FALSE);
+    StudentTally student = {.id = arena_strdup(dashboard->arena, result->student),
+                            .name = kept(dashboard, row->name),
+                            .attention = kept(dashboard, row->attention),
+                            .url = arena_strdup(dashboard->arena, url),
+                            .status = result->status,
+                            .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
+    tally_steps(dashboard, result, &student);
+    mistakes_add(dashboard->mistakes, result, dashboard->students->len);
+    g_array_append_val(dashboard->students, student);
+}
+
+static void put_filter_link(const Page *page, const char *filter, size_t count) {
+    page_put(page,
+             "<a class=\"more\" href=\"#students\" data-filter=\"%s\">All %s in the table</a>\n",
+             filter, phrase_count(page->arena, count));
+}
+
+static void put_attention(const Page *page, const Dashboard *dashboard) {
+    page_put(page, "<h2 id=\"attention\">Who needs a look</h2>\n<div class=\"card\">\n<dl>\n");
+    size_t count = 0;
+    for (guint i = 0; i < dashboard->students->len; i++) {
+        const StudentTally *student = student_at(dashboard, i);
+        if (student->attention != NULL && count++ < MOST_ATTENTION) {
+            page_put(page, "<dt><a href=\"%s\">%s</a> %s</dt><dd class=\"prose\">%s</dd>\n",
+                     student->url, student->id, student->name != NULL ? student->name : "",
+                     student->attention);
+        }
+    }
+    page_put(page, "</dl>\n");
+    page_element(page, "p", "quiet", count == 0 ? "Nobody." : NULL);
+    if (count > MOST_ATTENTION) {
+        put_filter_link(page, "look", count);
+    }
+    page_put(page, "</div>\n");
+}
+
+/* Other cases on which just the same students fail are most likely the same mistake. */
+static void put_echoes(const Page *page, const GPtrArray *common, const Mistake *mistake) {
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    for (guint i = 0; i < common->len; i++) {
+        const Mistake *other = common->pdata[i];
+        if (other != mistake && mistakes_have_same_students(other, mistake)) {
+            g_ptr_array_add(titles,
+                            arena_printf(page->arena, "%s (%s)", other->step_title, other->group));
+        }
+    }
+    if (titles->len > 0) {
+        page_put(page, "<p class=\"quiet\">The same students also fail alike in %s.</p>\n",
+                 phrase_list(page->arena, (const char *const *)titles->pdata, titles->len));
+    }
+}
+
+static void put_student_links(const Page *page, const Dashboard *dashboard, const Mistake *mistake,
+                              guint number) {
+    page_put(page, "<p class=\"who\">\n");
+    for (guint i = 0; i < MIN(mistake->students->len, MOST_LINKS); i++) {
+        const StudentTally *student =
+            student_at(dashboard, g_array_index(mistake->students, guint, i));
+        page_put(page, "<a href=\"%s#step-%s\">%s</a>\n", student->url, mistake->step_id,
+                 student->name != NULL ? student->name : student->id);
+    }
+    if (mistake->students->len > MOST_LINKS) {
+        put_filter_link(page, arena_printf(page->arena, "%u", number), mistake->students->len);
+    }
+    page_put(page, "</p>\n");
+}
+
+static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtrArray *common,
+                        const Mistake *mistake, guint number) {
+    page_put(page,
+             "<li class=\"card\">\n<h3><span class=\"count\">%s students</span> %s</h3>\n"
+             "<p class=\"quiet\">%s: %s. The example is from %s.</p>\n",
+             phrase_count(page->arena, mistake->students->len), mistake->step_title, mistake->group,
+             verdict_title(mistake->verdict), student_at(dashboard, mistake->example_student)->id);
+    g_string_append(page->out, mistake->example);
+    put_echoes(page, common, mistake);
+    put_student_links(page, dashboard, mistake, number);
+    page_put(page, "</li>\n");
+}
+
+static gboolean have_same_students(const void *a, const void *b) {
+    return mistakes_have_same_students(a, b);
+}
+
+/* Adds those that it shows to `shown`. */
+static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray *shown) {
+    g_autoptr(GPtrArray) common = mistakes_common(dashboard->mistakes);
+    page_put(page, "<h2 id=\"mistakes\">Common mistakes</h2>\n<p class=\"quiet\">%s</p>\n",
+             common->len > 0 ? "Students who first fail on the same case in the same way."
+                             : "No two students first fail on the same case in the same way.");
+    page_put(page, "<ol class=\"mistakes\">\n");
+    for (guint i = 0; i < common->len && shown->len < MOST_MISTAKES; i++) {
+        if (!g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
+            g_ptr_array_add(shown, common->pdata[i]);
+            put_mistake(page, dashboard, common, common->pdata[i], shown->len);
+        }
+    }
+    page_put(page, "</ol>\n");
+}
+
+void dashboard_write(const Dashboard *dashboard, GString *out) {
+    static const char SCRIPT[] = "dashboard/assets/dashboard.js";
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    Page page = {.out = out, .arena = arena};
+    page_begin(&page, arena_printf(arena, "Class: %s", dashboard->title),
+               "dashboard/assets/dashboard.css", SCRIPT);
+    page_put(&page,
+             "<header>\n<div>\n<h1>%s</h1>\n<p class=\"quiet\">For instructors: this page shows "
+             "every student, and hidden cases.</p>\n</div>\n"
+             "<nav><a href=\"#attention\">Who needs a look</a> <a href=\"#mistakes\">Common "
+             "mistakes</a> <a href=\"#students\">Students</a></nav>\n</header>\n",
+             dashboard->title);
+    page_charts(&page, dashboard);
+    put_attention(&page, dashboard);
+    put_mistakes(&page, dashboard, shown);
+    page_table(&page, dashboard, shown);
+    page_end(&page, SCRIPT);
+}

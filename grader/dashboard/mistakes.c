@@ -1,0 +1,155 @@
+#include "dashboard/mistakes.h"
+
+#include "render/page.h"
+#include "render/repeats.h"
+
+enum { MOST_EXAMPLES = 40, LARGEST_EXAMPLE = 16 * 1024 };
+
+struct Mistakes {
+    GStringChunk *names;
+    GHashTable *by_case;
+    GPtrArray *largest; /* those that have an example; no other has more students than any */
+};
+
+static void mistake_free(void *pointer) {
+    Mistake *mistake = pointer;
+    g_array_unref(mistake->students);
+    g_free(mistake->example);
+    g_free(mistake);
+}
+
+Mistakes *mistakes_new(void) {
+    Mistakes *mistakes = g_new(Mistakes, 1);
+    *mistakes = (Mistakes){g_string_chunk_new(1024),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, mistake_free),
+                           g_ptr_array_new()};
+    return mistakes;
+}
+
+void mistakes_free(Mistakes *mistakes) {
+    g_ptr_array_unref(mistakes->largest);
+    g_hash_table_unref(mistakes->by_case);
+    g_string_chunk_free(mistakes->names);
+    g_free(mistakes);
+}
+
+/* The case, and what one student made of it, without what only concerns that student's file. */
+static char *example_of(const Failure *failure) {
+    g_autoptr(Arena) arena = arena_new();
+    Page page = {.out = g_string_new(""), .arena = arena};
+    Failure example = *failure;
+    example.trace_count = MIN(example.trace_count, 1);
+    example.output_count = example.diagnostic_count = 0;
+    page_failure(&page, &example);
+    if (page.out->len > LARGEST_EXAMPLE) {
+        g_string_assign(page.out, "<p>The case is too large to show here.</p>\n");
+    }
+    g_autofree char *roomy = g_string_free(page.out, FALSE);
+    return g_strdup(roomy);
+}
+
+static int largest_first(const void *a, const void *b) {
+    const Mistake *first = *(Mistake *const *)a;
+    const Mistake *second = *(Mistake *const *)b;
+    if (first->students->len != second->students->len) {
+        return first->students->len > second->students->len ? -1 : 1;
+    }
+    return (first->position > second->position) - (first->position < second->position);
+}
+
+static void offer_example(Mistakes *mistakes, Mistake *mistake, const Failure *failure,
+                          guint student) {
+    GPtrArray *largest = mistakes->largest;
+    if (largest->len == MOST_EXAMPLES) {
+        g_ptr_array_sort(largest, largest_first);
+        Mistake *smallest = largest->pdata[largest->len - 1];
+        if (smallest->students->len >= mistake->students->len) {
+            return;
+        }
+        g_clear_pointer(&smallest->example, g_free);
+        g_ptr_array_remove(largest, smallest);
+    }
+    mistake->example = example_of(failure);
+    mistake->example_student = student;
+    g_ptr_array_add(largest, mistake);
+}
+
+static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guint student) {
+    const Failure *failure = at.group->failure;
+    g_autofree char *key = g_strdup_printf("%s %zu %d %zu", at.step->id, position,
+                                           (int)failure->verdict, failure->case_number);
+    Mistake *mistake = g_hash_table_lookup(mistakes->by_case, key);
+    if (mistake == NULL) {
+        mistake = g_new(Mistake, 1);
+        *mistake = (Mistake){
+            .step_id = g_string_chunk_insert_const(mistakes->names, at.step->id),
+            .step_title = g_string_chunk_insert_const(mistakes->names, at.step->title),
+            .group = g_string_chunk_insert_const(mistakes->names, at.group->name),
+            .verdict = failure->verdict,
+            .students = g_array_new(FALSE, FALSE, sizeof(guint)),
+            .position = position,
+        };
+        g_hash_table_insert(mistakes->by_case, g_strdup(key), mistake);
+    }
+    g_array_append_val(mistake->students, student);
+    if (mistake->students->len > 1 && mistake->example == NULL) {
+        offer_example(mistakes, mistake, failure, student);
+    }
+}
+
+static bool call_the_same_function(const Failure *a, const Failure *b) {
+    return a->call != NULL && b->call != NULL &&
+           strncmp(a->call, b->call, strcspn(a->call, "(") + 1) == 0;
+}
+
+/* A function that has failed is likely to fail again for the same reason: in the rest of its step,
+ * in a bonus step that asks more of it, and wherever it is told the same thing. */
+static bool follows_from(GroupRef earlier, GroupRef later) {
+    const Failure *first = earlier.group->failure;
+    const Failure *second = later.group->failure;
+    return call_the_same_function(first, second) &&
+           (earlier.step == later.step || later.step->bonus ||
+            g_strcmp0(first->summary, second->summary) == 0);
+}
+
+/* The step of the earlier failure that this one seems to come from, or NULL. */
+static const StepResult *origin_of(const Result *result, const GArray *counted, GroupRef at) {
+    for (guint i = 0; i < counted->len; i++) {
+        if (follows_from(g_array_index(counted, GroupRef, i), at)) {
+            return g_array_index(counted, GroupRef, i).step;
+        }
+    }
+    return failure_told_by(result, at.group).step;
+}
+
+/* Once an earlier step's mistake shows in a step, the rest of that step tells nothing. */
+void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
+    g_autoptr(GArray) counted = g_array_new(FALSE, FALSE, sizeof(GroupRef));
+    size_t position = 0;
+    for (size_t s = 0; s < result->step_count; s++) {
+        bool is_spoilt = false;
+        for (size_t g = 0; g < result->steps[s].group_count; g++, position++) {
+            GroupRef at = {&result->steps[s], &result->steps[s].groups[g]};
+            if (at.group->failure == NULL || is_spoilt) {
+                continue;
+            }
+            const StepResult *origin = origin_of(result, counted, at);
+            is_spoilt = origin != NULL && origin != at.step;
+            if (origin == NULL) {
+                g_array_append_val(counted, at);
+                count_failure(mistakes, at, position, student);
+            }
+        }
+    }
+}
+
+GPtrArray *mistakes_common(const Mistakes *mistakes) {
+    GPtrArray *common = g_ptr_array_copy(mistakes->largest, NULL, NULL);
+    g_ptr_array_sort(common, largest_first);
+    return common;
+}
+
+bool mistakes_have_same_students(const Mistake *a, const Mistake *b) {
+    return a->students->len == b->students->len &&
+           memcmp(a->students->data, b->students->data, a->students->len * sizeof(guint)) == 0;
+}

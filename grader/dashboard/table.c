@@ -1,0 +1,91 @@
+/* The dashboard's table. Every row is in the page, so that it reads without its script; the style
+ * and the script keep all but the first few hundred from being laid out. */
+#include "dashboard/tally.h"
+
+static void put_controls(const Page *page, const GPtrArray *shown) {
+    page_put(page, "<div class=\"controls\">\n"
+                   "<label>Search <input type=\"search\" id=\"search\"></label>\n"
+                   "<label>Show <select id=\"filter\">\n<option value=\"\">Everyone</option>\n"
+                   "<option value=\"look\">Who needs a look</option>\n"
+                   "<option value=\"unmarked\">Missing or ungraded</option>\n");
+    for (guint i = 0; i < shown->len; i++) {
+        const Mistake *mistake = shown->pdata[i];
+        page_put(page, "<option value=\"%u\">Mistake %u: %s</option>\n", i + 1, i + 1,
+                 mistake->step_title);
+    }
+    page_put(page, "</select></label>\n<output id=\"count\" class=\"quiet\"></output>\n</div>\n");
+}
+
+static void put_column(const Page *page, const char *class, const char *label, const char *title) {
+    page_put(page, "<th scope=\"col\" class=\"%s\"><button title=\"%s\">%s</button></th>\n", class,
+             title, label);
+}
+
+static void put_head(const Page *page, const Dashboard *dashboard, bool has_names) {
+    page_put(page, "<thead>\n<tr>\n");
+    put_column(page, "text", "Student", "Sort");
+    if (has_names) {
+        put_column(page, "text", "Name", "Sort");
+    }
+    put_column(page, "number", "Mark", "Sort");
+    for (size_t i = 0; i < dashboard->step_count; i++) {
+        char *words = g_strdelimit(arena_strdup(page->arena, dashboard->steps[i].id), "_", ' ');
+        put_column(page, "number step", words, dashboard->steps[i].title);
+    }
+    put_column(page, "text", "Needs a look", "Sort");
+    page_put(page, "</tr>\n</thead>\n");
+}
+
+/* The filters that show the student. `next` has a place in each mistake's list of students. */
+static void put_tags(const Page *page, const StudentTally *student, guint index,
+                     const GPtrArray *shown, guint *next) {
+    g_string_append(page->out, student->attention != NULL ? "look " : "");
+    g_string_append(page->out, student->status != RESULT_GRADED ? "unmarked " : "");
+    for (guint i = 0; i < shown->len; i++) {
+        const GArray *students = ((const Mistake *)shown->pdata[i])->students;
+        if (next[i] < students->len && g_array_index(students, guint, next[i]) == index) {
+            g_string_append_printf(page->out, "%u ", i + 1);
+            next[i]++;
+        }
+    }
+}
+
+static void put_scores(const Page *page, const Dashboard *dashboard, const StudentTally *student) {
+    const char *status = student->status == RESULT_MISSING ? "missing" : "ungraded";
+    page_put(page, "<td class=total>%s",
+             student->status == RESULT_GRADED ? points_text(student->score).text : status);
+    for (size_t i = 0; i < dashboard->step_count; i++) {
+        Points score = i < student->step_count ? student->step_scores[i] : NO_SCORE;
+        const char *class = score > 0 ? " class=part" : " class=none";
+        g_string_append_printf(
+            page->out, "<td%s>%s",
+            score != NO_SCORE && score < dashboard->steps[i].max_score ? class : "",
+            score != NO_SCORE ? points_text(score).text : "");
+    }
+}
+
+void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown) {
+    bool has_names = false;
+    for (guint i = 0; i < dashboard->students->len; i++) {
+        has_names = has_names || student_at(dashboard, i)->name != NULL;
+    }
+    page_put(page, "<h2 id=\"students\">Students</h2>\n");
+    put_controls(page, shown);
+    page_put(page, "<div class=\"card scroll\">\n<table id=\"table\" class=\"folded\">\n");
+    put_head(page, dashboard, has_names);
+    page_put(page, "<tbody>\n");
+    guint *next = ARENA_NEW(page->arena, guint, shown->len);
+    for (guint i = 0; i < dashboard->students->len; i++) {
+        const StudentTally *student = student_at(dashboard, i);
+        g_string_append(page->out, "<tr data-tags=\"");
+        put_tags(page, student, i, shown, next);
+        page_put(page, "\"><th scope=row><a href=\"%s\">%s</a>", student->url, student->id);
+        if (has_names) {
+            page_put(page, "<td class=text>%s", student->name != NULL ? student->name : "");
+        }
+        put_scores(page, dashboard, student);
+        page_put(page, "<td class=text>%s</tr>\n",
+                 student->attention != NULL ? student->attention : "");
+    }
+    page_put(page, "</tbody>\n</table>\n</div>\n<button id=\"more\" hidden>Show more</button>\n");
+}

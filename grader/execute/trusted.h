@@ -1,0 +1,31 @@
+/* Runs the instructor's code, in processes of its own: the reference, checks, filters, generators.
+ */
+#pragma once
+
+#include "case/reply.h"
+#include "execute/batch.h"
+
+typedef struct TrustedRunner TrustedRunner;
+
+/* It starts a runner when it is first asked. What it is given must outlive it. */
+TrustedRunner *trusted_new(const Assignment *assignment, Sandbox *sandbox, Bytes executable,
+                           Bytes image);
+void trusted_free(TrustedRunner *trusted);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrustedRunner, trusted_free)
+
+/* Starts it now. */
+bool trusted_start(TrustedRunner *trusted, GError **error);
+
+void trusted_dismiss(const TrustedRunner *trusted);
+
+/* Plays with generous limits. `play` needs only its requests, their range and the listener. */
+bool trusted_run(TrustedRunner *trusted, Batch batch, Arena *arena, Stop *stop, GError **error);
+
+/* Gives the result of each request, which calls a check or filter; one that fails is a fault.
+ * `results` has room for them all, and comes to point into the arena. */
+bool trusted_ask(TrustedRunner *trusted, const Records *requests, Arena *arena, Value *results,
+                 GError **error);
+
+/* Records a call of `check` about the case's last call. A filter has no reply. */
+void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
+                          const Reply *reply);

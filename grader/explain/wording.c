@@ -1,0 +1,150 @@
+#include "explain/wording.h"
+
+#include "base/text.h"
+#include "execute/stop.h"
+
+#include <signal.h>
+
+enum { NULL_PAGE = 1 << 16 };
+
+static const char *size_text(Arena *arena, uint64_t bytes) {
+    const char *unit = bytes >= 1 << 20 ? "MB" : "KB";
+    return arena_printf(arena, "%" G_GUINT64_FORMAT " %s", bytes >> (*unit == 'M' ? 20 : 10), unit);
+}
+
+static const char *bad_address(const Incident *incident) {
+    const JobState *state = &incident->stop->state;
+    if (state->phase == PHASE_READING) {
+        return "The call left behind a pointer that leads to no memory. Was it ever given a value?";
+    }
+    if (state->fault.kind == FAULT_SIGNAL && state->fault.address < NULL_PAGE) {
+        return "Your code crashed by following a NULL pointer (a segmentation fault).";
+    }
+    return "Your code crashed by using memory that is not its own (a segmentation fault). Look for "
+           "a "
+           "pointer that was never given a value, an index far out of range, or a write to a "
+           "string literal.";
+}
+
+static const char *crash(const Incident *incident) {
+    const Stop *stop = incident->stop;
+    int signal = stop->state.fault.kind == FAULT_SIGNAL ? stop->state.fault.code : stop->signal;
+    switch (signal) {
+    case SIGSEGV:
+    case SIGBUS:
+        return bad_address(incident);
+    case SIGFPE:
+        return "Your code crashed by dividing by zero.";
+    case SIGABRT:
+        return g_strstr_len(stop->err.data, (gssize)stop->err.size, "Assertion") != NULL
+                   ? "An assert failed, which stopped your code."
+                   : "Your code was stopped by abort().";
+    default:
+        return arena_printf(incident->arena, "Your code crashed (%s).", g_strsignal(signal));
+    }
+}
+
+static const char *early_exit(const Incident *incident) {
+    const Stop *stop = incident->stop;
+    int status = stop->state.fault.kind == FAULT_EXIT ? stop->state.fault.code : stop->status;
+    if (incident->function->role != ROLE_GRADED) {
+        return arena_printf(incident->arena,
+                            "The process ended, with status %d, before its work could be judged.",
+                            status);
+    }
+    return arena_printf(incident->arena,
+                        "Your code called exit(%d), which ends the whole program, so %s "
+                        "never returned. Use return instead.",
+                        status, incident->function->name);
+}
+
+/* A call that got less than the spec's limit says why. */
+static const char *out_of_time(const Incident *incident, const char *what, double had, double limit,
+                               const char *cause) {
+    return arena_printf(
+        incident->arena, "Your code was still %s after %.2g s and was stopped%s. %s", what, had,
+        had < limit ? " (sooner than usual, as it had already got stuck once)" : "", cause);
+}
+
+static const char *too_much_memory(const Incident *incident) {
+    const Fault *fault = &incident->stop->state.fault;
+    const char *limit = size_text(incident->arena, incident->limits->memory);
+    if (fault->kind == FAULT_MEMORY && fault->address > INT64_MAX) {
+        return "Your code asked for an impossible amount of memory. Is the size negative?";
+    }
+    if (fault->kind == FAULT_MEMORY && fault->address > 0) {
+        return arena_printf(incident->arena,
+                            "Your code asked for %s of memory at once; the limit is %s.",
+                            size_text(incident->arena, fault->address), limit);
+    }
+    return arena_printf(incident->arena,
+                        "Your code used more than %s of memory. Is a loop allocating without end?",
+                        limit);
+}
+
+static const char *past_limit(const Incident *incident, Verdict verdict) {
+    Arena *arena = incident->arena;
+    const Limits *limits = incident->limits;
+    switch (verdict) {
+    case VERDICT_CPU_LIMIT:
+        return out_of_time(incident, "running", incident->batch->cpu, limits->cpu,
+                           "Look for a loop that never ends.");
+    case VERDICT_WALL_LIMIT:
+        return out_of_time(incident, "waiting", incident->batch->wall, limits->wall,
+                           "Look for a sleep, or a wait for something that never comes.");
+    case VERDICT_MEMORY_LIMIT:
+        return too_much_memory(incident);
+    case VERDICT_OUTPUT_LIMIT:
+        return arena_printf(
+            arena,
+            "Your code printed more than %s and was stopped. Look for a loop that never "
+            "ends, perhaps one that misses the end of its input.",
+            size_text(arena, limits->output));
+    case VERDICT_FILE_LIMIT:
+        return arena_printf(arena, "Your code wrote more than %s to files and was stopped.",
+                            size_text(arena, limits->file_size));
+    case VERDICT_PROCESS_LIMIT:
+        return limits->processes == 0 && incident->stop->kind == STOP_DIED
+                   ? "Your code tried to start another process, which this assignment does not "
+                     "allow."
+                   : "Your code started more processes or threads than this assignment allows.";
+    case VERDICT_DEADLINE:
+        return arena_printf(
+            arena,
+            "These cases used up their share of the %g s that a whole submission may take. "
+            "No one call was too slow, but all of them together were.",
+            limits->deadline);
+    default:
+        return "Your code overwrote memory or files that belong to the grader, so its answer could "
+               "not be read.";
+    }
+}
+
+const char *wording_of_stop(const Incident *incident) {
+    const Fault *fault = &incident->stop->state.fault;
+    Verdict verdict = stop_verdict(incident->stop);
+    switch (verdict) {
+    case VERDICT_WRONG_RESULT:
+    case VERDICT_MEMORY_ERROR:
+    case VERDICT_UNDEFINED_BEHAVIOUR:
+        if (fault->kind == FAULT_RESULT) {
+            return wording_of_bad_result(incident);
+        }
+        return fault->kind == FAULT_ADDRESS ? wording_of_bad_access(incident)
+                                            : wording_of_undefined(incident);
+    case VERDICT_CRASH:
+        return crash(incident);
+    case VERDICT_EXITED:
+        return early_exit(incident);
+    case VERDICT_RUNAWAY_RECURSION:
+        return fault->frame_count == MAX_FRAMES
+                   ? "Your code kept calling itself until it ran out of stack. Check that the "
+                     "recursion has a "
+                     "base case, and that every call moves toward it."
+                   : "Your code ran out of stack. Is a local array very large?";
+    case VERDICT_BUILD_ERROR:
+        return "Your code was built but could not be loaded. Is a global array very large?";
+    default:
+        return past_limit(incident, verdict);
+    }
+}

@@ -1,0 +1,22 @@
+/* Why a call gave no answer, in a beginner's words. */
+#pragma once
+
+#include "execute/batch.h"
+#include "result/result.h"
+
+typedef struct {
+    Arena *arena;
+    const Stop *stop;
+    const Limits *limits;
+    const Batch *batch;               /* with the time that the call really had */
+    const Function *function;         /* that was called */
+    Location where, allocated, freed; /* each may be nowhere */
+} Incident;
+
+/* One or two printable sentences, in the arena. */
+const char *wording_of_stop(const Incident *incident);
+
+/* For FAULT_ADDRESS, FAULT_UNDEFINED and FAULT_RESULT. */
+const char *wording_of_bad_access(const Incident *incident);
+const char *wording_of_undefined(const Incident *incident);
+const char *wording_of_bad_result(const Incident *incident);

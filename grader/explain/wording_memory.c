@@ -1,0 +1,204 @@
+/* The sanitizers' findings, and pointers that could not be followed. */
+#include "explain/wording.h"
+
+#include "base/text.h"
+#include "source/tokens.h"
+
+static const char *on_line(const Incident *incident, const char *verb, const Location *where) {
+    return where->file != NULL ? arena_printf(incident->arena, "%s on line %zu", verb, where->line)
+                               : "";
+}
+
+static const char *region_name(const Incident *incident) {
+    const Region *region = &incident->stop->state.fault.region;
+    if (region->name[0] != '\0') {
+        bool is_literal =
+            region->name[0] == '*' || region->name[0] == '<' || region->name[0] == '.';
+        return is_literal ? "a string literal"
+                          : text_one_line(incident->arena, bytes_of(region->name));
+    }
+    return arena_printf(incident->arena, "%s%s",
+                        strcmp(region->kind, "heap") == 0 ? "a block" : "an array",
+                        on_line(incident, " allocated", &incident->allocated));
+}
+
+static const char *element_count(Arena *arena, uint64_t count) {
+    if (count < 2) {
+        return count == 0 ? "no elements" : "only 1 element, at index 0";
+    }
+    return arena_printf(arena, "%" G_GUINT64_FORMAT " elements, at indexes 0 to %" G_GUINT64_FORMAT,
+                        count, count - 1);
+}
+
+static const char *overrun(const Incident *incident, const char *verb) {
+    Arena *arena = incident->arena;
+    const Fault *fault = &incident->stop->state.fault;
+    const Region *region = &fault->region;
+    if (region->kind[0] == '\0') {
+        return arena_printf(arena, "Your code %s outside an array. Check the index.", verb);
+    }
+    /* One access tells the size of an element, if it fits the array evenly. */
+    uint64_t unit = region->element_size > 0 ? region->element_size : fault->address;
+    bool is_whole = unit > 0 && unit <= G_MAXINT32 && (region->element_size > 0 || unit <= 8) &&
+                    region->size % unit == 0 && region->offset % (int64_t)unit == 0;
+    const char *side = region->offset < 0 ? "before the start" : "past the end";
+    if (is_whole) {
+        return arena_printf(arena,
+                            "Your code %s %s of %s, at index %" G_GINT64_FORMAT ". It has %s.",
+                            verb, side, region_name(incident), region->offset / (int64_t)unit,
+                            element_count(arena, region->size / unit));
+    }
+    return arena_printf(
+        arena,
+        "Your code %s %s of %s, at byte %" G_GINT64_FORMAT ". It has %" G_GUINT64_FORMAT
+        " byte%s.%s",
+        verb, side, region_name(incident), region->offset, region->size, text_plural(region->size),
+        incident->allocated.file != NULL ? " Check the size that you allocate." : "");
+}
+
+static const char *bad_free(const Incident *incident) {
+    if (incident->where.file == NULL && incident->stop->state.phase == PHASE_RELEASING) {
+        return arena_printf(
+            incident->arena,
+            "The caller frees what %s returns, so that must come straight from malloc "
+            "and not be freed already.",
+            incident->function->name);
+    }
+    return "Your code freed a pointer that malloc did not return. Free only the start of an "
+           "allocated block.";
+}
+
+const char *wording_of_bad_access(const Incident *incident) {
+    Arena *arena = incident->arena;
+    const Fault *fault = &incident->stop->state.fault;
+    const char *verb = fault->code != 0 ? "wrote" : "read";
+    if (strcmp(fault->what, "heap-use-after-free") == 0) {
+        return arena_printf(arena, "Your code %s %s after it was freed%s.",
+                            fault->code != 0 ? "wrote to" : "read", region_name(incident),
+                            on_line(incident, "", &incident->freed));
+    }
+    if (strcmp(fault->what, "double-free") == 0) {
+        return arena_printf(arena, "Your code freed the same block twice%s.",
+                            on_line(incident, ", first", &incident->freed));
+    }
+    if (strcmp(fault->what, "bad-free") == 0) {
+        return bad_free(incident);
+    }
+    if (g_str_has_prefix(fault->what, "stack-use-after")) {
+        return arena_printf(arena, "Your code %s %s after the block that declares it had ended.",
+                            verb, region_name(incident));
+    }
+    if (g_str_has_suffix(fault->what, "param-overlap")) {
+        return "Your code copied between two places that overlap. Use memmove for that.";
+    }
+    if (strcmp(fault->what, "negative-size-param") == 0) {
+        return "Your code passed a negative size to a library function.";
+    }
+    return overrun(incident, verb);
+}
+
+/* The expression before the bracket that the column points to or follows, such as `b[x]`. */
+static const char *indexed_array(Arena *arena, const Location *where) {
+    Tokens tokens = tokenize(arena, bytes_of(where->text != NULL ? where->text : ""));
+    const Token *end = tokens.items + tokens.count;
+    const Token *open = tokens.items;
+    while (open < end && (open->column < where->column || !token_is(open, "["))) {
+        open++;
+    }
+    const Token *first = open;
+    for (int depth = 0; first > tokens.items && open < end;) {
+        first--;
+        depth += (int)token_is(first, "]") - (int)token_is(first, "[");
+        if (depth == 0 && first->kind == TOKEN_WORD) {
+            return arena_bytes(arena, (Bytes){first->text.data,
+                                              (size_t)(open->text.data - first->text.data)})
+                .data;
+        }
+    }
+    return "an array";
+}
+
+static const char *bad_index(const Incident *incident, const char *detail) {
+    g_auto(GStrv) found = g_regex_split_simple("^index (-?\\d+) .*?\\[(\\d+)\\]", detail, 0, 0);
+    if (g_strv_length(found) < 3) {
+        return arena_printf(incident->arena, "Your code used an index outside an array: %s.",
+                            detail);
+    }
+    return arena_printf(incident->arena, "Your code used index %s of %s. It has %s.", found[1],
+                        indexed_array(incident->arena, &incident->where),
+                        element_count(incident->arena, g_ascii_strtoull(found[2], NULL, 10)));
+}
+
+const char *wording_of_undefined(const Incident *incident) {
+    static const struct {
+        const char *kind, *words;
+        bool has_detail;
+    } KINDS[] = {
+        {"null", "Your code followed a NULL pointer", false},
+        {"divide-by-zero", "Your code divided by zero", false},
+        {"integer-overflow", "A calculation gave a number too large for its type", true},
+        {"shift", "Your code shifted bits further than their type allows", true},
+        {"bool-load", "Your code read a bool that was never set to true or false", false},
+        {"vla", "Your code declared an array whose length is not positive", true},
+        {"misaligned",
+         "Your code followed a pointer that holds garbage, perhaps one that was never given a "
+         "value",
+         false},
+        {"pointer-overflow", "Your code indexed a pointer that is NULL or holds garbage", false},
+    };
+    const Fault *fault = &incident->stop->state.fault;
+    char *detail = text_one_line(incident->arena, bytes_of(fault->detail));
+    *detail = g_ascii_tolower(*detail);
+    if (strcmp(fault->what, "out-of-bounds-index") == 0) {
+        return bad_index(incident, detail);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        if (strstr(fault->what, KINDS[i].kind) != NULL) {
+            const char *colon = strstr(detail, ": ");
+            return KINDS[i].has_detail ? arena_printf(incident->arena, "%s: %s.", KINDS[i].words,
+                                                      colon != NULL ? colon + 2 : detail)
+                                       : arena_printf(incident->arena, "%s.", KINDS[i].words);
+        }
+    }
+    return arena_printf(incident->arena, "Your code did something that C leaves undefined: %s.",
+                        detail);
+}
+
+static const char *bad_pointer(const Incident *incident) {
+    const Fault *fault = &incident->stop->state.fault;
+    if (fault->region.offset >= 0 && (uint64_t)fault->region.offset < fault->region.size) {
+        return arena_printf(incident->arena, "points to memory that was already freed%s",
+                            on_line(incident, "", &incident->freed));
+    }
+    return arena_printf(incident->arena,
+                        "needs %" G_GUINT64_FORMAT
+                        " byte%s in %s, which has only %" G_GUINT64_FORMAT ". Check its size",
+                        fault->address, text_plural(fault->address), region_name(incident),
+                        fault->region.size);
+}
+
+const char *wording_of_bad_result(const Incident *incident) {
+    static const char *const PROBLEMS[] = {
+        [BAD_UNSET] = "holds a pointer that was never given a value",
+        [BAD_LOCAL] = "points to a local variable, which is gone once its function returns",
+        [BAD_LENGTH] = "has a length that is more than there is room for",
+        [BAD_UNTERMINATED] =
+            "is a string with no '\\0' at its end. Leave room for one, and write it",
+        [BAD_ENDLESS] = "goes on without end. Check that the last node points to NULL",
+        [BAD_BORROWED] = "is not a copy: releasing it freed memory of an argument",
+        [BAD_SHARED] = "has rows that share memory, so changing one would change another",
+        [BAD_REUSED] =
+            "shares memory with the result of an earlier call. Each call must allocate its own",
+    };
+    const JobState *state = &incident->stop->state;
+    const Function *function = incident->function;
+    size_t param = (size_t)state->part - PART_PARAMS;
+    size_t code = (size_t)state->fault.code;
+    const char *what =
+        param < function->param_count
+            ? arena_printf(incident->arena, "After the call, %s", function->params[param].name)
+            : arena_printf(incident->arena, "The result of %s", function->name);
+    bool is_listed = code < G_N_ELEMENTS(PROBLEMS) && PROBLEMS[code] != NULL;
+    return arena_printf(incident->arena, "%s %s.", what,
+                        is_listed ? PROBLEMS[code] : bad_pointer(incident));
+}

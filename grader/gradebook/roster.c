@@ -1,0 +1,290 @@
+#include "gradebook/roster.h"
+
+#include "base/error.h"
+#include "intake/platform.h"
+
+#define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The first OWN_IDS can hold a platform's own number for a student. The rest hold the school's,
+ * which could equal someone else's on the platform by chance. */
+static const char *const ID_HEADINGS[] = {
+    "Identifier", "ID",           "Student",        "Student ID", "User ID",         "Participant",
+    "Username",   "SID",          "Login",          "Login ID",   "SIS Login ID",    "SIS User ID",
+    "ID number",  "OrgDefinedId", "Student number", "NetID",      "GitHub username", "GitHub",
+    "User",       "Email",        "Email address",  NULL,
+};
+enum { OWN_IDS = 6, BY_NAME = -2 };
+
+static int find_name_column(const Row *header) {
+    return row_find(header, HEADINGS("Name", "Full name", "Student name"));
+}
+
+static int find_first_name_column(const Row *header) {
+    return row_find(header, HEADINGS("First name", "Given name", "Forename", "First"));
+}
+
+static int find_last_name_column(const Row *header) {
+    return row_find(header, HEADINGS("Last name", "Surname", "Family name", "Last"));
+}
+
+static int rate_header(const Row *row) {
+    int rating = (find_name_column(row) != NO_COLUMN) + (find_last_name_column(row) != NO_COLUMN);
+    for (const char *const *heading = ID_HEADINGS; *heading != NULL; heading++) {
+        rating += row_find(row, HEADINGS(*heading)) != NO_COLUMN;
+    }
+    return rating;
+}
+
+bool roster_parse(Arena *arena, const char *path, Bytes content, Sheet *sheet, GError **error) {
+    return sheet_parse(arena, path, content, rate_header, sheet, error);
+}
+
+typedef struct {
+    Cohort *cohort;
+    const Sheet *sheet;
+    Arena *scratch;
+    GHashTable *by_key, *by_name;             /* a key that two students share leads to NULL */
+    int name, first_name, last_name, student; /* columns */
+} Matcher;
+
+static bool is_digits(const char *text) {
+    return *text != '\0' && text[strspn(text, G_CSET_DIGITS)] == '\0';
+}
+
+static char *trimmed(Arena *arena, const char *cell) {
+    return g_strstrip(arena_own(arena, g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC), g_free));
+}
+
+/* For 123, Brightspace writes "#123", Moodle "Participant 123" in the user's language, and a
+ * program that takes ids for numbers "123.0". */
+static const char *bare_id(const Matcher *matcher, const char *cell) {
+    char *id = trimmed(matcher->scratch, cell);
+    if (g_hash_table_contains(matcher->cohort->by_id, id)) {
+        return id;
+    }
+    char *fraction = id + strspn(id, G_CSET_DIGITS);
+    if (strcmp(fraction, ".0") == 0 || strcmp(fraction, ".00") == 0) {
+        *fraction = '\0';
+    }
+    const char *number = id + strcspn(id, G_CSET_DIGITS);
+    bool is_participant = g_strcmp0(matcher->cohort->platform, MOODLE) == 0 ||
+                          g_ascii_strncasecmp(id, "Participant ", strlen("Participant ")) == 0;
+    return is_participant && is_digits(number) ? number : id + (id[0] == '#' ? 1 : 0);
+}
+
+/* A spreadsheet drops leading zeros, and people change the case. */
+static const char *id_key(Arena *arena, const char *id) {
+    return is_digits(id) ? id + strspn(id, "0")
+                         : arena_own(arena, g_utf8_casefold(trimmed(arena, id), -1), g_free);
+}
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* "Last, First" and "First Last" give the same. Downloads drop punctuation from names. */
+static const char *name_key(Arena *arena, const char *name) {
+    g_autofree char *folded = g_utf8_casefold(trimmed(arena, name), -1);
+    g_autoptr(GString) letters = g_string_new("");
+    for (const char *at = g_strdelimit(folded, ",_", ' '); *at != '\0'; at = g_utf8_next_char(at)) {
+        if (*at == ' ' || g_unichar_isalnum(g_utf8_get_char(at))) {
+            g_string_append_unichar(letters, g_utf8_get_char(at));
+        }
+    }
+    g_auto(GStrv) words = g_strsplit(letters->str, " ", -1);
+    qsort((void *)words, g_strv_length(words), sizeof *words, compare_words);
+    return g_strchug(arena_own(arena, g_strjoinv(" ", words), g_free));
+}
+
+static void index_once(GHashTable *index, const char *key, void *value) {
+    void *earlier = NULL;
+    bool is_taken = g_hash_table_lookup_extended(index, key, NULL, &earlier) && earlier != value;
+    g_hash_table_insert(index, (void *)key, is_taken ? NULL : value);
+}
+
+static void index_students(Matcher *matcher) {
+    for (size_t i = 0; i < matcher->cohort->students->len; i++) {
+        Student *student = cohort_student(matcher->cohort, i);
+        const char *name = student->listed_name != NULL ? student->listed_name : student->name;
+        index_once(matcher->by_key, id_key(matcher->scratch, student->id), student);
+        index_once(matcher->by_name, name_key(matcher->scratch, name != NULL ? name : student->id),
+                   student);
+        if (student->email != NULL) {
+            index_once(matcher->by_key, id_key(matcher->scratch, student->email), student);
+        }
+    }
+}
+
+static const char *name_in(const Matcher *matcher, const Row *row, int id_column) {
+    int column = matcher->name != NO_COLUMN ? matcher->name : matcher->student;
+    if (matcher->name == NO_COLUMN && matcher->first_name != NO_COLUMN &&
+        matcher->last_name != NO_COLUMN) {
+        return trimmed(matcher->scratch,
+                       arena_printf(matcher->scratch, "%s %s", row->cells[matcher->first_name],
+                                    row->cells[matcher->last_name]));
+    }
+    return column != NO_COLUMN && column != id_column
+               ? trimmed(matcher->scratch, row->cells[column])
+               : "";
+}
+
+/* In the download of a group assignment, Moodle's numbers are those of groups, not of participants.
+ */
+static bool contradicts(const Matcher *matcher, const Student *student, const char *cell,
+                        const char *name) {
+    return g_strcmp0(matcher->cohort->platform, MOODLE) == 0 && student->name != NULL &&
+           *name != '\0' && !is_digits(trimmed(matcher->scratch, cell)) &&
+           !g_str_has_prefix(cell, student->name) &&
+           strcmp(name_key(matcher->scratch, student->name), name_key(matcher->scratch, name)) != 0;
+}
+
+static Enrolment match_by_id(const Matcher *matcher, const Row *row, int column) {
+    Enrolment enrolment = {bare_id(matcher, row->cells[column]), name_in(matcher, row, column),
+                           NULL};
+    enrolment.student = g_hash_table_lookup(matcher->cohort->by_id, enrolment.id);
+    if (enrolment.student == NULL && *enrolment.id != '\0') {
+        enrolment.student =
+            g_hash_table_lookup(matcher->by_key, id_key(matcher->scratch, enrolment.id));
+    }
+    if (enrolment.student != NULL &&
+        contradicts(matcher, enrolment.student, row->cells[column], enrolment.name)) {
+        enrolment.student = NULL;
+        enrolment.id = "";
+    }
+    enrolment.id = *enrolment.id != '\0' ? enrolment.id : enrolment.name;
+    return enrolment;
+}
+
+static void match_by_name(const Matcher *matcher, Enrolment *enrolments) {
+    g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < matcher->sheet->row_count; i++) {
+        const Row *row = &matcher->sheet->rows[i];
+        const char *name = name_in(matcher, row, NO_COLUMN);
+        enrolments[i] = (Enrolment){name, name, NULL};
+        index_once(rows, name_key(matcher->scratch, name), &enrolments[i]);
+    }
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, rows);
+    for (void *key, *enrolment; g_hash_table_iter_next(&names, &key, &enrolment);) {
+        if (enrolment != NULL && *(const char *)key != '\0') {
+            ((Enrolment *)enrolment)->student = g_hash_table_lookup(matcher->by_name, key);
+        }
+    }
+}
+
+/* Keeps in `best` whichever way of matching fits more rows. */
+static void try_column(const Matcher *matcher, int column, Enrolment **best, size_t *best_count) {
+    const Sheet *sheet = matcher->sheet;
+    if (column == NO_COLUMN || *best_count == matcher->cohort->students->len) {
+        return;
+    }
+    Enrolment *enrolments = ARENA_NEW(matcher->scratch, Enrolment, sheet->row_count);
+    if (column == BY_NAME) {
+        match_by_name(matcher, enrolments);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        enrolments[i] =
+            column != BY_NAME ? match_by_id(matcher, &sheet->rows[i], column) : enrolments[i];
+        count += enrolments[i].student != NULL ? 1 : 0;
+    }
+    if (count > *best_count) {
+        *best = enrolments;
+        *best_count = count;
+    }
+}
+
+static Enrolment *match_best(const Matcher *matcher) {
+    const Row *header = &matcher->sheet->header;
+    const char *platform = matcher->cohort->platform;
+    bool has_own_ids =
+        platform != NULL && strcmp(platform, BLACKBOARD) != 0 && strcmp(platform, GRADESCOPE) != 0;
+    Enrolment *best = NULL;
+    size_t count = 0;
+    for (size_t i = 0; ID_HEADINGS[i] != NULL && (i < OWN_IDS || !has_own_ids); i++) {
+        try_column(matcher, row_find(header, HEADINGS(ID_HEADINGS[i])), &best, &count);
+    }
+    /* Under a heading that is not known, as in another language, the ids come first. */
+    if (row_find(header, ID_HEADINGS) == NO_COLUMN) {
+        try_column(matcher, 0, &best, &count);
+    }
+    try_column(matcher, BY_NAME, &best, &count);
+    return best;
+}
+
+const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error) {
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    const Row *header = &sheet->header;
+    Matcher matcher = {cohort,
+                       sheet,
+                       scratch,
+                       by_key,
+                       by_name,
+                       find_name_column(header),
+                       find_first_name_column(header),
+                       find_last_name_column(header),
+                       row_find(header, HEADINGS("Student"))};
+    index_students(&matcher);
+    const Enrolment *best = match_best(&matcher);
+    if (best == NULL) {
+        (void)fail_usage(
+            error,
+            "%s:%zu: no column under this header has any student of the class; ids such as "
+            "'%s' belong in one headed 'student' or 'ID'",
+            sheet->path, header->line,
+            cohort->students->len > 0 ? cohort_student(cohort, 0)->id : "s01");
+        return NULL;
+    }
+    Enrolment *enrolments = ARENA_NEW(cohort->arena, Enrolment, sheet->row_count);
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        /* Canvas has such a row under its header. */
+        bool is_student = !heading_equal(sheet->rows[i].cells[0], "Points Possible");
+        enrolments[i] = (Enrolment){is_student ? cohort_text(cohort, best[i].id) : NULL,
+                                    cohort_text(cohort, best[i].name), best[i].student};
+    }
+    return enrolments;
+}
+
+/* A plain list has no header. In doubt the first row is kept, since a heading that is listed as a
+ * missing student is noticed, and a student who is dropped is not. */
+static Sheet with_first_row(Cohort *cohort, const Sheet *sheet) {
+    const char *first = trimmed(cohort->arena, sheet->header.cells[0]);
+    bool may_be_id = sheet->header.count == 1 || strpbrk(first, G_CSET_DIGITS) != NULL ||
+                     g_hash_table_contains(cohort->by_id, first);
+    if (rate_header(&sheet->header) > 0 || !may_be_id) {
+        return *sheet;
+    }
+    Sheet whole = *sheet;
+    whole.rows = ARENA_NEW(cohort->arena, Row, ++whole.row_count);
+    for (size_t i = 0; i < whole.row_count; i++) {
+        whole.rows[i] = i == 0 ? sheet->header : sheet->rows[i - 1];
+    }
+    return whole;
+}
+
+bool roster_apply(Cohort *cohort, const Sheet *sheet, GError **error) {
+    Sheet whole = with_first_row(cohort, sheet);
+    const Enrolment *enrolments = roster_match(cohort, &whole, error);
+    if (enrolments == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < cohort->students->len; i++) {
+        cohort_student(cohort, i)->is_unlisted = true;
+    }
+    for (size_t i = 0; i < whole.row_count; i++) {
+        Student *student = enrolments[i].student;
+        if (student == NULL && enrolments[i].id != NULL &&
+            !g_hash_table_contains(cohort->by_id, enrolments[i].id)) {
+            student = cohort_enrol(cohort, enrolments[i].id);
+            student->is_absent = true;
+        }
+        if (student != NULL) {
+            student->is_unlisted = false;
+            student->listed_name = enrolments[i].name;
+        }
+    }
+    cohort_sort(cohort);
+    return true;
+}

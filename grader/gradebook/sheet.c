@@ -1,0 +1,247 @@
+#include "gradebook/sheet.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <csv.h>
+
+enum { HEADER_WITHIN = 20, CELL_LIMIT = 2000000 };
+
+/* The text as it reads with one separator. */
+typedef struct {
+    Arena *arena;
+    char separator;
+    Row *rows, row;
+    size_t row_count, cell_count;
+    size_t line;
+    size_t broken_line; /* where a row with a stray quote starts, or 0 */
+    size_t header;
+    int rating;
+} SheetReader;
+
+static bool is_blank(const char *cell) {
+    return cell[strspn(cell, " \t")] == '\0';
+}
+
+static void take_cell(void *text, size_t size, void *context) {
+    SheetReader *reading = context;
+    if (++reading->cell_count <= CELL_LIMIT) {
+        *ARENA_PUSH(reading->arena, reading->row.cells, reading->row.count) =
+            arena_bytes(reading->arena, (Bytes){text, size}).data;
+    }
+}
+
+static size_t filled_width(const Row *row) {
+    size_t width = row->count;
+    while (width > 0 && is_blank(row->cells[width - 1])) {
+        width--;
+    }
+    return width;
+}
+
+static void take_row(int ending G_GNUC_UNUSED, void *context) {
+    SheetReader *reading = context;
+    if (filled_width(&reading->row) > 0) {
+        *ARENA_PUSH(reading->arena, reading->rows, reading->row_count) = reading->row;
+    }
+    reading->row = (Row){.line = reading->line + 1};
+}
+
+static int is_padding(unsigned char c) {
+    return c == ' ';
+}
+
+static int is_never_padding(unsigned char c G_GNUC_UNUSED) {
+    return 0;
+}
+
+/* Fed a line at a time, to know where each row starts. */
+static void read_rows(SheetReader *reading, const char *text, bool trims) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)reading->separator);
+    csv_set_space_func(&parser, trims ? is_padding : is_never_padding);
+    bool is_sound = true;
+    for (reading->line = reading->row.line = 1; is_sound && *text != '\0'; reading->line++) {
+        size_t size = strcspn(text, "\r\n");
+        size += g_str_has_prefix(text + size, "\r\n") ? 2 : text[size] != '\0' ? 1 : 0;
+        is_sound = csv_parse(&parser, text, size, take_cell, take_row, reading) == size;
+        text += size;
+    }
+    if (!is_sound || csv_fini(&parser, take_cell, take_row, reading) != 0) {
+        reading->broken_line = reading->row.line;
+    }
+    csv_free(&parser);
+}
+
+static SheetReader read_with(Arena *arena, const char *text, char separator, bool trims,
+                             int (*rate)(const Row *row)) {
+    SheetReader reading = {.arena = arena, .separator = separator};
+    read_rows(&reading, text, trims);
+    for (size_t i = 0; i < MIN(reading.row_count, (size_t)HEADER_WITHIN); i++) {
+        int rating = rate(&reading.rows[i]);
+        if (rating > reading.rating) {
+            reading.rating = rating;
+            reading.header = i;
+        }
+    }
+    return reading;
+}
+
+static size_t header_width(const SheetReader *reading) {
+    return reading->row_count > 0 ? filled_width(&reading->rows[reading->header]) : 0;
+}
+
+static bool is_better(const SheetReader *a, const SheetReader *b) {
+    if (a->rating != b->rating) {
+        return a->rating > b->rating;
+    }
+    return header_width(a) > header_width(b);
+}
+
+/* Spaces are kept, as cells are written back, unless they stand between separators and quotes. */
+static SheetReader read_best(Arena *arena, const char *text, int (*rate)(const Row *row)) {
+    SheetReader best = {0};
+    for (const char *separator = ",;\t"; *separator != '\0'; separator++) {
+        if (best.arena != NULL && strchr(text, *separator) == NULL) {
+            continue;
+        }
+        SheetReader reading = read_with(arena, text, *separator, false, rate);
+        if (reading.broken_line != 0) {
+            reading = read_with(arena, text, *separator, true, rate);
+        }
+        best = best.arena == NULL || is_better(&reading, &best) ? reading : best;
+    }
+    return best;
+}
+
+static const char *decode(Arena *arena, const char *path, Bytes content, GError **error) {
+    content = text_from_saved(arena, content);
+    const char *end = NULL;
+    if (!g_utf8_validate_len(content.data, content.size, &end)) {
+        size_t line = 1;
+        for (const char *at = content.data; at < end; at++) {
+            line += *at == '\n' ? 1 : 0;
+        }
+        (void)fail_usage(error, "%s:%zu: this is not UTF-8 text; save it as \"CSV UTF-8\"", path,
+                         line);
+        return NULL;
+    }
+    return content.data;
+}
+
+static bool add_row(Arena *arena, Sheet *sheet, Row row, GError **error) {
+    size_t width = sheet->header.count;
+    if (filled_width(&row) > width) {
+        return fail_usage(error,
+                          "%s:%zu: this row has %zu cells, but the header on line %zu has %zu; a "
+                          "cell that holds '%c' needs quotes",
+                          sheet->path, row.line, filled_width(&row), sheet->header.line, width,
+                          sheet->separator);
+    }
+    bool repeats_header = row.count >= width;
+    for (size_t i = 0; i < width && repeats_header; i++) {
+        repeats_header = strcmp(row.cells[i], sheet->header.cells[i]) == 0;
+    }
+    while (row.count < width) {
+        *ARENA_PUSH(arena, row.cells, row.count) = "";
+    }
+    row.count = width;
+    if (!repeats_header) {
+        *ARENA_PUSH(arena, sheet->rows, sheet->row_count) = row;
+    }
+    return true;
+}
+
+bool sheet_parse(Arena *arena, const char *path, Bytes content, int (*rate)(const Row *row),
+                 Sheet *sheet, GError **error) {
+    const char *text = decode(arena, path, content, error);
+    if (text == NULL) {
+        return false;
+    }
+    SheetReader reading = read_best(arena, text, rate);
+    if (reading.broken_line != 0) {
+        return fail_usage(error, "%s:%zu: a quote in this row is stray or never closed", path,
+                          reading.broken_line);
+    }
+    if (reading.row_count == 0) {
+        return fail_usage(error, "%s: the file is empty", path);
+    }
+    if (MAX(reading.cell_count, reading.row_count * header_width(&reading)) > CELL_LIMIT) {
+        return fail_usage(error, "%s: more than the limit of 2,000,000 cells", path);
+    }
+    *sheet = (Sheet){path, reading.separator, reading.rows[reading.header], NULL, 0};
+    sheet->header.count = header_width(&reading);
+    for (size_t i = reading.header + 1; i < reading.row_count; i++) {
+        if (!add_row(arena, sheet, reading.rows[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *skip_punctuation(const char *text) {
+    while (*text != '\0' && !g_unichar_isalnum(g_utf8_get_char(text))) {
+        text = g_utf8_next_char(text);
+    }
+    return text;
+}
+
+bool heading_equal(const char *a, const char *b) {
+    for (;; a = g_utf8_next_char(a), b = g_utf8_next_char(b)) {
+        a = skip_punctuation(a);
+        b = skip_punctuation(b);
+        if (*a == '\0' ||
+            g_unichar_tolower(g_utf8_get_char(a)) != g_unichar_tolower(g_utf8_get_char(b))) {
+            return *a == *b && *a == '\0';
+        }
+    }
+}
+
+int row_find(const Row *row, const char *const *headings) {
+    for (; *headings != NULL; headings++) {
+        for (size_t i = 0; i < row->count; i++) {
+            if (heading_equal(row->cells[i], *headings)) {
+                return (int)i;
+            }
+        }
+    }
+    return NO_COLUMN;
+}
+
+/* A negative number is none, nor is the dash that stands for "no grade". */
+static bool starts_formula(const char *text) {
+    text += strspn(text, " \t\r\n\"");
+    bool is_number = text[0] == '-' && text[1 + strspn(text + 1, "0123456789., %")] == '\0';
+    return *text != '\0' && strchr("=+-@", *text) != NULL && !is_number;
+}
+
+/* A spreadsheet that expects another separator splits inside quotes, so each piece is defused. */
+static void append_cell(GString *out, const char *cell, char separator) {
+    g_autoptr(GString) safe = g_string_new("");
+    for (const char *at = cell; *at != '\0'; at++) {
+        if ((at == cell || strchr(",;\t", at[-1]) != NULL) && starts_formula(at)) {
+            g_string_append_c(safe, '\'');
+        }
+        g_string_append_c(safe, *at);
+    }
+    if (strchr(cell, separator) == NULL && strpbrk(cell, ";\t\"\r\n") == NULL) {
+        g_string_append(out, safe->str);
+        return;
+    }
+    size_t start = out->len;
+    size_t size = csv_write(NULL, 0, safe->str, safe->len);
+    csv_write(g_string_set_size(out, start + size)->str + start, size, safe->str, safe->len);
+}
+
+void sheet_append_cells(GString *out, const char *const *cells, size_t count, char separator) {
+    for (size_t i = 0; i < count; i++) {
+        append_cell(out, cells[i] != NULL ? cells[i] : "", separator);
+        g_string_append_c(out, separator);
+    }
+}
+
+void sheet_append_row(GString *out, const char *const *cells, size_t count, char separator) {
+    sheet_append_cells(out, cells, count, separator);
+    out->str[out->len - 1] = '\n';
+}

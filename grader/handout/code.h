@@ -1,0 +1,39 @@
+/* Values as C, in the terms of the suite's harness (assets/tests/harness.h). */
+#pragma once
+
+#include "spec/assignment.h"
+#include "value/extent.h"
+
+typedef struct {
+    Arena *arena;
+    const GridStyle *grid;
+    const Comparison *comparison;
+    GString *out;
+    int depth; /* of the indent */
+} Coder;
+
+void code_line(const Coder *coder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A string literal; a long one is broken after each line of the text. */
+const char *code_text(const Coder *coder, Bytes text);
+
+/* "int *name" */
+const char *code_declaration(const Coder *coder, const Type *type, const Siblings *siblings,
+                             const char *name);
+
+/* An expression for a fresh copy of the value, or for garbage where it is VALUE_UNSET. */
+const char *code_value(const Coder *coder, const Type *type, const Value *value,
+                       const Siblings *siblings);
+
+/* Writes the lines that expect `place` to hold the value. */
+void code_expect(const Coder *coder, const char *place, const Type *type, const Value *value,
+                 bool any_order);
+
+/* Whether it is a number or points to one. Those are expected first, as they may be lengths. */
+bool holds_one_number(const Type *type);
+
+/* handout_call.c: writes the statements that make and judge the case's call with this index. */
+void code_call(const Coder *outer, const Case *item, size_t index);
+
+/* Whether any right answer has this part. */
+bool call_expects(const Call *call, size_t part);

@@ -1,0 +1,206 @@
+#include "handout/handout.h"
+
+#include "base/assets.h"
+#include "base/error.h"
+#include "handout/parts.h"
+#include "source/tokens.h"
+#include "yaml/setting.h"
+
+typedef struct {
+    Arena *arena;
+    const Assignment *assignment;
+    Examples examples;
+    Handout handout;
+} Work;
+
+static void add_support(Work *work, const char *folder, const char *name, Bytes content) {
+    files_add(work->arena, &work->handout.files,
+              arena_printf(work->arena, SUPPORT_FOLDER "/%s%s", folder, name), content);
+}
+
+static Bytes finish(Arena *arena, GString *text) {
+    size_t size = text->len;
+    return (Bytes){arena_own(arena, g_string_free(text, FALSE), g_free), size};
+}
+
+/* Adds to `found` the headers among `headers` that `source` includes itself. */
+static void add_included(Arena *arena, Bytes source, const Files *headers, Files *found) {
+    Tokens tokens = tokenize(arena, source);
+    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+        if (token->kind != TOKEN_DIRECTIVE) {
+            continue;
+        }
+        g_auto(GStrv) parts =
+            g_regex_split_simple("^#\\s*include\\s*[\"<](?:[^\">]*/)?([^\">/]+\\.h)[\">]",
+                                 arena_bytes(arena, token->text).data, G_REGEX_RAW, 0);
+        const File *header = g_strv_length(parts) > 1 ? files_find(headers, parts[1]) : NULL;
+        if (header != NULL && files_find(found, header->name) == NULL) {
+            files_add(arena, found, header->name, header->content);
+        }
+    }
+}
+
+/* Of the headers beside the spec, only those that a public check needs. */
+static void add_public_checks(Work *work) {
+    const Files *checks = &work->assignment->checks;
+    Files public = {0};
+    for (const char **name = work->assignment->public_checks; *name != NULL; name++) {
+        files_add(work->arena, &public, *name, files_find(checks, *name)->content);
+    }
+    for (size_t i = 0; i < public.count; i++) {
+        add_support(work, "", public.items[i].name, public.items[i].content);
+        add_included(work->arena, public.items[i].content, checks, &public);
+    }
+}
+
+/* Stands in for a header that students are to write from nothing. */
+static Bytes prototypes(const Work *work) {
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < work->assignment->function_count; i++) {
+        if (work->assignment->functions[i]->role == ROLE_GRADED) {
+            g_string_append_printf(text, "%s;\n", work->assignment->functions[i]->declaration);
+        }
+    }
+    return finish(work->arena, text);
+}
+
+/* What examples are graded against stays as it was handed out, whatever a student edits. */
+static Files add_fixed_sources(Work *work) {
+    const Assignment *assignment = work->assignment;
+    Files fixed = {0};
+    for (size_t i = 0; i < assignment->provided.count; i++) {
+        *ARENA_PUSH(work->arena, fixed.items, fixed.count) = assignment->provided.items[i];
+    }
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        const File *file = files_find(&work->handout.files, *name);
+        if (file != NULL && g_str_has_suffix(*name, ".h")) {
+            files_add(work->arena, &fixed, *name, file->content);
+        } else if (g_str_has_suffix(*name, ".h")) {
+            add_support(work, "template/", *name, prototypes(work));
+        }
+    }
+    for (size_t i = 0; i < fixed.count; i++) {
+        add_support(work, "template/", fixed.items[i].name, fixed.items[i].content);
+    }
+    if (fixed.count == 0) {
+        add_support(work, "template/", ".keep", bytes_of(""));
+    }
+    return fixed;
+}
+
+/* The template's headers that the reference uses. None comes twice, as it may lack a guard. */
+static const char *include_lines(const Work *work, const Files *headers) {
+    Files used = {0};
+    Files nested = {0};
+    for (size_t i = 0; i < work->assignment->reference.count; i++) {
+        add_included(work->arena, work->assignment->reference.items[i].content, headers, &used);
+    }
+    for (size_t i = 0; i < used.count; i++) {
+        add_included(work->arena, used.items[i].content, headers, &nested);
+    }
+    const char *lines = "";
+    for (size_t i = 0; i < used.count; i++) {
+        if (files_find(&nested, used.items[i].name) == NULL) {
+            lines = arena_printf(work->arena, "%s#include \"%s\"\n", lines, used.items[i].name);
+        }
+    }
+    /* With no header to say what the declarations need, these are the likely ones. */
+    return *lines != '\0' ? lines
+                          : "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
+}
+
+static Bytes signatures(const Work *work, const char *includes) {
+    GString *text = g_string_new("/* Empty functions, from which cgrade reads names and types. */\n"
+                                 "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n");
+    g_string_append(text, includes);
+    for (size_t i = 0; i < work->assignment->function_count; i++) {
+        const Function *function = work->assignment->functions[i];
+        if (function->role == ROLE_GRADED || function->role == ROLE_PROGRAM) {
+            /* Weak, because a provided source may define it. */
+            g_string_append_printf(text, "\n__attribute__((weak)) %s {\n    __builtin_trap();\n}\n",
+                                   function->declaration);
+        }
+    }
+    return finish(work->arena, text);
+}
+
+/* The symbols that a test or another program may take from a student's code, one a line. */
+static Bytes shared_names(const Work *work, const Files *fixed) {
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < work->assignment->function_count; i++) {
+        if (work->assignment->functions[i]->role == ROLE_GRADED) {
+            g_string_append_printf(text, "%s\n", work->assignment->functions[i]->name);
+        }
+    }
+    for (const File *file = fixed->items; file < fixed->items + fixed->count; file++) {
+        Tokens tokens =
+            g_str_has_suffix(file->name, ".h") ? tokenize(work->arena, file->content) : (Tokens){0};
+        for (size_t i = 0; i < tokens.count; i++) {
+            const Token *token = &tokens.items[i];
+            if (token->kind == TOKEN_WORD && !token_is(token, "main")) {
+                g_string_append_printf(text, "%.*s\n", (int)token->text.size, token->text.data);
+            }
+        }
+    }
+    /* An empty list would keep every symbol. */
+    g_string_append(text, "_\n");
+    return finish(work->arena, text);
+}
+
+static bool check_template(const Work *work, GError **error) {
+    const Assignment *assignment = work->assignment;
+    for (const char *const *name = WORDS("Makefile", "makefile", "GNUmakefile", "spec.yaml");
+         *name != NULL; name++) {
+        if (files_find(&work->handout.files, *name) != NULL) {
+            return fail_usage(error,
+                              "%s/%s: the handout has its own Makefile and spec.yaml, so rename "
+                              "this. The Makefile includes any file named *.mk",
+                              assignment->template_folder, *name);
+        }
+    }
+    return true;
+}
+
+static bool check_places(const Assignment *assignment, const char *folder, GError **error) {
+    if (assignment->reference_folder == NULL) {
+        return fail_usage(error, "%s is already a handout's spec", assignment->path);
+    }
+    g_autofree char *template = g_canonicalize_filename(assignment->template_folder, NULL);
+    g_autofree char *out = g_canonicalize_filename(folder, NULL);
+    size_t length = strlen(template);
+    return !g_str_has_prefix(out, template) || (out[length] != '\0' && out[length] != '/') ||
+           fail_usage(error, "%s is in the template folder; write the handout elsewhere", folder);
+}
+
+bool handout_write(const Prepared *prepared, const char *folder, GError **error) {
+    const Assignment *assignment = prepared->assignment;
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GHashTable) executables = g_hash_table_new(g_str_hash, g_str_equal);
+    Work work = {arena, assignment, examples_find(arena, prepared), {.executables = executables}};
+    Bytes spec = {0};
+    if (!check_places(assignment, folder, error) ||
+        !template_read(arena, assignment, &work.handout, error) || !check_template(&work, error) ||
+        !examples_spec(arena, assignment, &work.examples, &spec, error)) {
+        return false;
+    }
+    Files fixed = add_fixed_sources(&work);
+    const char *includes = include_lines(&work, &fixed);
+    add_public_checks(&work);
+    add_support(&work, "", "signatures.c", signatures(&work, includes));
+    add_support(&work, "", "names.txt", shared_names(&work, &fixed));
+    add_support(&work, "tests/", "examples.c",
+                examples_suite(arena, assignment, &work.examples, includes));
+    Files harness = assets_under(arena, "handout/assets/tests/");
+    for (size_t i = 0; i < harness.count; i++) {
+        add_support(&work, "tests/", harness.items[i].name, harness.items[i].content);
+    }
+    files_add(arena, &work.handout.files, "spec.yaml", spec);
+    files_add(arena, &work.handout.files, "Makefile",
+              examples_makefile(arena, assignment, &work.examples));
+    return handout_install(arena, &work.handout, folder, error);
+}
+
+Points handout_max_score(const Prepared *prepared) {
+    g_autoptr(Arena) arena = arena_new();
+    return examples_find(arena, prepared).points;
+}

@@ -1,0 +1,54 @@
+/* The handout's Makefile: the assignment's settings, then rules that are the same for all. */
+#include "base/assets.h"
+#include "handout/parts.h"
+#include "yaml/setting.h"
+
+/* As one word of a command in a Makefile. */
+static void append_word(GString *text, const char *prefix, const char *word) {
+    bool is_plain = g_regex_match_simple("^[-+=.,/\\w]+\\z", word, G_REGEX_RAW, 0);
+    g_autofree char *quoted = is_plain ? g_strdup(word) : g_shell_quote(word);
+    g_autoptr(GString) escaped = g_string_new(quoted);
+    g_string_replace(escaped, "$", "$$", 0);
+    g_string_replace(escaped, "#", "\\#", 0);
+    g_string_replace(escaped, "\n", " ", 0);
+    g_string_append_printf(text, " %s%s", prefix, escaped->str);
+}
+
+static void append_sources(GString *text, const char *folder, const char *const *names) {
+    for (; *names != NULL; names++) {
+        if (g_str_has_suffix(*names, ".c")) {
+            append_word(text, folder, *names);
+        }
+    }
+}
+
+Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Examples *examples) {
+    g_autoptr(GString) text = g_string_new("# `make help` lists the commands.\n\nSOURCES :=");
+    append_sources(text, "", assignment->submit);
+    g_string_append(text, "\nPROVIDED :=");
+    for (size_t i = 0; i < assignment->provided.count; i++) {
+        append_sources(text, SUPPORT_FOLDER "/template/",
+                       WORDS(assignment->provided.items[i].name));
+    }
+    g_string_append(text, "\nCHECKS :=");
+    append_sources(text, SUPPORT_FOLDER "/", assignment->public_checks);
+    g_string_append(text, "\nCOURSE_FLAGS :=");
+    append_word(text, "-std=", assignment->build.standard);
+    for (const char **flag = assignment->build.flags; *flag != NULL; flag++) {
+        if (!g_str_has_prefix(*flag, "-Werror") && strcmp(*flag, "-pedantic-errors") != 0) {
+            append_word(text, "", *flag);
+        }
+    }
+    g_string_append(text, "\nLDLIBS :=");
+    for (const char **library = assignment->build.libraries; *library != NULL; library++) {
+        append_word(text, "-l", *library);
+    }
+    bool has_program = false;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        has_program = has_program || assignment->functions[i]->role == ROLE_PROGRAM;
+    }
+    g_string_append_printf(text, " -lm\nIS_PROGRAM :=%s\nUNTRIED := %s\n\n%s",
+                           has_program ? " yes" : "", examples->untried,
+                           asset("handout/assets/rules.mk").data);
+    return arena_bytes(arena, (Bytes){text->str, text->len});
+}

@@ -1,0 +1,85 @@
+#include "intake/blackboard.h"
+
+enum { RECEIPT_LIMIT = 64 * 1024 };
+
+typedef struct {
+    Arena *arena;
+    GHashTable *originals; /* a file's name in the download, to the student's name for it */
+    GHashTable *names;     /* a label's uncorrected id, to the student's name */
+    size_t title_length;   /* with the underscore after it; SIZE_MAX until a receipt tells */
+} Receipts;
+
+/* "Name: First Last (username)" */
+static void read_heading(Receipts *receipts, char *value, const char *id) {
+    char *opening = strrchr(value, '(');
+    if (opening == NULL || !g_str_has_suffix(opening, ")")) {
+        return;
+    }
+    g_autofree char *ending = g_strdup_printf("_%.*s", (int)strlen(opening) - 2, opening + 1);
+    if (g_str_has_suffix(id, ending)) {
+        receipts->title_length = strlen(id) - strlen(ending) + 1;
+        *opening = '\0';
+        g_hash_table_insert(receipts->names, (void *)id,
+                            arena_strdup(receipts->arena, g_strchomp(value)));
+    }
+}
+
+/* Each file has a line with its original name, and then one with its name in the download. */
+static void read_receipt(Receipts *receipts, const Item *item, const char *id) {
+    g_autofree char *text = g_malloc(RECEIPT_LIMIT + 1);
+    ssize_t size = item_read(item, 0, text, RECEIPT_LIMIT);
+    text[MAX(size, 0)] = '\0';
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const char *previous = NULL;
+    for (char **line = lines; *line != NULL; line++) {
+        char *colon = strchr(*line, ':');
+        char *value = colon != NULL ? g_strstrip(colon + 1) : NULL;
+        if (value != NULL && line == lines) {
+            read_heading(receipts, value, id);
+        } else if (value != NULL && previous != NULL && *previous != '\0' &&
+                   strncmp(value, item->path, strlen(item->path) - strlen(".txt")) == 0) {
+            g_hash_table_insert(receipts->originals, arena_strdup(receipts->arena, value),
+                                arena_strdup(receipts->arena, path_name(previous)));
+        }
+        previous = value;
+    }
+}
+
+/* Without receipts, the title is what all have in common up to an underscore. */
+static size_t common_title_length(const Contents *contents, const Label *labels) {
+    const char *first = NULL;
+    size_t length = SIZE_MAX;
+    for (size_t i = 0; i < contents->count; i++) {
+        if (labels[i].platform == BLACKBOARD) {
+            first = first != NULL ? first : labels[i].id;
+            size_t same = 0;
+            while (same < length && first[same] != '\0' && first[same] == labels[i].id[same]) {
+                same++;
+            }
+            length = same;
+        }
+    }
+    const char *underscore = first != NULL ? memrchr(first, '_', length) : NULL;
+    return underscore != NULL ? (size_t)(underscore - first) + 1 : 0;
+}
+
+void blackboard_correct(Arena *arena, const Contents *contents, Label *labels) {
+    g_autoptr(GHashTable) originals = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    Receipts receipts = {arena, originals, names, SIZE_MAX};
+    for (size_t i = 0; i < contents->count; i++) {
+        if (labels[i].platform == BLACKBOARD && *labels[i].file == '\0') {
+            read_receipt(&receipts, &contents->items[i], labels[i].id);
+        }
+    }
+    size_t title_length = MIN(receipts.title_length, common_title_length(contents, labels));
+    for (size_t i = 0; i < contents->count; i++) {
+        Label *label = &labels[i];
+        if (label->platform == BLACKBOARD) {
+            const char *original = g_hash_table_lookup(originals, contents->items[i].path);
+            label->file = original != NULL ? original : label->file;
+            label->name = g_hash_table_lookup(names, label->id);
+            label->id += title_length < strlen(label->id) ? title_length : 0;
+        }
+    }
+}

@@ -1,0 +1,250 @@
+#include "intake/download.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "intake/blackboard.h"
+#include "intake/gradescope.h"
+#include "intake/intake.h"
+#include "intake/moment.h"
+
+#include <stdlib.h>
+
+enum { STRAYS_NAMED = 5 };
+
+typedef struct Piece Piece;
+struct Piece {
+    const Item *item;
+    const char *name; /* as the student knows it */
+    Piece *next;
+};
+
+/* A student's attempts are listed latest first, and one whose time is unknown counts as latest. */
+struct Attempt {
+    const char *stamp; /* "" on a platform that keeps only one attempt */
+    const char *submitted;
+    gint64 time;
+    Piece *first, *last;
+    Attempt *earlier;
+};
+
+typedef struct {
+    Cohort *cohort;
+    const char *const *submit;
+    const char *out; /* its real path */
+    GHashTable *uploads;
+    GString *strays;
+    size_t stray_count;
+} Download;
+
+static gint64 time_of(const char *submitted) {
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) moment = submitted != NULL ? moment_parse(submitted, utc) : NULL;
+    return moment != NULL ? g_date_time_to_unix(moment) : G_MAXINT64;
+}
+
+static Attempt *find_attempt(Arena *arena, Student *student, const Label *label) {
+    const char *stamp = label->attempt != NULL ? label->attempt : "";
+    for (Attempt *attempt = student->attempts; attempt != NULL; attempt = attempt->earlier) {
+        if (strcmp(attempt->stamp, stamp) == 0) {
+            return attempt;
+        }
+    }
+    Attempt *added = ARENA_NEW(arena, Attempt, 1);
+    *added = (Attempt){.stamp = stamp, .time = time_of(label->submitted)};
+    added->submitted = added->time != G_MAXINT64 ? label->submitted : NULL;
+    Attempt **place = &student->attempts;
+    while (*place != NULL && (*place)->time >= added->time) {
+        place = &(*place)->earlier;
+    }
+    added->earlier = *place;
+    *place = added;
+    student->submitted = student->attempts->submitted;
+    return added;
+}
+
+static Student *assign(Download *download, const Item *item, const Label *label) {
+    Cohort *cohort = download->cohort;
+    Student *student = cohort_enrol(cohort, label->id);
+    student->name = student->name != NULL ? student->name : cohort_text(cohort, label->name);
+    student->is_late = student->is_late || label->is_late;
+    cohort->platform = label->platform != NULL ? label->platform : cohort->platform;
+    Attempt *attempt = find_attempt(cohort->arena, student, label);
+    if (label->platform == BLACKBOARD && *label->file == '\0') {
+        return student;
+    }
+    const char *below = strchr(item->path, '/');
+    Piece *piece = ARENA_NEW(cohort->arena, Piece, 1);
+    *piece =
+        (Piece){item, path_join(cohort->arena, label->file, below != NULL ? below + 1 : ""), NULL};
+    *(attempt->last != NULL ? &attempt->last->next : &attempt->first) = piece;
+    attempt->last = piece;
+    return student;
+}
+
+/* Each member of a group gets the group's work. */
+static void assign_upload(Download *download, const Item *item, Label label, const Upload *upload) {
+    const char *folder = label.id;
+    for (size_t i = 0; i < upload->count; i++) {
+        const Submitter *submitter = &upload->submitters[i];
+        const char *id = submitter->sid != NULL ? submitter->sid : submitter->email;
+        label = (Label){GRADESCOPE, id != NULL ? id : folder, submitter->name,
+                        folder,     upload->created,          false,
+                        label.file};
+        assign(download, item, &label)->email = cohort_text(download->cohort, submitter->email);
+    }
+}
+
+static void note_stray(Download *download, const char *name) {
+    if (strcmp(name, "index.html") != 0 && strcmp(name, GRADESCOPE_METADATA) != 0 &&
+        download->stray_count++ < STRAYS_NAMED) {
+        g_string_append_printf(download->strays, "%s%s", download->stray_count > 1 ? ", " : "",
+                               text_one_line(download->cohort->arena, bytes_of(name)));
+    }
+}
+
+static bool holds_out(const Download *download, const Item *item) {
+    if (item->root == NULL || download->out == NULL) {
+        return false;
+    }
+    g_autofree char *path = g_build_filename(item->root, item->path, "/", NULL);
+    return g_str_has_prefix(download->out, path);
+}
+
+/* A folder is named after its student, and so is a file, up to its extension. */
+static Label plain_label(Arena *arena, const char *top, bool is_loose) {
+    char *id = arena_strdup(arena, top);
+    char *extension = strrchr(id, '.');
+    if (is_loose && extension != NULL &&
+        (is_archive_name(id) || g_ascii_strcasecmp(extension, ".c") == 0)) {
+        *extension = '\0';
+        id[strlen(id) - (g_str_has_suffix(id, ".tar") ? strlen(".tar") : 0)] = '\0';
+    }
+    return (Label){.id = id, .file = is_loose ? top : ""};
+}
+
+static Label label_of(Download *download, const Item *item) {
+    Arena *arena = download->cohort->arena;
+    const char *top = arena_printf(arena, "%.*s", (int)strcspn(item->path, "/"), item->path);
+    bool is_loose = strchr(item->path, '/') == NULL && item->kind != ENTRY_FOLDER;
+    Label label;
+    if (platform_read(arena, top, &label) && (is_loose || label.platform != CANVAS)) {
+        return label;
+    }
+    if (is_loose && (!item_is_work(item) || g_strv_contains(download->submit, top))) {
+        return (Label){0};
+    }
+    return plain_label(arena, top, is_loose);
+}
+
+static void assign_item(Download *download, const Item *item, const Label *label) {
+    if (holds_out(download, item)) {
+        return;
+    }
+    /* A path that escapes is held against a student only if it starts in their own folder. */
+    if (label->id == NULL || (item->kind == ENTRY_ESCAPE &&
+                              !g_hash_table_contains(download->cohort->by_id, label->id))) {
+        note_stray(download, item->path);
+        return;
+    }
+    const Upload *upload =
+        g_hash_table_lookup(download->uploads, *label->file != '\0' ? label->file : label->id);
+    if (upload != NULL && upload->count > 0) {
+        assign_upload(download, item, *label, upload);
+    } else {
+        assign(download, item, label);
+    }
+}
+
+/* An export leaves out the folder of one who handed in nothing. */
+static void enrol_all_submitters(Download *download) {
+    static const Item NOTHING = {.path = "", .kind = ENTRY_FOLDER};
+    GHashTableIter uploads;
+    g_hash_table_iter_init(&uploads, download->uploads);
+    for (void *folder, *upload; g_hash_table_iter_next(&uploads, &folder, &upload);) {
+        assign_upload(download, &NOTHING, (Label){.id = folder, .file = ""}, upload);
+    }
+}
+
+static bool read_one(Download *download, const char *path, GError **error) {
+    Arena *arena = download->cohort->arena;
+    Contents contents;
+    if (!contents_list(arena, path, download->submit, &contents, error)) {
+        return false;
+    }
+    g_autofree Label *labels = g_new(Label, contents.count);
+    for (size_t i = 0; i < contents.count; i++) {
+        const Item *item = &contents.items[i];
+        if (strcmp(item->path, GRADESCOPE_METADATA) == 0 &&
+            !gradescope_read(arena, item, download->uploads, error)) {
+            g_prefix_error(error, "%s: ", path);
+            return false;
+        }
+        labels[i] = label_of(download, item);
+    }
+    blackboard_correct(arena, &contents, labels);
+    for (size_t i = 0; i < contents.count; i++) {
+        assign_item(download, &contents.items[i], &labels[i]);
+    }
+    return true;
+}
+
+bool download_read(Cohort *cohort, const char *const *paths, const char *const *submit,
+                   const char *out, GString *warnings, GError **error) {
+    g_autoptr(GHashTable) uploads = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) strays = g_string_new("");
+    g_autofree char *real_out = realpath(out, NULL);
+    Download download = {cohort, submit, NULL, uploads, strays, 0};
+    download.out = real_out != NULL ? arena_printf(cohort->arena, "%s/", real_out) : NULL;
+    for (const char *const *path = paths; *path != NULL; path++) {
+        if (path_is_same(*path, out)) {
+            return fail_usage(error, "%s holds the submissions; choose another --out", out);
+        }
+        if (!read_one(&download, *path, error)) {
+            return false;
+        }
+    }
+    enrol_all_submitters(&download);
+    if (download.stray_count > 0) {
+        g_string_append_printf(warnings, "Skipped, as no student's work: %s%s.\n", strays->str,
+                               download.stray_count > STRAYS_NAMED ? " and more" : "");
+    }
+    cohort_sort(cohort);
+    return cohort->students->len > 0 ||
+           fail_usage(error,
+                      "%s holds no submissions: give a platform's download, or a folder with a "
+                      "folder, archive or C file for each student ('cgrade grade' takes one)",
+                      paths[0]);
+}
+
+static void note_attempts(Arena *arena, const Attempt *latest, Submission *submission) {
+    size_t count = 0;
+    for (const Attempt *attempt = latest; attempt != NULL; attempt = attempt->earlier) {
+        count++;
+    }
+    if (count > 1) {
+        bool is_unsure = latest->submitted == NULL;
+        *ARENA_PUSH(arena, submission->notes, submission->note_count) = (Note){
+            arena_printf(arena,
+                         is_unsure ? "There are %zu attempts, and which is the latest is unknown, "
+                                     "so the files of all were considered."
+                                   : "This is the latest of %zu attempts.",
+                         count),
+            is_unsure || submission->file_count == 0};
+    }
+}
+
+Submission download_submission(Arena *arena, const Assignment *assignment, const Student *student) {
+    Gathered gathered = {.arena = arena, .submit = assignment->submit};
+    const Attempt *latest = student->attempts;
+    bool takes_all = latest->submitted == NULL && latest->earlier != NULL;
+    for (const Attempt *attempt = latest; attempt != NULL;
+         attempt = takes_all ? attempt->earlier : NULL) {
+        for (const Piece *piece = attempt->first; piece != NULL; piece = piece->next) {
+            item_gather(piece->item, path_join(arena, takes_all ? attempt->stamp : "", piece->name),
+                        &gathered);
+        }
+    }
+    Submission submission = intake_choose(assignment, &gathered);
+    note_attempts(arena, latest, &submission);
+    return submission;
+}

@@ -1,0 +1,266 @@
+#include "intake/intake.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "intake/fit.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { HEADER_LIMIT = 64, NAMED_LIMIT = 8 };
+
+typedef struct {
+    const File *file;
+    Fit fit;
+    size_t depth;
+    bool is_apart;   /* not in the folder of the first file that was chosen */
+    uint64_t number; /* of a resubmission */
+} Candidate;
+
+typedef struct {
+    Arena *arena;
+    const Assignment *assignment;
+    const Files *sources;
+    Submission submission;
+} Intake;
+
+#define NOTE(intake, needs_human, ...)                                                             \
+    (*ARENA_PUSH((intake)->arena, (intake)->submission.notes, (intake)->submission.note_count) =   \
+         (Note){arena_printf((intake)->arena, __VA_ARGS__), needs_human})
+
+static bool share_folder(const char *a, const char *b) {
+    return bytes_equal((Bytes){a, (size_t)(path_name(a) - a)},
+                       (Bytes){b, (size_t)(path_name(b) - b)});
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->fit != b->fit) {
+        return a->fit < b->fit ? -1 : 1;
+    }
+    if (a->is_apart != b->is_apart) {
+        return a->is_apart ? 1 : -1;
+    }
+    if (a->depth != b->depth) {
+        return a->depth < b->depth ? -1 : 1;
+    }
+    if (a->number != b->number) {
+        return a->number > b->number ? -1 : 1;
+    }
+    return strcmp(a->file->name, b->file->name);
+}
+
+/* Such a file has a part of its own in the assignment, so it never stands in for another. */
+static bool has_own_part(const Assignment *assignment, const char *name) {
+    return g_strv_contains(assignment->submit, name) ||
+           files_find(&assignment->provided, name) != NULL ||
+           files_find(&assignment->reference, name) != NULL ||
+           files_find(&assignment->checks, name) != NULL;
+}
+
+/* Best first. */
+static GArray *find_candidates(const Intake *intake, const char *wanted) {
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    const Submission *chosen = &intake->submission;
+    for (size_t i = 0; i < intake->sources->count; i++) {
+        const File *file = &intake->sources->items[i];
+        Candidate candidate = {.file = file, .depth = path_depth(file->name)};
+        candidate.fit = fit_of(path_name(file->name), wanted, &candidate.number);
+        candidate.is_apart =
+            chosen->file_count > 0 && !share_folder(file->name, chosen->files[0].origin);
+        if (candidate.fit == FIT_EXACT ||
+            (candidate.fit != FIT_NONE &&
+             !has_own_part(intake->assignment, path_name(file->name)))) {
+            g_array_append_val(candidates, candidate);
+        }
+    }
+    g_array_sort(candidates, compare_candidates);
+    return candidates;
+}
+
+static Bytes as_utf8(Intake *intake, const File *file) {
+    Bytes text = text_from_saved(intake->arena, file->content);
+    if (text_is_utf16(text)) {
+        NOTE(intake, true, "%s looks like damaged UTF-16. Save it as UTF-8.", file->name);
+    } else if (text_is_utf16(file->content)) {
+        NOTE(intake, false, "%s was saved as UTF-16, and was converted to UTF-8.", file->name);
+    }
+    return text;
+}
+
+static void choose(Intake *intake, const char *name, const File *file) {
+    Bytes content = as_utf8(intake, file);
+    *ARENA_PUSH(intake->arena, intake->submission.files, intake->submission.file_count) =
+        (SubmittedFile){name, file->name, content};
+}
+
+static void append_name(GString *list, const char *name, size_t count) {
+    if (count <= NAMED_LIMIT) {
+        g_string_append_printf(list, "%s%s", count > 0 ? ", " : "",
+                               count < NAMED_LIMIT ? name : "and more");
+    }
+}
+
+static void note_rivals(Intake *intake, const char *wanted, const GArray *candidates) {
+    const File *best = g_array_index(candidates, Candidate, 0).file;
+    g_autoptr(GString) rivals = g_string_new("");
+    size_t count = 0;
+    for (guint i = 1; i < candidates->len; i++) {
+        const File *rival = g_array_index(candidates, Candidate, i).file;
+        if (!bytes_equal(rival->content, best->content)) {
+            append_name(rivals, rival->name, count++);
+        }
+    }
+    if (count > 0) {
+        NOTE(intake, true, "More than one file could be %s: %s was graded, and not %s.", wanted,
+             best->name, rivals->str);
+    }
+}
+
+static bool choose_by_name(Intake *intake, const char *wanted) {
+    g_autoptr(GArray) candidates = find_candidates(intake, wanted);
+    if (candidates->len == 0) {
+        return false;
+    }
+    const Candidate *best = &g_array_index(candidates, Candidate, 0);
+    if (best->fit != FIT_EXACT) {
+        NOTE(intake, best->fit != FIT_RESUBMITTED, "%s was graded as %s.", best->file->name,
+             wanted);
+    }
+    if (files_find(&intake->assignment->provided, wanted) == NULL) {
+        note_rivals(intake, wanted, candidates);
+    }
+    choose(intake, wanted, best->file);
+    return true;
+}
+
+static bool is_chosen(const Intake *intake, const char *name, const char *origin) {
+    for (size_t i = 0; i < intake->submission.file_count; i++) {
+        const SubmittedFile *file = &intake->submission.files[i];
+        if (strcmp(file->name, name) == 0 || file->origin == origin) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool looks_like_header(const char *path) {
+    return g_regex_match_simple("\\.h(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* The one C file that is left over among the outermost sources. Where several C files are wanted,
+ * it could be a test program that clashes with them, so its name must be close as well. */
+static const File *find_misnamed(const Intake *intake, const char *wanted) {
+    size_t wanted_count = 0;
+    for (const char **name = intake->assignment->submit; *name != NULL; name++) {
+        wanted_count += looks_like_header(*name) ? 0 : 1;
+    }
+    size_t outermost = SIZE_MAX;
+    for (size_t i = 0; i < intake->sources->count; i++) {
+        outermost = MIN(outermost, path_depth(intake->sources->items[i].name));
+    }
+    const File *found = NULL;
+    for (size_t i = 0; i < intake->sources->count; i++) {
+        const File *file = &intake->sources->items[i];
+        const char *name = path_name(file->name);
+        if (path_depth(file->name) > outermost || has_own_part(intake->assignment, name) ||
+            looks_like_header(name) || is_chosen(intake, "", file->name) ||
+            (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
+            continue;
+        }
+        if (found != NULL && !bytes_equal(found->content, file->content)) {
+            return NULL;
+        }
+        found = found != NULL ? found : file;
+    }
+    return found;
+}
+
+static bool choose_misnamed(Intake *intake, const char *wanted) {
+    const File *file = looks_like_header(wanted) ? NULL : find_misnamed(intake, wanted);
+    if (file != NULL) {
+        NOTE(intake, true, "There is no %s, so %s was graded in its place.", wanted, file->name);
+        choose(intake, wanted, file);
+    }
+    return file != NULL;
+}
+
+static void note_absence(Intake *intake, const char *wanted, const Gathered *gathered) {
+    g_autoptr(GString) list = g_string_new("");
+    size_t count = 0;
+    for (; count < gathered->sources.count; count++) {
+        append_name(list, gathered->sources.items[count].name, count);
+    }
+    for (size_t i = 0; i < gathered->other_count; i++) {
+        append_name(list, gathered->others[i], count++);
+    }
+    if (count > 0) {
+        NOTE(intake, true, "None of these could be taken for %s: %s.", wanted, list->str);
+    }
+}
+
+/* The headers that the chosen files name, and those that these name in turn. */
+static void choose_included(Intake *intake) {
+    g_autoptr(GRegex) include = g_regex_new("\"([^\"/\\n]+\\.h)\"", G_REGEX_RAW, 0, NULL);
+    for (size_t i = 0; i < intake->submission.file_count; i++) {
+        Bytes text = intake->submission.files[i].content;
+        g_autoptr(GMatchInfo) match = NULL;
+        g_regex_match_full(include, text.data, (gssize)text.size, 0, 0, &match, NULL);
+        for (size_t seen = 0; g_match_info_matches(match) && seen < HEADER_LIMIT; seen++) {
+            char *name = arena_own(intake->arena, g_match_info_fetch(match, 1), g_free);
+            if (!is_chosen(intake, name, NULL) && intake->submission.file_count < HEADER_LIMIT) {
+                choose_by_name(intake, name);
+            }
+            g_match_info_next(match, NULL);
+        }
+    }
+}
+
+/* They are not used, but the result says if one was edited. */
+static void choose_provided_headers(Intake *intake) {
+    const Files *provided = &intake->assignment->provided;
+    for (size_t i = 0; i < provided->count; i++) {
+        const char *name = provided->items[i].name;
+        if (looks_like_header(name) && !is_chosen(intake, name, NULL)) {
+            choose_by_name(intake, name);
+        }
+    }
+}
+
+Submission intake_choose(const Assignment *assignment, const Gathered *gathered) {
+    Intake intake = {gathered->arena, assignment, &gathered->sources, {0}};
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        choose_by_name(&intake, *name);
+    }
+    bool is_complete = true;
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        if (!is_chosen(&intake, *name, NULL) && !choose_misnamed(&intake, *name)) {
+            note_absence(&intake, *name, gathered);
+            is_complete = false;
+        }
+    }
+    if (intake.submission.file_count > 0) {
+        choose_included(&intake);
+        choose_provided_headers(&intake);
+    }
+    for (size_t i = 0; i < gathered->refusal_count; i++) {
+        if (gathered->refusals[i].needs_human || !is_complete) {
+            NOTE(&intake, true, "%s", gathered->refusals[i].text);
+        }
+    }
+    return intake.submission;
+}
+
+bool intake_submission(Arena *arena, const Assignment *assignment, const char *path,
+                       Submission *submission, GError **error) {
+    /* The user named this path, so it may be a link, unlike anything inside it. */
+    g_autofree char *real = realpath(path, NULL);
+    if (real == NULL) {
+        return fail_usage(error, "%s: %s", path, g_strerror(errno));
+    }
+    Gathered gathered = {.arena = arena, .submit = assignment->submit};
+    gather_path(&gathered, real, g_file_test(real, G_FILE_TEST_IS_DIR) ? "" : path_name(path));
+    *submission = intake_choose(assignment, &gathered);
+    return true;
+}

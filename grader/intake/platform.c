@@ -1,0 +1,100 @@
+#include "intake/platform.h"
+
+#include "intake/gradescope.h"
+
+#include <time.h>
+
+const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard",
+           BRIGHTSPACE[] = "Brightspace", GRADESCOPE[] = "Gradescope";
+
+#define BLACKBOARD_STEM "(?<id>.+?)_attempt_(?<when>\\d{4}(?:-\\d\\d){5})"
+
+/* Canvas comes last, since its form is the easiest to meet by chance in a student's file name. */
+static const struct {
+    const char *platform, *pattern;
+} FORMS[] = {
+    {MOODLE, "(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?"},
+    {BLACKBOARD, BLACKBOARD_STEM "(?:\\.txt|_(?<file>.+))"},
+    {BRIGHTSPACE,
+     "(?<id>\\d+)-\\d+ - (?<name>.+?) ?- (?<when>(?:(?! - ).)*?\\d{4}.*?)(?: - (?<file>.+))?"},
+    {CANVAS, "(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:\\d+_)?(?<file>.+)"},
+    {CANVAS, "(?<name>[^ "
+             ".]*?)_(?<late>(?i)LATE_)?(?<id>\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))(?<file>.+)"},
+};
+
+static const GRegex *form_regex(size_t index) {
+    static GRegex *compiled[G_N_ELEMENTS(FORMS)];
+    if (compiled[index] == NULL) {
+        g_autofree char *whole = g_strconcat("^", FORMS[index].pattern, "\\z", NULL);
+        compiled[index] = g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    }
+    return compiled[index];
+}
+
+static const char *fetch(Arena *arena, const GMatchInfo *match, const char *group) {
+    g_autofree char *text = g_match_info_fetch_named(match, group);
+    return text != NULL && *text != '\0' ? arena_strdup(arena, text) : NULL;
+}
+
+/* Brightspace writes 5:15 PM as "515 PM", which strptime() would take for hour 51. */
+static char *restore_colon(const char *when) {
+    g_autoptr(GRegex) clock = g_regex_new(" (\\d?\\d)[_:.]?(\\d\\d)(?:[^a-z0-9]*([AP])\\.?M\\.?)?$",
+                                          G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    return g_regex_replace(clock, when, -1, 0, " \\1:\\2 \\3M", 0, NULL);
+}
+
+static const char *read_time(Arena *arena, const char *platform, const char *when) {
+    static const char *const FORMATS[] = {
+        "%Y-%m-%d-%H-%M-%S",  "%b %d, %Y %I:%M %p", "%d %b %Y %I:%M %p",
+        "%d %b, %Y %I:%M %p", "%Y-%m-%d %I:%M %p",  "%b %d, %Y %H:%M M",
+        "%d %b %Y %H:%M M",   "%d %b, %Y %H:%M M",  "%Y-%m-%d %H:%M M",
+    };
+    g_autofree char *text = platform == BRIGHTSPACE ? restore_colon(when) : g_strdup(when);
+    for (size_t i = 0; text != NULL && i < G_N_ELEMENTS(FORMATS); i++) {
+        struct tm time = {0};
+        const char *end = strptime(text, FORMATS[i], &time);
+        char written[32];
+        if (end != NULL && *end == '\0' && strftime(written, sizeof written, "%F %T", &time) > 0) {
+            return arena_strdup(arena, written);
+        }
+    }
+    return NULL;
+}
+
+bool platform_read(Arena *arena, const char *name, Label *label) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(form_regex(i), name, 0, &match)) {
+            continue;
+        }
+        *label = (Label){FORMS[i].platform,
+                         fetch(arena, match, "id"),
+                         fetch(arena, match, "name"),
+                         fetch(arena, match, "when"),
+                         NULL,
+                         fetch(arena, match, "late") != NULL,
+                         fetch(arena, match, "file")};
+        label->id = label->id != NULL ? label->id : label->name;
+        label->file = label->file != NULL ? label->file : "";
+        if (label->attempt != NULL) {
+            label->submitted = read_time(arena, label->platform, label->attempt);
+        }
+        return label->id != NULL;
+    }
+    return false;
+}
+
+bool platform_claims(const char *path) {
+    g_autofree char *name = g_strndup(path, strcspn(path, "/"));
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
+        if (g_regex_match(form_regex(i), name, 0, NULL)) {
+            return true;
+        }
+    }
+    return strcmp(name, GRADESCOPE_METADATA) == 0;
+}
+
+bool platform_is_receipt(const char *name) {
+    return g_str_has_suffix(name, ".txt") &&
+           g_regex_match_simple(BLACKBOARD_STEM "\\.txt$", name, G_REGEX_RAW, 0);
+}

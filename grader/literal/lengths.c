@@ -1,0 +1,138 @@
+#include "literal/lengths.h"
+
+#include "base/text.h"
+#include "literal/literal.h"
+#include "value/shape.h"
+
+#include <math.h>
+
+typedef struct {
+    Arena *arena;
+    const Siblings *siblings;
+    Value *values;
+    bool may_guess; /* from what shows no length for sure: NULL, absent rows, a string's room */
+} Inference;
+
+static void set_length(const Inference *inference, int index, int64_t number) {
+    const Type *type = sibling_type(inference->siblings, index);
+    if (type->kind != TYPE_POINTER && type_holds(type, number)) {
+        inference->values[index] = value_int(number);
+    } else if (type->kind == TYPE_POINTER && type_holds(type->element, number)) {
+        Value *target = ARENA_NEW(inference->arena, Value, 1);
+        *target = value_int(number);
+        inference->values[index] = value_list(target, 1);
+    }
+}
+
+static bool is_unset(const Inference *inference, int index) {
+    return index != EXTENT_RESULT && inference->values[index].kind == VALUE_UNSET;
+}
+
+/* Where no whole number solves it, the nearest is taken and the check that follows objects. */
+static void solve(const Inference *inference, const Extent *extent, size_t count) {
+    int64_t product = MAX((int64_t)count - extent->constant, 0);
+    for (size_t i = 0; i < extent->factor_count; i++) {
+        int factor = extent->factors[i];
+        int other = extent->factors[extent->factor_count - 1 - i];
+        int64_t known = 0;
+        if (!is_unset(inference, factor)) {
+            continue;
+        }
+        if (extent->factor_count == 1 || (product == 0 && inference->may_guess)) {
+            set_length(inference, factor, product);
+        } else if (other == factor) {
+            set_length(inference, factor, llround(sqrt((double)product)));
+        } else if (sibling_number(inference->siblings, other, &known) && known > 0) {
+            set_length(inference, factor, product / known);
+        }
+    }
+}
+
+static void infer(const Inference *inference, const Type *type, const Value *value) {
+    static const Value NOTHING = {.kind = VALUE_NULL};
+    if (type->element == NULL) {
+        return;
+    }
+    bool is_partial = inference->siblings->record != NULL && type->filled.is_given;
+    if (value->kind == VALUE_LIST) {
+        solve(inference, is_partial ? &type->filled : &type->length, value->count);
+        for (size_t i = 0; i < value->count; i++) {
+            infer(inference, type->element, &value->items[i]);
+        }
+    }
+    bool is_given =
+        value->kind == VALUE_LIST || value->kind == VALUE_STRING || value->kind == VALUE_NULL;
+    if (inference->may_guess && is_given) {
+        size_t count = value->count + (value->kind == VALUE_STRING);
+        solve(inference, &type->length, count);
+        if (count == 0) {
+            solve(inference, is_partial ? &type->filled : &type->length, 0);
+            infer(inference, type->element, &NOTHING);
+        }
+    }
+}
+
+static bool fail_length(const Siblings *siblings, const char *name, const Value *value,
+                        const Extent *extent, size_t length, const Node *where, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *text = extent_text(arena, extent, siblings);
+    if (extent->factor_count > 0) {
+        text = arena_printf(arena, "%s, which is %zu", text, length);
+    }
+    if (value->kind == VALUE_STRING) {
+        return node_fail(where, error,
+                         "'%s' needs room for %zu characters with its NUL, but has %s", name,
+                         value->count + 1, text);
+    }
+    return node_fail(where, error, "'%s' has %zu element%s where its shape says %s", name,
+                     value->count, text_plural(value->count), text);
+}
+
+static bool check(const Siblings *siblings, const char *name, const Type *type, const Value *value,
+                  const Node *where, GError **error) {
+    if (type->element == NULL || (value->kind != VALUE_LIST && value->kind != VALUE_STRING)) {
+        return true;
+    }
+    bool is_partial = siblings->record != NULL && type->filled.is_given;
+    size_t length = 0;
+    if (is_partial && extent_length(&type->filled, siblings, &length) && value->count != length) {
+        return fail_length(siblings, name, value, &type->filled, length, where, error);
+    }
+    if (extent_length(&type->length, siblings, &length) &&
+        (type->is_string ? value->count >= length
+         : is_partial    ? value->count > length
+                         : value->count != length)) {
+        return fail_length(siblings, name, value, &type->length, length, where, error);
+    }
+    for (size_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {
+        if (!check(siblings, name, type->element, &value->items[i], where, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool lengths_settle(Arena *arena, const Siblings *siblings, Value *values, const Node *where,
+                    GError **error) {
+    int count = (int)sibling_count(siblings);
+    /* The second round solves products with what the first has found, and the third guesses. */
+    for (int round = 1; round <= 3; round++) {
+        Inference inference = {arena, siblings, values, round == 3};
+        for (int i = 0; i < count; i++) {
+            infer(&inference, sibling_type(siblings, i), &values[i]);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        if (!check(siblings, sibling_name(siblings, i), sibling_type(siblings, i), &values[i],
+                   where, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
+                           GError **error) {
+    Siblings siblings = {.function = function, .values = args};
+    return lengths_settle(arena, &siblings, args, where, error);
+}

@@ -1,0 +1,16 @@
+/* Values as a spec writes them. */
+#pragma once
+
+#include "value/shape.h"
+#include "value/value.h"
+#include "yaml/yaml.h"
+
+/* Reads `node` as a value of `type`, with ranges checked. A struct's length fields may be left out.
+ */
+bool literal_read(Arena *arena, const GridStyle *grid, const Type *type, const Node *node,
+                  Value *value, GError **error);
+
+/* Sets each VALUE_UNSET argument that is the length of a given array, and checks that every
+ * length agrees. Errors are reported at `where`. Other unset arguments are left alone. */
+bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
+                           GError **error);

@@ -1,0 +1,11 @@
+/* Numbers, characters, booleans and enums as a spec writes them. */
+#pragma once
+
+#include "value/type.h"
+#include "value/value.h"
+#include "yaml/yaml.h"
+
+bool scalar_read(Arena *arena, const Type *type, const Node *node, Value *value, GError **error);
+
+/* A byte of text as the char that it is. */
+Value scalar_char(const Type *type, char byte);

@@ -1,0 +1,99 @@
+#include "render/phrases.h"
+
+Standing step_standing(const StepResult *step) {
+    bool is_full = step->score >= step->max_score;
+    for (size_t i = 0; i < step->group_count; i++) {
+        is_full = is_full && step->groups[i].failure == NULL;
+    }
+    if (is_full) {
+        return STANDING_FULL;
+    }
+    return step->score > 0 ? STANDING_PART : STANDING_NONE;
+}
+
+const char *phrase_score(Arena *arena, Points score, Points max_score) {
+    return arena_printf(arena, "%s of %s", points_text(score).text, points_text(max_score).text);
+}
+
+const char *phrase_count(Arena *arena, size_t count) {
+    return count < 1000
+               ? arena_printf(arena, "%zu", count)
+               : arena_printf(arena, "%s,%03zu", phrase_count(arena, count / 1000), count % 1000);
+}
+
+const char *phrase_list(Arena *arena, const char *const *items, size_t count) {
+    GString *list = g_string_new(count > 0 ? items[0] : "");
+    for (size_t i = 1; i < count; i++) {
+        g_string_append_printf(list, "%s%s", i + 1 < count ? ", " : " and ", items[i]);
+    }
+    return arena_own(arena, g_string_free(list, FALSE), g_free);
+}
+
+const char *phrase_place(Arena *arena, const Location *where) {
+    if (where->file == NULL) {
+        return NULL;
+    }
+    const char *place =
+        where->line > 0 ? arena_printf(arena, "%s:%zu", where->file, where->line) : where->file;
+    return where->function != NULL ? arena_printf(arena, "%s, in %s", place, where->function)
+                                   : place;
+}
+
+const char *phrase_verdict(Arena *arena, const GroupResult *group) {
+    const char *title = verdict_title(group->failure->verdict);
+    if (group->feedback == FEEDBACK_VERDICT && group->failure->summary == NULL) {
+        return arena_printf(arena, "%s (the case is not shown)", title);
+    }
+    if (group->failure->case_number == 0 || group->total_cases <= 1) {
+        return title;
+    }
+    return arena_printf(arena, "%s on case %s of %s", title,
+                        phrase_count(arena, group->failure->case_number),
+                        phrase_count(arena, group->total_cases));
+}
+
+const char *phrase_borrowed(Arena *arena, const StepResult *step) {
+    if (step->borrowed_count == 0) {
+        return NULL;
+    }
+    return arena_printf(arena, "Earned with the reference's %s in place of yours.",
+                        phrase_list(arena, step->borrowed, step->borrowed_count));
+}
+
+const char *phrase_withheld(Arena *arena, const Result *result) {
+    if (result->withheld == 0 || result->status != RESULT_GRADED) {
+        return NULL;
+    }
+    return arena_printf(arena, "%s more %s run when this is marked.",
+                        phrase_count(arena, result->withheld),
+                        result->withheld == 1 ? "case is" : "cases are");
+}
+
+const char *phrase_penalty(Arena *arena, const Penalty *penalty) {
+    return arena_printf(arena, "Penalty of %s:", points_text(penalty->points).text);
+}
+
+Summary phrase_summary(Arena *arena, const Failure *failure) {
+    char *prose = arena_strdup(arena, failure->summary);
+    char *feed = prose != NULL ? strchr(prose, '\n') : NULL;
+    if (feed == NULL) {
+        return (Summary){prose, NULL};
+    }
+    *feed = '\0';
+    return (Summary){prose, feed[1] != '\0' ? feed + 1 : NULL};
+}
+
+const char *phrase_headline(Arena *arena, const Result *result) {
+    if (result->status != RESULT_GRADED) {
+        return result->status == RESULT_MISSING ? "No mark: the submission is missing"
+                                                : "No mark: this could not be graded";
+    }
+    Points bonus = 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        bonus += result->steps[i].bonus ? result->steps[i].score : 0;
+    }
+    const char *score = phrase_score(arena, result->score, result->max_score);
+    return bonus > 0
+               ? arena_printf(arena, "Mark: %s, with %s bonus", score, points_text(bonus).text)
+               : arena_printf(arena, "Mark: %s", score);
+}

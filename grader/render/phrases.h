@@ -1,0 +1,44 @@
+/* What the text report and the pages say in the same words. Results live in the arena, and are
+ * NULL where there is nothing to say. */
+#pragma once
+
+#include "result/result.h"
+
+typedef enum { STANDING_FULL, STANDING_PART, STANDING_NONE } Standing;
+
+/* Full means that no group failed. */
+Standing step_standing(const StepResult *step);
+
+/* "8 of 10" */
+const char *phrase_score(Arena *arena, Points score, Points max_score);
+
+/* "19,371" */
+const char *phrase_count(Arena *arena, size_t count);
+
+/* "a", "a and b" or "a, b and c" */
+const char *phrase_list(Arena *arena, const char *const *items, size_t count);
+
+/* "lists.c:7, in sum" */
+const char *phrase_place(Arena *arena, const Location *where);
+
+/* "wrong result on case 3 of 1,093" */
+const char *phrase_verdict(Arena *arena, const GroupResult *group);
+
+/* "Earned with the reference's sum in place of yours." */
+const char *phrase_borrowed(Arena *arena, const StepResult *step);
+
+/* "12 more cases are run when this is marked." */
+const char *phrase_withheld(Arena *arena, const Result *result);
+
+/* "Penalty of 0.5:" */
+const char *phrase_penalty(Arena *arena, const Penalty *penalty);
+
+/* A summary's first line is prose. Any more, as in a check's reason, may be a picture. */
+typedef struct {
+    const char *prose, *picture;
+} Summary;
+Summary phrase_summary(Arena *arena, const Failure *failure);
+
+/* One line: "Mark: 8 of 10", "Mark: 12 of 10, with 4 bonus", or "No mark: " and the status in
+ * words. It does not include `result->cause`. */
+const char *phrase_headline(Arena *arena, const Result *result);

@@ -1,0 +1,87 @@
+#include "result/result.h"
+
+#include "base/text.h"
+
+static const struct {
+    const char *id, *title;
+} VERDICTS[VERDICT_COUNT] = {
+    [VERDICT_WRONG_RESULT] = {"wrong_result", "wrong result"},
+    [VERDICT_WRONG_OUTPUT] = {"wrong_output", "wrong output"},
+    [VERDICT_CHANGED_INPUT] = {"changed_input", "changed its input"},
+    [VERDICT_MISSING_FUNCTION] = {"missing_function", "missing function"},
+    [VERDICT_BUILD_ERROR] = {"build_error", "does not build"},
+    [VERDICT_CRASH] = {"crash", "crashed"},
+    [VERDICT_MEMORY_ERROR] = {"memory_error", "memory error"},
+    [VERDICT_UNDEFINED_BEHAVIOUR] = {"undefined_behaviour", "undefined behaviour"},
+    [VERDICT_RUNAWAY_RECURSION] = {"runaway_recursion", "ran out of stack"},
+    [VERDICT_LEAK] = {"leak", "memory leak"},
+    [VERDICT_EXITED] = {"exited", "exited before returning"},
+    [VERDICT_CPU_LIMIT] = {"cpu_limit", "ran for too long"},
+    [VERDICT_WALL_LIMIT] = {"wall_limit", "waited for too long"},
+    [VERDICT_MEMORY_LIMIT] = {"memory_limit", "used too much memory"},
+    [VERDICT_OUTPUT_LIMIT] = {"output_limit", "printed too much"},
+    [VERDICT_FILE_LIMIT] = {"file_limit", "wrote too much to files"},
+    [VERDICT_PROCESS_LIMIT] = {"process_limit", "started too many processes"},
+    [VERDICT_DEADLINE] = {"deadline", "too slow overall"},
+    [VERDICT_GARBLED] = {"garbled", "disturbed the grader"},
+    [VERDICT_WITHHELD] = {"withheld", "failed"},
+};
+
+const char *verdict_id(Verdict verdict) {
+    return VERDICTS[verdict].id;
+}
+
+const char *verdict_title(Verdict verdict) {
+    return VERDICTS[verdict].title;
+}
+
+Result *result_new(void) {
+    Arena *arena = arena_new();
+    Result *result = ARENA_NEW(arena, Result, 1);
+    *result = (Result){arena, .assignment = "", .title = ""};
+    return result;
+}
+
+void result_free(Result *result) {
+    if (result != NULL) {
+        arena_free(result->arena);
+    }
+}
+
+void result_set_status(Result *result, ResultStatus status, const char *cause) {
+    result->status = status;
+    result->cause = text_printable(result->arena, bytes_of(cause));
+    result->score = 0;
+    result->cases = result->step_count = result->penalty_count = 0;
+}
+
+void result_add_note(Result *result, const char *text, bool needs_human) {
+    *ARENA_PUSH(result->arena, result->notes, result->note_count) =
+        (Note){text_printable(result->arena, bytes_of(text)), needs_human};
+}
+
+static void redact_group(Result *result, GroupResult *group) {
+    bool is_hidden = group->feedback == FEEDBACK_HIDDEN;
+    group->advice = NULL;
+    if (is_hidden) {
+        group->name = "hidden cases";
+    }
+    if (group->failure == NULL) {
+        return;
+    }
+    /* Even the number of the failing case would let a program spell out what it saw. */
+    result->cases -= MIN(group->cases, result->cases);
+    group->cases = 0;
+    *group->failure = is_hidden ? (Failure){.verdict = VERDICT_WITHHELD}
+                                : (Failure){.verdict = group->failure->verdict};
+}
+
+void result_redact(Result *result) {
+    for (size_t s = 0; s < result->step_count; s++) {
+        for (size_t g = 0; g < result->steps[s].group_count; g++) {
+            if (result->steps[s].groups[g].feedback != FEEDBACK_FULL) {
+                redact_group(result, &result->steps[s].groups[g]);
+            }
+        }
+    }
+}

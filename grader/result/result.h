@@ -1,0 +1,155 @@
+/* The one result model. Everything lives in the result's arena. Every string is printable (see
+ * text_printable), but may hold any markup: a writer escapes for its own format. Strings are NULL
+ * where there is nothing to say. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/points.h"
+
+typedef enum {
+    VERDICT_WRONG_RESULT,
+    VERDICT_WRONG_OUTPUT,
+    VERDICT_CHANGED_INPUT,
+    VERDICT_MISSING_FUNCTION,
+    VERDICT_BUILD_ERROR,
+    VERDICT_CRASH,
+    VERDICT_MEMORY_ERROR,
+    VERDICT_UNDEFINED_BEHAVIOUR,
+    VERDICT_RUNAWAY_RECURSION,
+    VERDICT_LEAK,
+    VERDICT_EXITED,
+    VERDICT_CPU_LIMIT,
+    VERDICT_WALL_LIMIT,
+    VERDICT_MEMORY_LIMIT,
+    VERDICT_OUTPUT_LIMIT,
+    VERDICT_FILE_LIMIT,
+    VERDICT_PROCESS_LIMIT,
+    VERDICT_DEADLINE,
+    VERDICT_GARBLED,  /* the runner's messages made no sense */
+    VERDICT_WITHHELD, /* a hidden group failed; how is not told */
+    VERDICT_COUNT,
+} Verdict;
+
+const char *verdict_id(Verdict verdict);    /* "cpu_limit": stable, for programs */
+const char *verdict_title(Verdict verdict); /* "ran for too long": for people */
+
+/* How much a student is told about a group. */
+typedef enum { FEEDBACK_FULL, FEEDBACK_VERDICT, FEEDBACK_HIDDEN } Feedback;
+
+/* A place in the student's files. */
+typedef struct {
+    const char *file; /* NULL if there is no such place */
+    size_t line;
+    size_t column; /* 0 if unknown */
+    const char *function;
+    const char *text; /* of that line */
+} Location;
+
+typedef struct {
+    bool is_error;
+    const char *message;
+    const char *advice; /* the same in a beginner's words */
+    Location where;
+} Diagnostic;
+
+/* A named value or text. It may have several lines, which need a fixed-width font. */
+typedef struct {
+    const char *label;
+    const char *text;
+} Exhibit;
+
+/* The first failing case of a group, in the order in which it is best read. */
+typedef struct {
+    Verdict verdict;
+    const char *title; /* of the case */
+    const char *call;  /* "trace(grid, 3)"; a line for each call of a sequence */
+    Exhibit *inputs;   /* what `call` names and does not spell out: grids, standard input, files */
+    size_t input_count;
+    const char *summary;      /* what happened, in a sentence or two; a check's reason */
+    Exhibit expected, actual; /* to stand side by side; either text may be NULL */
+    const char *difference;   /* fixed-width lines that point at the first differing place */
+    Location *trace;          /* where it happened, then the calls that led there */
+    size_t trace_count;
+    Exhibit *outputs; /* what it printed, or the dialogue with the input where it was typed */
+    size_t output_count;
+    Diagnostic *diagnostics; /* the compiler's words on the functions involved */
+    size_t diagnostic_count;
+    const char *hint;
+    size_t case_number; /* in the group, from 1; 0 if no case was reached or it is withheld */
+} Failure;
+
+typedef struct {
+    const char *name;
+    Feedback feedback;
+    Points score, max_score;
+    size_t cases; /* judged: a group stops at its first failure */
+    size_t total_cases;
+    Failure *failure;   /* NULL if it passed */
+    const char *advice; /* on a leak or memory error that did not fail it */
+} GroupResult;
+
+typedef struct {
+    const char *id, *title;
+    bool bonus;
+    Points score, max_score;
+    const char **borrowed; /* the reference's functions with which it earned more than without */
+    size_t borrowed_count;
+    GroupResult *groups;
+    size_t group_count;
+} StepResult;
+
+typedef struct {
+    const char *reason;
+    Points points;
+} Penalty;
+
+typedef struct {
+    const char *name;   /* as the assignment calls it */
+    const char *origin; /* its path in what was handed in */
+    const char *text;
+} Source;
+
+typedef struct {
+    const char *text;
+    bool needs_human; /* an instructor should look */
+} Note;
+
+typedef enum { RESULT_GRADED, RESULT_MISSING, RESULT_UNGRADED } ResultStatus;
+
+typedef struct {
+    Arena *arena;
+    const char *assignment, *title;
+    const char *student; /* set when a class is graded */
+    ResultStatus status;
+    const char *cause; /* why it is missing or ungraded; there is then no score and no step */
+    Points score;      /* the steps, bonus included, less the penalties; never negative */
+    Points max_score;  /* without bonus steps */
+    size_t cases;
+    size_t withheld; /* cases of the full assignment that this spec does not have */
+    StepResult *steps;
+    size_t step_count;
+    Penalty *penalties;
+    size_t penalty_count;
+    Diagnostic *diagnostics; /* every error and warning of the build */
+    size_t diagnostic_count;
+    Note *notes;
+    size_t note_count;
+    Source *sources;
+    size_t source_count;
+    const char **protections;
+    size_t protection_count;
+} Result;
+
+/* Empty. assignment_result() makes one that is named after an assignment. */
+Result *result_new(void);
+void result_free(Result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+/* Makes it missing or ungraded, and drops any steps and score. */
+void result_set_status(Result *result, ResultStatus status, const char *cause);
+
+void result_add_note(Result *result, const char *text, bool needs_human);
+
+/* Removes what the groups' feedback levels keep from a student. This is the only place that
+ * enforces them: call it before a result reaches any student-facing writer. */
+void result_redact(Result *result);

@@ -1,9 +1,0 @@
-/* Numbers, characters, booleans and enums as a spec writes them. */
-#pragma once
-
-#include "spec/assignment.h"
-
-bool scalar_read(Arena *arena, const Type *type, const Node *node, Value *value, GError **error);
-
-/* A byte of text as the char that it is. */
-Value scalar_char(const Type *type, char byte);

@@ -1,0 +1,307 @@
+/* One walk both compares values and, when asked to, says where they first differ. */
+#include "value/compare.h"
+
+#include "base/text.h"
+#include "value/pairing.h"
+#include "value/scan.h"
+#include "value/shape.h"
+#include "value/show.h"
+
+enum { PATH_ROOM = 120 };
+
+typedef struct {
+    const Comparison *comparison;
+    /* The rest is only for explaining. */
+    Arena *arena;
+    const GridStyle *grid;
+    const char *sentence;
+} CompareWalk;
+
+/* Two values, and the way to them from the whole. */
+typedef struct Place Place;
+struct Place {
+    const Type *type;
+    const Value *expected, *actual;
+    const Place *outer;
+    const char *name; /* of the whole or of a field; NULL for an element */
+    size_t index;
+};
+
+static bool agree(CompareWalk *walk, const Place *place);
+
+static bool is_pointer_to_one(const Type *type) {
+    return type->kind == TYPE_POINTER && !type->is_string && !type->length.is_given;
+}
+
+static const char *path_of(Arena *arena, const Place *place) {
+    const Place *outer = place->outer;
+    if (outer == NULL) {
+        return place->name;
+    }
+    const char *start = path_of(arena, outer);
+    if (strlen(start) > PATH_ROOM) {
+        return g_str_has_suffix(start, "...") ? start : arena_printf(arena, "%s...", start);
+    }
+    if (place->name != NULL) {
+        bool is_pointed_to = outer->outer != NULL && is_pointer_to_one(outer->outer->type);
+        return arena_printf(arena, "%s%s%s", start, is_pointed_to ? "->" : ".", place->name);
+    }
+    if (is_pointer_to_one(outer->type)) {
+        return place->type->kind == TYPE_STRUCT ? start : arena_printf(arena, "(*%s)", start);
+    }
+    return arena_printf(arena, "%s[%zu]", start, place->index);
+}
+
+/* Records the sentence that starts with the place's name, and returns false. */
+G_GNUC_PRINTF(3, 4)
+static bool tell(CompareWalk *walk, const Place *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *rest = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *path = path_of(walk->arena, place);
+    int length = (int)strlen(path);
+    int bracket = rest[0] == ' ' && path[0] == '(' && path[length - 1] == ')' ? 1 : 0;
+    walk->sentence =
+        arena_printf(walk->arena, "%.*s%s", length - 2 * bracket, path + bracket, rest);
+    return false;
+}
+
+static bool differ(CompareWalk *walk, const Place *place) {
+    if (walk->arena == NULL) {
+        return false;
+    }
+    bool is_element = place->outer != NULL &&
+                      (type_is_array(place->outer->type) || !(type_is_integral(place->type)));
+    const GridStyle *grid = is_element ? walk->grid : &(GridStyle){.marks = ""};
+    const char *expected = element_show(walk->arena, grid, place->type, place->expected);
+    if (value_is_unwritten(place->type, place->actual)) {
+        return tell(walk, place, " was never set; it should be %s.", expected);
+    }
+    if (place->outer == NULL &&
+        (type_is_integral(place->type) || place->type->kind == TYPE_FLOAT)) {
+        return false;
+    }
+    return tell(walk, place, " is %s, not %s.",
+                element_show(walk->arena, grid, place->type, place->actual), expected);
+}
+
+static bool strings_agree(CompareWalk *walk, const Place *place) {
+    Bytes expected = value_bytes(place->expected);
+    Bytes actual = value_bytes(place->actual);
+    Parting parting = texts_part(expected, actual, walk->comparison->ignore_case, -1);
+    if (parting.order == 0 || walk->arena == NULL) {
+        return parting.order == 0;
+    }
+    size_t at =
+        MIN(character_start(expected, parting.expected), character_start(actual, parting.actual));
+    const char *end = "the end of the string";
+    return tell(walk, place, "[%zu] is %s, not %s.", at,
+                character_name(walk->arena, actual, at, end),
+                character_name(walk->arena, expected, at, end));
+}
+
+static bool counts_agree(CompareWalk *walk, const Place *place, const char *noun, size_t expected,
+                         size_t actual) {
+    return expected == actual ||
+           (walk->arena != NULL && tell(walk, place, " has %zu %s%s, not %zu.", actual, noun,
+                                        text_plural(actual), expected));
+}
+
+static bool items_agree(CompareWalk *walk, const Place *place) {
+    const Type *type = place->type;
+    if (!counts_agree(walk, place, "element", place->expected->count, place->actual->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < place->expected->count; i++) {
+        const Field *field = type->kind == TYPE_STRUCT ? &type->fields[i] : NULL;
+        Place inner = {field != NULL ? field->type : type->element,
+                       &place->expected->items[i],
+                       &place->actual->items[i],
+                       place,
+                       field != NULL ? field->name : NULL,
+                       i};
+        if (!agree(walk, &inner)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int order_values(const Value *a, const Value *b, bool ignore_case) {
+    if (a->kind != b->kind) {
+        return a->kind < b->kind ? -1 : 1;
+    }
+    if (a->kind == VALUE_FLOAT) {
+        return reals_order(a->real, b->real);
+    }
+    if (a->kind == VALUE_STRING) {
+        return texts_part(value_bytes(a), value_bytes(b), ignore_case, -1).order;
+    }
+    if (a->kind != VALUE_LIST) {
+        return a->kind == VALUE_INT ? (a->integer > b->integer) - (a->integer < b->integer) : 0;
+    }
+    int order = (a->count > b->count) - (a->count < b->count);
+    for (size_t i = 0; order == 0 && i < a->count; i++) {
+        order = order_values(&a->items[i], &b->items[i], ignore_case);
+    }
+    return order;
+}
+
+static bool is_loose(const Value *value) {
+    bool found = value->kind == VALUE_FLOAT || value->kind == VALUE_UNSET;
+    for (size_t i = 0; value->kind == VALUE_LIST && i < value->count && !found; i++) {
+        found = is_loose(&value->items[i]);
+    }
+    return found;
+}
+
+typedef struct {
+    const Type *type;
+    const Comparison *comparison;
+} Elements;
+
+static int order_elements(const void *a, const void *b, const void *context) {
+    return order_values(a, b, ((const Elements *)context)->comparison->ignore_case);
+}
+
+static bool elements_match(const void *expected, const void *actual, const void *context) {
+    const Elements *elements = context;
+    return agree(&(CompareWalk){.comparison = elements->comparison},
+                 &(Place){.type = elements->type, .expected = expected, .actual = actual});
+}
+
+static bool agree_in_any_order(CompareWalk *walk, const Place *place, const Type *element,
+                               Value expected, Value actual) {
+    Elements elements = {element, walk->comparison};
+    Unpaired unpaired = pair_up(&(Pairing){expected.items, actual.items, expected.count,
+                                           actual.count, sizeof(Value), order_elements,
+                                           elements_match, &elements, is_loose(&expected)});
+    const Value *odd = unpaired.missing != NULL ? unpaired.missing : unpaired.extra;
+    if (odd == NULL || walk->arena == NULL) {
+        return odd == NULL;
+    }
+    return tell(walk, place, " may be in any order, but %s %s.",
+                unpaired.missing != NULL ? "it is missing" : "it has an extra",
+                element_show(walk->arena, walk->grid, element, odd));
+}
+
+/* The nodes of a linked list as an array of pointers to lists of one node; or, where a node has one
+ * other field, of those fields. */
+static Value nodes_of(Arena *arena, const Type *type, const Value *list) {
+    int link = type_link_field(type);
+    size_t width = type->element->field_count;
+    Value *nodes = NULL;
+    size_t count = 0;
+    for (; list->kind == VALUE_LIST && list->items[0].kind == VALUE_LIST;
+         list = &list->items[0].items[link]) {
+        Value *fields = ARENA_NEW(arena, Value, width);
+        memcpy(fields, list->items[0].items, width * sizeof *fields);
+        fields[link] = (Value){.kind = VALUE_NULL};
+        *ARENA_PUSH(arena, nodes, count) =
+            width == 2 ? fields[1 - link] : value_list(fields, width);
+    }
+    return value_list(nodes, count);
+}
+
+/* Explains two linked lists that differ, or compares them in any order. */
+static bool nodes_agree(CompareWalk *walk, const Place *place, bool any_order) {
+    g_autoptr(Arena) scratch = arena_new();
+    const Type *node = place->type->element;
+    if (node->field_count == 2) {
+        node = node->fields[1 - type_link_field(place->type)].type;
+    }
+    Value expected = nodes_of(scratch, place->type, place->expected);
+    Value actual = nodes_of(scratch, place->type, place->actual);
+    if (any_order) {
+        return agree_in_any_order(walk, place, node, expected, actual);
+    }
+    for (size_t i = 0; i < MIN(expected.count, actual.count); i++) {
+        if (!elements_match(&expected.items[i], &actual.items[i],
+                            &(Elements){node, walk->comparison})) {
+            return tell(walk, place, " has %s in node %zu (counting from 1), not %s.",
+                        element_show(walk->arena, walk->grid, node, &actual.items[i]), i + 1,
+                        element_show(walk->arena, walk->grid, node, &expected.items[i]));
+        }
+    }
+    return counts_agree(walk, place, "node", expected.count, actual.count);
+}
+
+static bool agree(CompareWalk *walk, const Place *place) {
+    const Value *expected = place->expected;
+    const Value *actual = place->actual;
+    if (expected->kind == VALUE_UNSET) {
+        return true;
+    }
+    if (walk->arena != NULL && type_link_field(place->type) >= 0 && actual->kind != VALUE_ALIAS) {
+        return elements_match(expected, actual, &(Elements){place->type, walk->comparison}) ||
+               nodes_agree(walk, place, false);
+    }
+    if (expected->kind != actual->kind) {
+        return differ(walk, place);
+    }
+    double tolerance = comparison_tolerance(walk->comparison, place->type);
+    switch (expected->kind) {
+    case VALUE_INT:
+        return expected->integer == actual->integer || differ(walk, place);
+    case VALUE_FLOAT:
+        return reals_match(expected->real, actual->real, tolerance) || differ(walk, place);
+    case VALUE_STRING:
+        return strings_agree(walk, place);
+    case VALUE_LIST:
+        return items_agree(walk, place);
+    default:
+        return expected->kind == VALUE_NULL || expected->kind == VALUE_HANDLE;
+    }
+}
+
+static bool aliases_agree(CompareWalk *walk, const Place *place) {
+    const Value *expected = place->expected->items;
+    const Value *actual = place->actual->kind == VALUE_ALIAS ? place->actual->items : NULL;
+    if (actual == NULL || actual[ALIAS_PARAM].integer != expected[ALIAS_PARAM].integer) {
+        return walk->arena != NULL &&
+               tell(walk, place, " should point into the argument itself, but %s.",
+                    place->actual->kind == VALUE_NULL ? "it is NULL" : "it points somewhere else");
+    }
+    return actual[ALIAS_OFFSET].integer == expected[ALIAS_OFFSET].integer ||
+           (walk->arena != NULL &&
+            tell(walk, place,
+                 " points to element %" G_GINT64_FORMAT
+                 " of the argument, not element %" G_GINT64_FORMAT ".",
+                 actual[ALIAS_OFFSET].integer, expected[ALIAS_OFFSET].integer));
+}
+
+static bool wholes_agree(CompareWalk *walk, Place whole) {
+    if (whole.expected->kind == VALUE_ALIAS && !aliases_agree(walk, &whole)) {
+        return false;
+    }
+    whole.expected = value_content(whole.expected);
+    if (value_content(whole.actual)->kind != VALUE_UNSET) {
+        whole.actual = value_content(whole.actual);
+    }
+    if (walk->comparison->any_order && whole.expected->kind == VALUE_LIST &&
+        whole.actual->kind == VALUE_LIST) {
+        if (type_is_array(whole.type)) {
+            return agree_in_any_order(walk, &whole, whole.type->element, *whole.expected,
+                                      *whole.actual);
+        }
+        if (type_link_field(whole.type) >= 0) {
+            return nodes_agree(walk, &whole, true);
+        }
+    }
+    return agree(walk, &whole);
+}
+
+bool values_match(const Type *type, const Value *expected, const Value *actual,
+                  const Comparison *comparison) {
+    return wholes_agree(&(CompareWalk){.comparison = comparison},
+                        (Place){.type = type, .expected = expected, .actual = actual});
+}
+
+const char *values_difference(Arena *arena, const GridStyle *grid, const char *name,
+                              const Type *type, const Value *expected, const Value *actual,
+                              const Comparison *comparison) {
+    CompareWalk walk = {comparison, arena, grid, NULL};
+    wholes_agree(&walk, (Place){type, expected, actual, NULL, name, 0});
+    return walk.sentence;
+}

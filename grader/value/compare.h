@@ -1,0 +1,38 @@
+/* Whether what a call gave is what was expected. Values conform to their type. */
+#pragma once
+
+#include "value/shape.h"
+#include "value/value.h"
+
+typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
+
+typedef struct {
+    TextMode text;
+    bool ignore_case;
+    bool any_order;
+    double tolerance; /* negative when the spec gives none */
+} Comparison;
+
+/* For a float or a double. */
+static inline double comparison_tolerance(const Comparison *comparison, const Type *type) {
+    double usual = type->size == sizeof(float) ? 1e-5 : 1e-9;
+    return comparison->tolerance >= 0 ? comparison->tolerance : usual;
+}
+
+/* An expected VALUE_ALIAS needs an alias of the same parameter and offset; otherwise an actual
+ * alias counts as its content. An expected VALUE_UNSET, at any depth, matches anything. */
+bool values_match(const Type *type, const Value *expected, const Value *actual,
+                  const Comparison *comparison);
+
+/* For values that do not match: a sentence on the first place, such as "out[2] is 7, not 8.",
+ * where `name` is the whole. NULL when the whole is one number and there is nothing to add. */
+const char *values_difference(Arena *arena, const GridStyle *grid, const char *name,
+                              const Type *type, const Value *expected, const Value *actual,
+                              const Comparison *comparison);
+
+bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);
+
+/* For texts that do not match: a few printable lines that point at the first differing place,
+ * with invisible characters made visible. */
+const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
+                             const Comparison *comparison);

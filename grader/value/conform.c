@@ -1,0 +1,120 @@
+#include "value/conform.h"
+
+#include "value/extent.h"
+#include "value/shape.h"
+
+#include <math.h>
+
+static bool conforms(const Type *type, const Value *value, const Siblings *room,
+                     const Siblings *siblings);
+
+static bool string_conforms(const Type *type, const Value *value, const Siblings *siblings) {
+    size_t room = 0;
+    return value->kind == VALUE_STRING &&
+           (value->count == 0 || memchr(value->bytes, '\0', value->count) == NULL) &&
+           (!extent_length(&type->length, siblings, &room) || value->count < room);
+}
+
+static bool count_conforms(const Type *type, size_t count, const Siblings *room,
+                           const Siblings *siblings) {
+    if (type->kind == TYPE_POINTER && !type->length.is_given) {
+        return count == 1;
+    }
+    size_t length = 0;
+    bool has_length = extent_length(&type->length, room, &length);
+    if (!type->filled.is_given || (siblings->record == NULL && siblings->changed == NULL)) {
+        return !has_length || count == length;
+    }
+    size_t filled = 0;
+    return (!has_length || count <= length) &&
+           (!extent_length(&type->filled, siblings, &filled) || count == filled);
+}
+
+static bool elements_conform(const Type *type, const Value *value, const Siblings *room,
+                             const Siblings *siblings) {
+    if (type->is_string) {
+        return string_conforms(type, value, room);
+    }
+    if (value->kind != VALUE_LIST || !count_conforms(type, value->count, room, siblings)) {
+        return false;
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        if (!conforms(type->element, &value->items[i], siblings, siblings)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fields_conform(const Type *type, const Value *value) {
+    if (value->kind != VALUE_LIST || value->count != type->field_count) {
+        return false;
+    }
+    Siblings fields = {.record = type, .values = value->items};
+    for (size_t i = 0; i < value->count; i++) {
+        if (!conforms(type->fields[i].type, &value->items[i], &fields, &fields)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `room` gives the outermost length, and `siblings` all others. */
+static bool conforms(const Type *type, const Value *value, const Siblings *room,
+                     const Siblings *siblings) {
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+        return value->kind == VALUE_INT && type_holds(type, value->integer);
+    case TYPE_FLOAT:
+        return value->kind == VALUE_FLOAT && (type->size > sizeof(float) || isnan(value->real) ||
+                                              (double)(float)value->real == value->real);
+    case TYPE_POINTER:
+        return value->kind == VALUE_NULL || elements_conform(type, value, room, siblings);
+    case TYPE_ARRAY:
+        return elements_conform(type, value, room, siblings);
+    case TYPE_STRUCT:
+        return fields_conform(type, value);
+    case TYPE_HANDLE:
+        return value->kind == VALUE_NULL || value->kind == VALUE_HANDLE;
+    default:
+        return false;
+    }
+}
+
+static bool is_pointer(const Type *type) {
+    return type->kind == TYPE_POINTER || type->kind == TYPE_HANDLE;
+}
+
+static bool alias_conforms(const Value *alias, const Function *function) {
+    if (function == NULL || alias->count != ALIAS_ITEMS) {
+        return false;
+    }
+    const Value *param = &alias->items[ALIAS_PARAM];
+    return param->kind == VALUE_INT && (uint64_t)param->integer < function->param_count &&
+           is_pointer(function->params[param->integer].type) &&
+           alias->items[ALIAS_OFFSET].kind == VALUE_INT;
+}
+
+bool value_conforms(const Type *type, const Value *value, const Scope *scope) {
+    Siblings before = {.function = scope->function, .values = scope->args};
+    Siblings after = before;
+    if (scope->parts != NULL) {
+        after.changed = &scope->parts[PART_PARAMS];
+        after.result = &scope->parts[PART_RESULT];
+    }
+    if (value->kind == VALUE_ALIAS) {
+        if (!is_pointer(type) || !alias_conforms(value, scope->function)) {
+            return false;
+        }
+        value = value_content(value);
+        if (value->kind == VALUE_UNSET) {
+            return true;
+        }
+    }
+    /* The room that an argument has was settled before the call. */
+    bool is_result = scope->function != NULL && type == scope->function->result;
+    return conforms(type, value, is_result ? &after : &before, &after);
+}

@@ -1,0 +1,117 @@
+#include "value/scan.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+enum { NUMBER_ROOM = 400 }; /* "%f" of the largest double fits */
+
+bool reals_match(double expected, double actual, double tolerance) {
+    if (!isfinite(expected) || !isfinite(actual)) {
+        return reals_order(expected, actual) == 0;
+    }
+    /* The slack lets 0.31 be within 0.01 of 0.3, although in binary it is a hair further. */
+    double slack = tolerance > 0 ? DBL_EPSILON * fabs(expected) : 0;
+    return fabs(expected - actual) <= tolerance * fmax(1, fabs(expected)) + slack;
+}
+
+int reals_order(double a, double b) {
+    if (isnan(a) || isnan(b)) {
+        return (isnan(a) ? 1 : 0) - (isnan(b) ? 1 : 0);
+    }
+    return (a > b) - (a < b);
+}
+
+/* The length of the decimal number that starts here and not within a word, or 0. */
+static size_t read_number(Bytes text, size_t at, double *number) {
+    const char *start = text.data + at;
+    if (at > 0 && (g_ascii_isalnum(start[-1]) || start[-1] == '_' || start[-1] == '.')) {
+        return 0;
+    }
+    char copy[NUMBER_ROOM + 1];
+    size_t size = 0;
+    for (; size < MIN(NUMBER_ROOM, text.size - at); size++) {
+        char c = start[size];
+        if (!g_ascii_isalnum(c) && c != '.' && c != '+' && c != '-') {
+            break;
+        }
+        copy[size] = (char)(g_ascii_tolower(c) == 'x' ? 'z' : c); /* not hexadecimal */
+    }
+    copy[size] = '\0';
+    char *end = NULL;
+    *number = g_ascii_strtod(copy, &end);
+    if (end > copy && end[-1] == '.') {
+        end--; /* the end of a sentence */
+    }
+    bool is_word = end > copy && g_ascii_isalpha(end[-1]);
+    bool is_number = is_word ? !g_ascii_isalnum(*end) : isfinite(*number);
+    return is_number ? (size_t)(end - copy) : 0;
+}
+
+static int byte_at(Bytes text, size_t at, bool ignore_case) {
+    if (at == text.size) {
+        return -1;
+    }
+    return (unsigned char)(ignore_case ? g_ascii_tolower(text.data[at]) : text.data[at]);
+}
+
+Parting texts_part(Bytes expected, Bytes actual, bool ignore_case, double tolerance) {
+    Parting at = {0};
+    while (at.order == 0 && (at.expected < expected.size || at.actual < actual.size)) {
+        double wanted = 0;
+        double got = 0;
+        bool may_be_number =
+            tolerance >= 0 && at.expected < expected.size && at.actual < actual.size;
+        size_t wanted_size = may_be_number ? read_number(expected, at.expected, &wanted) : 0;
+        size_t got_size = may_be_number ? read_number(actual, at.actual, &got) : 0;
+        at.at_numbers = wanted_size > 0 && got_size > 0;
+        if (at.at_numbers) {
+            at.order = reals_match(wanted, got, tolerance) ? 0 : reals_order(wanted, got);
+        } else {
+            at.order = byte_at(expected, at.expected, ignore_case) -
+                       byte_at(actual, at.actual, ignore_case);
+        }
+        if (at.order == 0) {
+            at.expected += at.at_numbers ? wanted_size : 1;
+            at.actual += at.at_numbers ? got_size : 1;
+        }
+    }
+    return at;
+}
+
+static gunichar character_at(Bytes text, size_t at) {
+    return g_utf8_get_char_validated(text.data + at, (gssize)(text.size - at));
+}
+
+size_t character_start(Bytes text, size_t at) {
+    for (size_t back = 1; at < text.size && back <= MIN(at, 3); back++) {
+        gunichar c = character_at(text, at - back);
+        if (g_unichar_validate(c) && (size_t)g_unichar_to_utf8(c, NULL) > back) {
+            return at - back;
+        }
+    }
+    return at;
+}
+
+const char *character_name(Arena *arena, Bytes text, size_t at, const char *end) {
+    static const char *const NAMES[] = {
+        ['\0'] = "a NUL character (\\0)",   ['\t'] = "a tab (\\t)", ['\n'] = "a line break (\\n)",
+        ['\r'] = "a carriage return (\\r)", [' '] = "a space",
+    };
+    if (at >= text.size) {
+        return end;
+    }
+    unsigned char byte = (unsigned char)text.data[at];
+    if (byte < G_N_ELEMENTS(NAMES) && NAMES[byte] != NULL) {
+        return NAMES[byte];
+    }
+    if (g_ascii_isgraph((char)byte)) {
+        return arena_printf(arena, byte == '\'' ? "\"%c\"" : "'%c'", byte);
+    }
+    gunichar c = character_at(text, at);
+    if (byte < 0x80 || !g_unichar_validate(c)) {
+        return arena_printf(arena, "the byte \\x%02x", byte);
+    }
+    Bytes spelling = {text.data + at, (size_t)g_unichar_to_utf8(c, NULL)};
+    return arena_printf(arena, "'%s' (U+%04X)", text_one_line(arena, spelling), c);
+}

@@ -1,0 +1,48 @@
+/* What a type amounts to for a person: an array, a grid, a linked list. Reading values and drawing
+ * them share these notions. */
+#pragma once
+
+#include "value/type.h"
+
+/* bool, char, an integer or an enum: whatever a VALUE_INT holds. */
+bool type_is_integral(const Type *type);
+
+/* An array, or a pointer with a length, that is not a string. */
+bool type_is_array(const Type *type);
+
+/* An array of arrays of characters or numbers. */
+bool type_is_grid(const Type *type);
+
+/* For a pointer to one struct that has exactly one pointer to its own type: that field. Else -1. */
+int type_link_field(const Type *pointer);
+
+/* How the assignment draws a grid. */
+typedef struct {
+    bool columns_first; /* a square is grid[column][row] */
+    bool bottom_up;     /* row 0 is drawn last */
+    bool ruled;         /* lines between the squares */
+    const char *marks;  /* integers that are these characters are shown as them; "" for none */
+    char blank;         /* stands for ' ' in pictures; '\0' for none */
+} GridStyle;
+
+/* A place in a picture, counted from its top left; or the size of a picture. */
+typedef struct {
+    size_t row, column;
+} PicturePlace;
+
+/* The square `grid[outer][inner]`; or the two lengths of a grid. */
+typedef struct {
+    size_t outer, inner;
+} GridIndex;
+
+PicturePlace picture_size(const GridStyle *style, GridIndex lengths);
+GridIndex grid_lengths(const GridStyle *style, PicturePlace size);
+
+/* The square that is drawn at `place`, in a picture of `size`. */
+GridIndex grid_index(const GridStyle *style, PicturePlace size, PicturePlace place);
+
+/* Whether a value of one type can be passed as the other. Names, const and shapes do not count. */
+bool types_agree(const Type *a, const Type *b);
+
+/* Whether an integral type can hold this VALUE_INT. Any bit pattern fits in 64 bits. */
+bool type_holds(const Type *type, int64_t integer);
