@@ -2,11 +2,6 @@
 
 #include "runner/protocol.h"
 
-_Static_assert((int)WANT_RESULT == PART_RESULT && (int)WANT_STDOUT == PART_STDOUT &&
-                   (int)WANT_STDERR == PART_STDERR && (int)WANT_FILES == PART_FILES &&
-                   (int)WANT_PARAMS == PART_PARAMS,
-               "the runner numbers parts as the spec does");
-
 uint64_t request_wanted_parts(const Case *test, size_t call) {
     const Call *made = &test->calls[call];
     /* Reading a result that the caller owns is what finds shared or dangling memory in it. */

@@ -115,7 +115,8 @@ static StopKind supervise(Watch *watch, size_t last) {
 #define TERMINATE(text) ((text)[sizeof(text) - 1] = '\0')
 
 void job_state_sanitize(JobState *state) {
-    TERMINATE(state->fault.what);
+    TERMINATE(state->fault.function);
+    TERMINATE(state->fault.check);
     TERMINATE(state->fault.detail);
     TERMINATE(state->fault.region.kind);
     TERMINATE(state->fault.region.name);

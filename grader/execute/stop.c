@@ -26,13 +26,14 @@ static Verdict death_verdict(const Stop *stop) {
         return stop->signal != 0 ? signal_verdict(stop->signal) : VERDICT_EXITED;
     }
     if (fault->kind == FAULT_SIGNAL) {
-        return signal_verdict(fault->code);
+        return signal_verdict(fault->signal);
     }
     /* To a student these are one mistake each, whichever tool happened to notice. */
-    if (fault->kind == FAULT_UNDEFINED && strcmp(fault->what, "out-of-bounds-index") == 0) {
+    if (fault->kind == FAULT_UNDEFINED && strcmp(fault->check, "out-of-bounds-index") == 0) {
         return VERDICT_MEMORY_ERROR;
     }
-    if (fault->kind == FAULT_RESULT && (fault->code == BAD_POINTER || fault->code == BAD_LOCAL)) {
+    if (fault->kind == FAULT_RESULT &&
+        (fault->bad_result == BAD_POINTER || fault->bad_result == BAD_LOCAL)) {
         return VERDICT_MEMORY_ERROR;
     }
     return fault->kind < G_N_ELEMENTS(of_fault) ? of_fault[fault->kind] : VERDICT_GARBLED;

@@ -64,7 +64,8 @@ static bool is_assigned(const Assignment *assignment, const char *name) {
 static void explain_missing(const Inquiry *inquiry, const Function *called) {
     Arena *arena = inquiry->findings->arena;
     Failure *failure = inquiry->failure;
-    const char *name = text_one_line(arena, bytes_of(inquiry->heat->trial.stop.state.fault.what));
+    const char *name =
+        text_one_line(arena, bytes_of(inquiry->heat->trial.stop.state.fault.function));
     findings_add_errors(inquiry->findings, name, failure);
     bool is_broken = failure->diagnostic_count > 0;
     const char *similar = is_broken ? NULL : findings_similar_function(inquiry->findings, name);
@@ -92,10 +93,10 @@ static bool explain_stop(const Inquiry *inquiry, const Function *called, GError 
     if (has_places && !locate(inquiry, offsets, fault->frame_count + 2, places, error)) {
         return false;
     }
-    places[2].column = fault->kind == FAULT_UNDEFINED && places[2].line == fault->address &&
-                               fault->code > 0 && places[2].text != NULL &&
-                               (size_t)fault->code <= strlen(places[2].text)
-                           ? (size_t)fault->code
+    places[2].column = fault->kind == FAULT_UNDEFINED && places[2].line == fault->line &&
+                               fault->column > 0 && places[2].text != NULL &&
+                               fault->column <= strlen(places[2].text)
+                           ? fault->column
                            : 0;
     /* Where the stack happened to run out says less than the call that recurs. */
     bool recurs = fault->kind == FAULT_STACK && fault->frame_count == MAX_FRAMES;

@@ -28,7 +28,7 @@ static const char *bad_address(const Incident *incident) {
 
 static const char *crash(const Incident *incident) {
     const Stop *stop = incident->stop;
-    int signal = stop->state.fault.kind == FAULT_SIGNAL ? stop->state.fault.code : stop->signal;
+    int signal = stop->state.fault.kind == FAULT_SIGNAL ? stop->state.fault.signal : stop->signal;
     switch (signal) {
     case SIGSEGV:
     case SIGBUS:
@@ -46,7 +46,8 @@ static const char *crash(const Incident *incident) {
 
 static const char *early_exit(const Incident *incident) {
     const Stop *stop = incident->stop;
-    int status = stop->state.fault.kind == FAULT_EXIT ? stop->state.fault.code : stop->status;
+    int status =
+        stop->state.fault.kind == FAULT_EXIT ? stop->state.fault.exit_status : stop->status;
     if (incident->function->role != ROLE_GRADED) {
         return arena_printf(incident->arena,
                             "The process ended, with status %d, before its work could be judged.",
@@ -69,13 +70,13 @@ static const char *out_of_time(const Incident *incident, const char *what, doubl
 static const char *too_much_memory(const Incident *incident) {
     const Fault *fault = &incident->stop->state.fault;
     const char *limit = size_text(incident->arena, incident->limits->memory);
-    if (fault->kind == FAULT_MEMORY && fault->address > INT64_MAX) {
+    if (fault->kind == FAULT_MEMORY && fault->size > INT64_MAX) {
         return "Your code asked for an impossible amount of memory. Is the size negative?";
     }
-    if (fault->kind == FAULT_MEMORY && fault->address > 0) {
+    if (fault->kind == FAULT_MEMORY && fault->size > 0) {
         return arena_printf(incident->arena,
                             "Your code asked for %s of memory at once; the limit is %s.",
-                            size_text(incident->arena, fault->address), limit);
+                            size_text(incident->arena, fault->size), limit);
     }
     return arena_printf(incident->arena,
                         "Your code used more than %s of memory. Is a loop allocating without end?",

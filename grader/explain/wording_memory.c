@@ -38,7 +38,7 @@ static const char *overrun(const Incident *incident, const char *verb) {
         return arena_printf(arena, "Your code %s outside an array. Check the index.", verb);
     }
     /* One access tells the size of an element, if it fits the array evenly. */
-    uint64_t unit = region->element_size > 0 ? region->element_size : fault->address;
+    uint64_t unit = region->element_size > 0 ? region->element_size : fault->size;
     bool is_whole = unit > 0 && unit <= G_MAXINT32 && (region->element_size > 0 || unit <= 8) &&
                     region->size % unit == 0 && region->offset % (int64_t)unit == 0;
     const char *side = region->offset < 0 ? "before the start" : "past the end";
@@ -71,27 +71,27 @@ static const char *bad_free(const Incident *incident) {
 const char *wording_of_bad_access(const Incident *incident) {
     Arena *arena = incident->arena;
     const Fault *fault = &incident->stop->state.fault;
-    const char *verb = fault->code != 0 ? "wrote" : "read";
-    if (strcmp(fault->what, "heap-use-after-free") == 0) {
+    const char *verb = fault->is_write != 0 ? "wrote" : "read";
+    if (strcmp(fault->check, "heap-use-after-free") == 0) {
         return arena_printf(arena, "Your code %s %s after it was freed%s.",
-                            fault->code != 0 ? "wrote to" : "read", region_name(incident),
+                            fault->is_write != 0 ? "wrote to" : "read", region_name(incident),
                             on_line(incident, "", &incident->freed));
     }
-    if (strcmp(fault->what, "double-free") == 0) {
+    if (strcmp(fault->check, "double-free") == 0) {
         return arena_printf(arena, "Your code freed the same block twice%s.",
                             on_line(incident, ", first", &incident->freed));
     }
-    if (strcmp(fault->what, "bad-free") == 0) {
+    if (strcmp(fault->check, "bad-free") == 0) {
         return bad_free(incident);
     }
-    if (g_str_has_prefix(fault->what, "stack-use-after")) {
+    if (g_str_has_prefix(fault->check, "stack-use-after")) {
         return arena_printf(arena, "Your code %s %s after the block that declares it had ended.",
                             verb, region_name(incident));
     }
-    if (g_str_has_suffix(fault->what, "param-overlap")) {
+    if (g_str_has_suffix(fault->check, "param-overlap")) {
         return "Your code copied between two places that overlap. Use memmove for that.";
     }
-    if (strcmp(fault->what, "negative-size-param") == 0) {
+    if (strcmp(fault->check, "negative-size-param") == 0) {
         return "Your code passed a negative size to a library function.";
     }
     return overrun(incident, verb);
@@ -149,11 +149,11 @@ const char *wording_of_undefined(const Incident *incident) {
     const Fault *fault = &incident->stop->state.fault;
     char *detail = text_one_line(incident->arena, bytes_of(fault->detail));
     *detail = g_ascii_tolower(*detail);
-    if (strcmp(fault->what, "out-of-bounds-index") == 0) {
+    if (strcmp(fault->check, "out-of-bounds-index") == 0) {
         return bad_index(incident, detail);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
-        if (strstr(fault->what, KINDS[i].kind) != NULL) {
+        if (strstr(fault->check, KINDS[i].kind) != NULL) {
             const char *colon = strstr(detail, ": ");
             return KINDS[i].has_detail ? arena_printf(incident->arena, "%s: %s.", KINDS[i].words,
                                                       colon != NULL ? colon + 2 : detail)
@@ -173,7 +173,7 @@ static const char *bad_pointer(const Incident *incident) {
     return arena_printf(incident->arena,
                         "needs %" G_GUINT64_FORMAT
                         " byte%s in %s, which has only %" G_GUINT64_FORMAT ". Check its size",
-                        fault->address, text_plural(fault->address), region_name(incident),
+                        fault->size, text_plural(fault->size), region_name(incident),
                         fault->region.size);
 }
 
@@ -193,7 +193,7 @@ const char *wording_of_bad_result(const Incident *incident) {
     const JobState *state = &incident->stop->state;
     const Function *function = incident->function;
     size_t param = (size_t)state->part - PART_PARAMS;
-    size_t code = (size_t)state->fault.code;
+    size_t code = state->fault.bad_result;
     const char *what =
         param < function->param_count
             ? arena_printf(incident->arena, "After the call, %s", function->params[param].name)

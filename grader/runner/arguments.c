@@ -1,27 +1,30 @@
-/* Lays a call's arguments out in memory. */
-#include "runner/runner.h"
+#include "runner/arguments.h"
+
+#include "runner/fault.h"
+#include "runner/scratch.h"
 
 #include <stdlib.h>
 
-static Given *givens; /* of this case, newest first */
+static ArgumentBlock *argument_blocks; /* of this case, newest first */
 
 typedef struct {
     Cursor cursor;
-    Given origin; /* whose blocks are being made */
-} Builder;
+    ArgumentBlock origin; /* whose blocks are being made */
+    void *const *results;
+} ArgumentBuilder;
 
-static char *give_block(const Builder *builder, size_t count, size_t element_size) {
-    Given *given = job_scratch(sizeof *given);
-    *given = builder->origin;
-    given->element_size = element_size;
-    if (__builtin_mul_overflow(count, element_size, &given->size) ||
-        (given->address = malloc(given->size > 0 ? given->size : 1)) == NULL) {
-        fault_raise(FAULT_MEMORY, 0);
+static char *new_argument_block(const ArgumentBuilder *builder, size_t count, size_t element_size) {
+    ArgumentBlock *argument = scratch_alloc(sizeof *argument);
+    *argument = builder->origin;
+    argument->element_size = element_size;
+    if (__builtin_mul_overflow(count, element_size, &argument->size) ||
+        (argument->address = malloc(argument->size > 0 ? argument->size : 1)) == NULL) {
+        fault_raise(FAULT_MEMORY);
     }
-    given->next = givens;
-    givens = given;
-    heap_add((Block){.address = given->address, .size = given->size, .given = given});
-    return given->address;
+    argument->next = argument_blocks;
+    argument_blocks = argument;
+    heap_add((Block){.address = argument->address, .size = argument->size, .argument = argument});
+    return argument->address;
 }
 
 static void store_integer(size_t size, void *address, uint64_t number) {
@@ -52,7 +55,7 @@ static void store_float(size_t size, void *address, uint64_t bits) {
     }
 }
 
-static void build_value(Builder *builder, const Type *type, char *address,
+static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
                         const LiveSiblings *scope);
 
 static bool is_length_like(const Type *type) {
@@ -77,7 +80,7 @@ static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
 }
 
 /* Numbers go first where the room for an array may depend on one that comes after it. */
-static void build_siblings(Builder *builder, const LiveSiblings *siblings, size_t count) {
+static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *siblings, size_t count) {
     Cursor start = builder->cursor;
     int passes = needs_lengths(siblings, count) ? 2 : 1;
     for (int pass = 0; pass < passes; pass++) {
@@ -97,8 +100,8 @@ static void build_siblings(Builder *builder, const LiveSiblings *siblings, size_
     }
 }
 
-static void build_elements(Builder *builder, const Type *element, char *address, size_t count,
-                           const LiveSiblings *scope) {
+static void build_elements(ArgumentBuilder *builder, const Type *element, char *address,
+                           size_t count, const LiveSiblings *scope) {
     if (element->kind < TYPE_FLOAT) {
         for (size_t i = 0; i < count; i++) {
             store_integer(element->size, address + i * element->size,
@@ -129,9 +132,9 @@ static bool is_provided(const Type *type, const LiveSiblings *scope) {
     return type->kind == TYPE_POINTER && type->length.is_given;
 }
 
-static char *build_output(Builder *builder, const Type *type, const LiveSiblings *scope) {
+static char *build_output(ArgumentBuilder *builder, const Type *type, const LiveSiblings *scope) {
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, scope) : 1;
-    char *block = give_block(builder, count, size_in(type->element, scope));
+    char *block = new_argument_block(builder, count, size_in(type->element, scope));
     memset(block, GARBAGE, count * size_in(type->element, scope));
     for (size_t i = 0; i < count && is_provided(type->element, scope); i++) {
         builder->origin.row = (ptrdiff_t)i;
@@ -140,11 +143,11 @@ static char *build_output(Builder *builder, const Type *type, const LiveSiblings
     return block;
 }
 
-static void build_string(Builder *builder, const Type *type, char *address, size_t size,
+static void build_string(ArgumentBuilder *builder, const Type *type, char *address, size_t size,
                          const LiveSiblings *scope) {
     if (type->kind == TYPE_POINTER) {
-        address = *(char **)address =
-            give_block(builder, room_for(type, size + 1, scope), size_in(type->element, scope));
+        address = *(char **)address = new_argument_block(builder, room_for(type, size + 1, scope),
+                                                         size_in(type->element, scope));
     } else {
         memset(address, 0, type->size);
     }
@@ -155,7 +158,7 @@ static void build_string(Builder *builder, const Type *type, char *address, size
     }
 }
 
-static void build_list(Builder *builder, const Type *type, char *address, size_t count,
+static void build_list(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
                        const LiveSiblings *scope) {
     if (type->kind == TYPE_STRUCT) {
         build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
@@ -163,14 +166,14 @@ static void build_list(Builder *builder, const Type *type, char *address, size_t
     }
     if (type->kind == TYPE_POINTER) {
         size_t ends = extent_is_any(&type->length);
-        address = *(char **)address =
-            give_block(builder, room_for(type, count, scope) + ends, size_in(type->element, scope));
+        address = *(char **)address = new_argument_block(
+            builder, room_for(type, count, scope) + ends, size_in(type->element, scope));
         memset(address + count * type->element->size, 0, ends * sizeof(char *));
     }
     build_elements(builder, type->element, address, count, scope);
 }
 
-static void build_value(Builder *builder, const Type *type, char *address,
+static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
                         const LiveSiblings *scope) {
     Head head = take_head(&builder->cursor);
     switch (head.kind) {
@@ -187,7 +190,7 @@ static void build_value(Builder *builder, const Type *type, char *address,
         build_list(builder, type, address, head.number, scope);
         break;
     case VALUE_NAMED:
-        memcpy(address, named_result(head.number), type->size);
+        memcpy(address, builder->results[head.number], type->size);
         break;
     case VALUE_UNSET:
         *(char **)address = build_output(builder, type, scope);
@@ -197,52 +200,59 @@ static void build_value(Builder *builder, const Type *type, char *address,
     }
 }
 
-void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number) {
+void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number,
+                     void *const *results) {
     const Function *function = call->function;
-    Builder builder = {*cursor, {.function = function, .call = number}};
+    ArgumentBuilder builder = {*cursor, {.function = function, .call = number}, results};
     build_siblings(&builder, call, take_head(&builder.cursor).number);
     *cursor = builder.cursor;
-    for (Given *given = givens; given != NULL && given->call == number; given = given->next) {
-        if (function->role == ROLE_GRADED && function->params[given->param].mode == PARAM_IN) {
-            given->original = memcpy(job_scratch(given->size), given->address, given->size);
+    for (ArgumentBlock *argument = argument_blocks; argument != NULL && argument->call == number;
+         argument = argument->next) {
+        if (function->role == ROLE_GRADED && function->params[argument->param].mode == PARAM_IN) {
+            argument->original =
+                memcpy(scratch_alloc(argument->size), argument->address, argument->size);
         }
     }
 }
 
 bool argument_changed(size_t call, size_t param) {
-    for (const Given *given = givens; given != NULL && given->call == call; given = given->next) {
-        if (given->param == param && given->original != NULL &&
-            (given->address == NULL || memcmp(given->address, given->original, given->size) != 0)) {
+    for (const ArgumentBlock *argument = argument_blocks;
+         argument != NULL && argument->call == call; argument = argument->next) {
+        if (argument->param == param && argument->original != NULL &&
+            (argument->address == NULL ||
+             memcmp(argument->address, argument->original, argument->size) != 0)) {
             return true;
         }
     }
     return false;
 }
 
-const Given *argument_holding(size_t call, const void *address) {
-    for (const Given *given = givens; given != NULL && given->call == call; given = given->next) {
-        bool is_own_block = given->row == -1 && given->address != NULL;
-        if (is_own_block && (uintptr_t)address - (uintptr_t)given->address <= given->size &&
-            given->function->params[given->param].mode != PARAM_TAKEN) {
-            return given;
+const ArgumentBlock *argument_holding(size_t call, const void *address) {
+    for (const ArgumentBlock *argument = argument_blocks;
+         argument != NULL && argument->call == call; argument = argument->next) {
+        bool is_own_block = argument->row == -1 && argument->address != NULL;
+        if (is_own_block && (uintptr_t)address - (uintptr_t)argument->address <= argument->size &&
+            argument_mode(argument) != PARAM_TAKEN) {
+            return argument;
         }
     }
     return NULL;
 }
 
-const Given *argument_freed(void) {
-    for (const Given *given = givens; given != NULL; given = given->next) {
-        if (given->original != NULL && given->address == NULL) {
-            return given;
+const ArgumentBlock *argument_freed(void) {
+    for (const ArgumentBlock *argument = argument_blocks; argument != NULL;
+         argument = argument->next) {
+        if (argument->original != NULL && argument->address == NULL) {
+            return argument;
         }
     }
     return NULL;
 }
 
 void arguments_free(void) {
-    for (; givens != NULL; givens = givens->next) {
-        if (givens->address != NULL) {
-            heap_free(givens->address, 0);
+    for (; argument_blocks != NULL; argument_blocks = argument_blocks->next) {
+        if (argument_blocks->address != NULL) {
+            heap_free(argument_blocks->address, 0);
         }
     }
 }

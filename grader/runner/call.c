@@ -1,5 +1,12 @@
-/* One case: its calls, the release of their results, and the reply. */
-#include "runner/runner.h"
+#include "runner/call.h"
+
+#include "runner/arguments.h"
+#include "runner/fault.h"
+#include "runner/image.h"
+#include "runner/leaks.h"
+#include "runner/results.h"
+#include "runner/scratch.h"
+#include "runner/streams.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,16 +19,13 @@ typedef struct {
     bool is_released;
 } CallState;
 
-static CallState *frames;
-static size_t frame_count;
+static CallState *calls;
+static void **call_results; /* the address of each call's result */
+static size_t call_count;
 static bool main_returned;
 
-void *named_result(size_t call) {
-    return frames[call].scope.result;
-}
-
 static void invoke(const Function *function, void **args, void *result) {
-    cgrade_thunks[function->index].invoke(job_code(function), args, result);
+    cgrade_thunks[function->index].invoke(image_function(function), args, result);
 }
 
 static void *pointer_at(const void *address) {
@@ -30,16 +34,16 @@ static void *pointer_at(const void *address) {
 
 /* A result that the case itself hands to its releaser, or gives away, is not released again. */
 static void note_releases(size_t number) {
-    const LiveSiblings *call = &frames[number].scope;
+    const LiveSiblings *scope = &calls[number].scope;
     for (size_t earlier = 0; earlier < number; earlier++) {
-        const LiveSiblings *owner = &frames[earlier].scope;
-        for (size_t i = 0; i < call->function->param_count; i++) {
-            const Param *param = &call->function->params[i];
-            bool takes = param->mode == PARAM_TAKEN || owner->function->releaser == call->function;
+        const LiveSiblings *owner = &calls[earlier].scope;
+        for (size_t i = 0; i < scope->function->param_count; i++) {
+            const Param *param = &scope->function->params[i];
+            bool takes = param->mode == PARAM_TAKEN || owner->function->releaser == scope->function;
             if (takes && owner->function->release != RELEASE_NONE &&
                 param->type->size == owner->function->result->size &&
-                memcmp(call->args[i], owner->result, param->type->size) == 0) {
-                frames[earlier].is_released = true;
+                memcmp(scope->args[i], owner->result, param->type->size) == 0) {
+                calls[earlier].is_released = true;
                 results_release((ptrdiff_t)earlier);
             }
         }
@@ -47,95 +51,95 @@ static void note_releases(size_t number) {
 }
 
 static void put_result(size_t number) {
-    const LiveSiblings *call = &frames[number].scope;
-    const Type *type = call->function->result;
-    const char *pointer = type->kind == TYPE_POINTER ? pointer_at(call->result) : NULL;
-    const Given *given = pointer != NULL ? argument_holding(number, pointer) : NULL;
-    if (given != NULL) {
+    const LiveSiblings *scope = &calls[number].scope;
+    const Type *type = scope->function->result;
+    const char *pointer = type->kind == TYPE_POINTER ? pointer_at(scope->result) : NULL;
+    const ArgumentBlock *argument = pointer != NULL ? argument_holding(number, pointer) : NULL;
+    if (argument != NULL) {
         put_head(VALUE_ALIAS, 3);
-        put_head(VALUE_INT, given->param);
-        size_t offset = (size_t)(pointer - given->address);
-        put_head(VALUE_INT, offset > 0 ? offset / given->element_size : 0);
+        put_head(VALUE_INT, argument->param);
+        size_t offset = (size_t)(pointer - argument->address);
+        put_head(VALUE_INT, offset > 0 ? offset / argument->element_size : 0);
     }
-    if (given != NULL && pointer == given->address + given->size) {
+    if (argument != NULL && pointer == argument->address + argument->size) {
         put_head(VALUE_UNSET, 0);
     } else {
-        bool is_owned = call->function->release != RELEASE_NONE;
-        result_put(type, call->result, call, is_owned ? (ptrdiff_t)number : -1);
+        bool is_owned = scope->function->release != RELEASE_NONE;
+        result_put(type, scope->result, scope, is_owned ? (ptrdiff_t)number : -1);
     }
 }
 
 static void put_param(size_t number, size_t index) {
-    const CallState *frame = &frames[number];
-    const Param *param = &frame->scope.function->params[index];
+    const CallState *call = &calls[number];
+    const Param *param = &call->scope.function->params[index];
     bool is_sent = param->mode == PARAM_IN ? argument_changed(number, index)
-                                           : (frame->wanted >> (WANT_PARAMS + index) & 1) != 0;
-    job.state->part = (uint32_t)(WANT_PARAMS + index);
+                                           : (call->wanted >> (PART_PARAMS + index) & 1) != 0;
+    job.state->part = (uint32_t)(PART_PARAMS + index);
     if (!is_sent || (param->mode == PARAM_OUT &&
-                     result_is_unwritten(param->type, frame->args[index], &frame->scope))) {
+                     result_is_unwritten(param->type, call->args[index], &call->scope))) {
         put_head(VALUE_UNSET, 0);
     } else {
-        result_put(param->type, frame->args[index], &frame->scope, -1);
+        result_put(param->type, call->args[index], &call->scope, -1);
     }
 }
 
 static void put_parts(size_t number) {
-    const Function *function = frames[number].scope.function;
+    const Function *function = calls[number].scope.function;
     job.state->phase = PHASE_READING;
-    job.state->part = WANT_RESULT;
-    put_head(VALUE_LIST, WANT_PARAMS + function->param_count);
-    if ((frames[number].wanted >> WANT_RESULT & 1) != 0) {
+    job.state->part = PART_RESULT;
+    put_head(VALUE_LIST, PART_PARAMS + function->param_count);
+    if ((calls[number].wanted >> PART_RESULT & 1) != 0) {
         put_result(number);
     } else {
         put_head(VALUE_UNSET, 0);
     }
-    streams_end_call(frames[number].wanted);
+    streams_end_call(calls[number].wanted);
     for (size_t i = 0; i < function->param_count; i++) {
         put_param(number, i);
     }
 }
 
 static void release_result(size_t number) {
-    const LiveSiblings *call = &frames[number].scope;
-    const Function *function = call->function;
-    bool is_null = function->result->kind != TYPE_STRUCT && pointer_at(call->result) == NULL;
-    if (frames[number].is_released || is_null) {
+    const LiveSiblings *scope = &calls[number].scope;
+    const Function *function = scope->function;
+    bool is_null = function->result->kind != TYPE_STRUCT && pointer_at(scope->result) == NULL;
+    if (calls[number].is_released || is_null) {
         return;
     }
     job.state->phase = PHASE_RELEASING;
     job.state->call = (uint32_t)number;
     if (function->release == RELEASE_FREE) {
-        heap_free(pointer_at(call->result), 0);
+        heap_free(pointer_at(scope->result), 0);
         return;
     }
     void *args[MAX_PARAMS];
     for (size_t i = 0; i < function->releaser->param_count; i++) {
         int source = function->releaser_args[i];
         bool is_result = source == EXTENT_RESULT;
-        args[i] = is_result ? call->result : call->args[source];
+        args[i] = is_result ? scope->result : scope->args[source];
         /* A struct that was returned by value may be released through its address. */
         if (is_result && function->result->kind == TYPE_STRUCT &&
             function->releaser->params[i].type->kind != TYPE_STRUCT) {
-            args[i] = (void *)&call->result;
+            args[i] = (void *)&scope->result;
         }
     }
-    invoke(function->releaser, args, job_scratch(function->releaser->result->size));
+    invoke(function->releaser, args, scratch_alloc(function->releaser->result->size));
 }
 
 /* What the caller still holds is no leak: its arguments, and results that it need not release. */
 static void put_leaks(void) {
-    Bytes *roots = job_scratch(frame_count * (MAX_PARAMS + 1) * sizeof *roots);
+    Bytes *roots = scratch_alloc(call_count * (MAX_PARAMS + 1) * sizeof *roots);
     size_t count = 0;
-    for (const CallState *frame = frames; frame < frames + frame_count; frame++) {
-        const Function *function = frame->scope.function;
+    for (const CallState *call = calls; call < calls + call_count; call++) {
+        const Function *function = call->scope.function;
         if (function->release == RELEASE_NONE && function->result->kind != TYPE_HANDLE) {
-            roots[count++] = (Bytes){frame->scope.result, function->result->size};
+            roots[count++] = (Bytes){call->scope.result, function->result->size};
         }
         for (size_t i = 0; i < function->param_count; i++) {
             const Param *param = &function->params[i];
             bool is_kept = param->mode != PARAM_TAKEN && param->type->kind != TYPE_HANDLE;
             if (is_kept || function->role == ROLE_PROGRAM) {
-                roots[count++] = (Bytes){frame->args[i], param->type->size};
+                roots[count++] = (Bytes){call->args[i], param->type->size};
             }
         }
     }
@@ -143,15 +147,15 @@ static void put_leaks(void) {
 }
 
 static void finish_case(bool finds_leaks) {
-    for (size_t i = frame_count; i-- > 0;) {
-        if (frames[i].scope.function->release == RELEASE_NONE) {
+    for (size_t i = call_count; i-- > 0;) {
+        if (calls[i].scope.function->release == RELEASE_NONE) {
             continue;
         }
-        const Given *freed_before = argument_freed();
+        const ArgumentBlock *freed_before = argument_freed();
         release_result(i);
         if (argument_freed() != freed_before) {
-            job.state->part = WANT_RESULT;
-            fault_raise(FAULT_RESULT, BAD_BORROWED);
+            job.state->part = PART_RESULT;
+            fault_bad_result(BAD_BORROWED);
         }
     }
     if (finds_leaks && heap_has_new_blocks()) {
@@ -169,10 +173,11 @@ void call_exited(int status) {
         fflush(NULL);
         _exit(status);
     }
-    if (frames == NULL || frames[0].scope.function->role != ROLE_PROGRAM) {
-        fault_raise(FAULT_EXIT, status);
+    if (calls == NULL || calls[0].scope.function->role != ROLE_PROGRAM) {
+        job.state->fault.exit_status = status;
+        fault_raise(FAULT_EXIT);
     }
-    *(int *)frames[0].scope.result = status & 0xff;
+    *(int *)calls[0].scope.result = status & 0xff;
     put_parts(0);
     /* After an exit() from deep inside, live blocks are still held by the stack. */
     finish_case(job.settings->finds_leaks && main_returned);
@@ -180,18 +185,18 @@ void call_exited(int status) {
     _exit(0);
 }
 
-static _Noreturn void run_program(const CallState *frame, Cursor args) {
+static _Noreturn void run_program(const CallState *call, Cursor args) {
     static char name[] = "./program";
     take_head(&args);
     size_t count = take_head(&args).number;
-    char **argv = job_scratch((count + 2) * sizeof *argv);
+    char **argv = scratch_alloc((count + 2) * sizeof *argv);
     argv[0] = name;
     for (size_t i = 0; i < count; i++) {
-        argv[i + 1] = ((char **)pointer_at(frame->args[0]))[i];
+        argv[i + 1] = ((char **)pointer_at(call->args[0]))[i];
     }
     argv[count + 1] = NULL;
     int (*program)(int, char **, char **) =
-        (int (*)(int, char **, char **))job_code(frame->scope.function);
+        (int (*)(int, char **, char **))image_function(call->scope.function);
     int status = program((int)count + 1, argv, environ);
     main_returned = true;
     exit(status);
@@ -200,46 +205,48 @@ static _Noreturn void run_program(const CallState *frame, Cursor args) {
 static void run_call(Cursor *request, size_t number) {
     take_head(request);
     const Function *function = &cgrade_functions[take_head(request).number];
-    CallState *frame = &frames[number];
-    frame->scope =
-        (LiveSiblings){function, frame->args, job_scratch(function->result->size), NULL, NULL};
-    frame->wanted = take_head(request).number;
-    frame->is_released = false;
+    CallState *call = &calls[number];
+    call->scope =
+        (LiveSiblings){function, call->args, scratch_alloc(function->result->size), NULL, NULL};
+    call->wanted = take_head(request).number;
+    call->is_released = false;
     for (size_t i = 0; i < function->param_count; i++) {
-        frame->args[i] = job_scratch(function->params[i].type->size);
+        call->args[i] = scratch_alloc(function->params[i].type->size);
     }
     job.state->call = (uint32_t)number;
     job.state->phase = PHASE_CALLING;
     streams_begin_call(request);
     Cursor args = *request;
-    arguments_build(request, &frame->scope, number);
+    arguments_build(request, &call->scope, number, call_results);
+    call_results[number] = call->scope.result;
     note_releases(number);
     if (function->role == ROLE_PROGRAM) {
-        run_program(frame, args);
+        run_program(call, args);
     }
     if (function->role == ROLE_GENERATOR) {
         job.stack_top = 0;
-        *(Code **)frame->args[0] = cgrade_thunks[function->index].emit;
-        invoke(function, frame->args, frame->scope.result);
+        *(Code **)call->args[0] = cgrade_thunks[function->index].emit;
+        invoke(function, call->args, call->scope.result);
         job.state->phase = PHASE_DONE;
         _exit(0);
     }
-    invoke(function, frame->args, frame->scope.result);
+    invoke(function, call->args, call->scope.result);
     put_parts(number);
 }
 
 void run_case(Cursor *request) {
     job.stack_top = (uintptr_t)__builtin_frame_address(0);
-    frame_count = take_head(request).number;
-    frames = job_scratch(frame_count * sizeof *frames);
+    call_count = take_head(request).number;
+    calls = scratch_alloc(call_count * sizeof *calls);
+    call_results = scratch_alloc(call_count * sizeof *call_results);
     heap_begin_case();
     streams_begin_case();
     Cursor first_call = *request;
     take_head(&first_call);
     if (cgrade_functions[take_head(&first_call).number].role != ROLE_GENERATOR) {
-        put_head(VALUE_LIST, frame_count + 1);
+        put_head(VALUE_LIST, call_count + 1);
     }
-    for (size_t i = 0; i < frame_count; i++) {
+    for (size_t i = 0; i < call_count; i++) {
         run_call(request, i);
     }
     finish_case(job.settings->finds_leaks);

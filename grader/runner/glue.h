@@ -1,4 +1,5 @@
-/* What the code that is generated for each assignment gives the runner. It follows value/type.h. */
+/* What the code that compile/glue.c generates for each assignment gives the runner. That code is
+ * compiled outside this tree, so include value/type.h before this file. */
 #pragma once
 
 typedef void Code(void);

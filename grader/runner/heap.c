@@ -1,6 +1,8 @@
-/* A table of live blocks, for leaks and for explanations. Student code reaches it through the
- * wrappers in wrappers.c, so what libc keeps for itself is never in it. */
-#include "runner/runner.h"
+#include "runner/heap.h"
+
+#include "runner/job.h"
+#include "runner/sanitizers.h"
+#include "runner/scratch.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -60,10 +62,13 @@ static void grow_table(void) {
     }
 }
 
+bool block_is_students(const Block *block) {
+    return block->argument == NULL || argument_mode(block->argument) == PARAM_INOUT ||
+           argument_mode(block->argument) == PARAM_TAKEN;
+}
+
 static bool is_new_block(const Block *block) {
-    const Given *given = block->given;
-    return block->case_number == heap.case_number &&
-           (given == NULL || given->function->params[given->param].mode >= PARAM_INOUT);
+    return block->case_number == heap.case_number && block_is_students(block);
 }
 
 void heap_add(Block block) {
@@ -102,8 +107,8 @@ void heap_remove(void *address, uintptr_t site) {
             heap.frees[i].block = *block;
             heap.frees[i].freed_at = site;
         }
-        if (block->given != NULL) {
-            block->given->address = NULL;
+        if (block->argument != NULL) {
+            block->argument->address = NULL;
         }
         heap.new_blocks -= is_new_block(block);
         heap.live--;
@@ -127,7 +132,7 @@ bool heap_has_new_blocks(void) {
 }
 
 Block *heap_blocks(size_t *count) {
-    Block *blocks = job_scratch(heap.live * sizeof *blocks);
+    Block *blocks = scratch_alloc(heap.live * sizeof *blocks);
     *count = 0;
     for (size_t i = 0; i < heap.slot_count; i++) {
         if (heap.slots[i].address != NULL) {
@@ -137,7 +142,7 @@ Block *heap_blocks(size_t *count) {
     return blocks;
 }
 
-void heap_describe(const void *address, Region *region) {
+static void describe_block(const void *address, Region *region) {
     const Block *block = find_slot(address);
     for (size_t i = 0; i < REMEMBERED_FREES && block->address == NULL; i++) {
         if (heap.frees[i].block.address == address) {
@@ -150,15 +155,30 @@ void heap_describe(const void *address, Region *region) {
     }
     region->size = block->size;
     region->allocated_at = image_offset(block->site);
-    const Given *given = block->given;
-    if (given != NULL && block->case_number == heap.case_number) {
-        const Param *param = &given->function->params[given->param];
+    const ArgumentBlock *argument = block->argument;
+    if (argument != NULL && block->case_number == heap.case_number) {
+        const Param *param = &argument->function->params[argument->param];
         const Type *rows = param->type->element;
-        bool is_row = given->row >= 0 && rows != NULL && rows->kind == TYPE_POINTER;
-        region->element_size = given->element_size;
-        if (given->row < 0 || is_row) {
+        bool is_row = argument->row >= 0 && rows != NULL && rows->kind == TYPE_POINTER;
+        region->element_size = argument->element_size;
+        if (argument->row < 0 || is_row) {
             snprintf(region->name, sizeof region->name, is_row ? "%s[%td]" : "%s", param->name,
-                     given->row);
+                     argument->row);
         }
     }
+}
+
+void heap_locate(const void *address) {
+    Region *region = &job.state->fault.region;
+    void *start = NULL;
+    size_t size = 0;
+    const char *kind =
+        __asan_locate_address((void *)address, region->name, sizeof region->name, &start, &size);
+    if (kind == NULL || start == NULL) {
+        return;
+    }
+    snprintf(region->kind, sizeof region->kind, "%s", kind);
+    region->offset = (int64_t)((uintptr_t)address - (uintptr_t)start);
+    region->size = size;
+    describe_block(start, region);
 }

@@ -1,21 +1,26 @@
-/* A leak is a block that neither the caller nor any global variable can still reach, so a table
- * that is kept on purpose is none. LeakSanitizer would need ptrace, which the sandbox denies. */
-#include "runner/runner.h"
+#include "runner/leaks.h"
+
+#include "runner/heap.h"
+#include "runner/job.h"
+#include "runner/message.h"
+#include "runner/scratch.h"
 
 #include <link.h>
 #include <stdlib.h>
 
-/* Words. A program with large tables is no longer searched past this, and so keeps its time. */
+/* How many more words this process may search. Past that no leak is reported, so that a program
+ * with large tables does not lose its time to the search. */
 static int64_t search_budget = 50000000;
 
-typedef enum { UNREACHED, KEPT, CALLERS } Reach;
+/* A block is KEPT if a global variable leads to it, and else the CALLERS if their values do. */
+typedef enum { UNREACHED, KEPT, CALLERS } Reachability;
 
 typedef struct {
     Block *blocks; /* by address */
     size_t count;
     unsigned char *reach;
     size_t *pending, pending_count;
-} Search;
+} LeakSearch;
 
 static int by_address(const void *a, const void *b) {
     const char *left = ((const Block *)a)->address;
@@ -32,7 +37,7 @@ static int by_containment(const void *key, const void *item) {
     return word - (uintptr_t)block->address >= block->size && word != (uintptr_t)block->address;
 }
 
-static void scan_words(Search *search, Bytes memory, Reach reach) {
+static void scan_words(LeakSearch *search, Bytes memory, Reachability reach) {
     const uintptr_t *word = (const uintptr_t *)(((uintptr_t)memory.data + 7) & ~(uintptr_t)7);
     search_budget -= (int64_t)(memory.size / sizeof *word) + 20;
     for (; (const char *)(word + 1) <= memory.data + memory.size; word++) {
@@ -49,7 +54,7 @@ static void scan_words(Search *search, Bytes memory, Reach reach) {
     }
 }
 
-static void reach_from(Search *search, Bytes root, Reach reach) {
+static void reach_from(LeakSearch *search, Bytes root, Reachability reach) {
     scan_words(search, root, reach);
     while (search->pending_count > 0) {
         const Block *block = &search->blocks[search->pending[--search->pending_count]];
@@ -72,12 +77,10 @@ static int reach_from_globals(struct dl_phdr_info *object, size_t size, void *se
 }
 
 /* Frees all but the kept blocks, so that the next case starts clean. */
-static void sweep(const Search *search, uint64_t leak[LEAK_ITEMS]) {
+static void count_and_free_leaks(const LeakSearch *search, uint64_t leak[LEAK_ITEMS]) {
     for (size_t i = 0; i < search->count; i++) {
         const Block *block = &search->blocks[i];
-        const Given *given = block->given;
-        bool is_ours = given != NULL && given->function->params[given->param].mode < PARAM_INOUT;
-        if (search->reach[i] == UNREACHED && !is_ours) {
+        if (search->reach[i] == UNREACHED && block_is_students(block)) {
             uint64_t site = image_offset(block->site);
             leak[LEAK_BLOCKS]++;
             leak[LEAK_BYTES] += block->size;
@@ -92,16 +95,16 @@ static void sweep(const Search *search, uint64_t leak[LEAK_ITEMS]) {
 void leaks_put(const Bytes *roots, size_t root_count) {
     uint64_t leak[LEAK_ITEMS] = {0};
     if (search_budget > 0) {
-        Search search = {0};
+        LeakSearch search = {0};
         search.blocks = heap_blocks(&search.count);
-        search.reach = memset(job_scratch(search.count), UNREACHED, search.count);
-        search.pending = job_scratch(search.count * sizeof *search.pending);
+        search.reach = memset(scratch_alloc(search.count), UNREACHED, search.count);
+        search.pending = scratch_alloc(search.count * sizeof *search.pending);
         qsort(search.blocks, search.count, sizeof *search.blocks, by_address);
         dl_iterate_phdr(reach_from_globals, &search);
         for (size_t i = 0; i < root_count; i++) {
             reach_from(&search, roots[i], CALLERS);
         }
-        sweep(&search, leak);
+        count_and_free_leaks(&search, leak);
     }
     if (leak[LEAK_BLOCKS] == 0) {
         put_head(VALUE_NULL, 0);

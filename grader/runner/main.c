@@ -1,7 +1,9 @@
 /* Waits for jobs and forks a child for each. See protocol.h. */
-#include "runner/runner.h"
+#include "runner/child.h"
 
 #include <errno.h>
+#include <stdbool.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -25,7 +27,7 @@ static bool receive_job(int files[JOB_FILES]) {
     return true;
 }
 
-/* Leaves the child a zombie, so that its id is not reused while the judge may still signal it. */
+/* Leaves the child a zombie, so that its id is not reused while cgrade may still signal it. */
 static bool report_end(pid_t child) {
     siginfo_t end = {0};
     while (waitid(P_PID, (id_t)child, &end, WEXITED | WNOWAIT) != 0) {
@@ -44,13 +46,13 @@ int main(void) {
         _exit(1);
     }
     /* Whatever a child inherits, it need not do again. */
-    job_prepare();
+    child_prepare();
     int files[JOB_FILES];
     while (receive_job(files)) {
         waitpid(-1, NULL, WNOHANG);
         pid_t child = fork();
         if (child == 0) {
-            job_run(files);
+            child_run(files);
         }
         for (size_t i = 0; i < JOB_FILES; i++) {
             close(files[i]);

@@ -1,5 +1,6 @@
-/* Numbers and lengths as they lie in memory. */
-#include "runner/runner.h"
+#include "runner/memory.h"
+
+#include "runner/fault.h"
 
 int64_t load_integer(const Type *type, const void *address) {
     switch (type->size) {
@@ -56,7 +57,7 @@ size_t size_in(const Type *type, const LiveSiblings *siblings) {
     if (type->kind == TYPE_ARRAY && size == 0 &&
         __builtin_mul_overflow(extent_value(&type->length, siblings),
                                size_in(type->element, siblings), &size)) {
-        fault_raise(FAULT_MEMORY, 0);
+        fault_raise(FAULT_MEMORY);
     }
     return size;
 }

@@ -1,5 +1,6 @@
-/* Reads requests and writes replies. */
-#include "runner/runner.h"
+#include "runner/message.h"
+
+#include "runner/fault.h"
 
 #include <unistd.h>
 
@@ -30,7 +31,7 @@ void skip_value(Cursor *cursor) {
 
 static char *reply_room(size_t size) {
     if (size > REPLY_ROOM - reply_end) {
-        fault_raise(FAULT_RESULT, BAD_LENGTH);
+        fault_bad_result(BAD_LENGTH);
     }
     return (char *)(job.state + 1) + reply_end;
 }
@@ -39,7 +40,6 @@ void put_head(ValueKind kind, uint64_t number) {
     reply_end += wire_put(reply_room(WIRE_HEAD_MAX), kind, number);
 }
 
-/* The caller fills in the bytes. */
 char *put_string(size_t size) {
     put_head(VALUE_STRING, size);
     char *bytes = reply_room(size);

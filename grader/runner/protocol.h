@@ -1,25 +1,28 @@
-/* What passes between the judge and the runner.
+/* What passes between cgrade and the runner.
  *
- * The runner starts once, as a server that never loads student code and never sees an input. For
- * each job the judge sends it five memory files. It forks; the child confines itself further, says
- * that it has started, closes the channel and only then loads the code. So the channel carries only
- * our own words, and all that the child writes into the files is untrusted.
+ * The runner starts once, as a server that never loads student code and never sees an input. The
+ * work that it is given is a job: some requests, to be answered in one fresh process. For each job
+ * cgrade sends five memory files over a socket, the channel. The runner forks. The child confines
+ * itself further, says that it has started, closes the channel and only then loads the code. So
+ * notices on the channel come from our own code, and all that is in the files is untrusted.
  *
- * A request is a list of calls, each a list of the CALL_ items. Its reply is a list of what each
- * call left behind (the parts of spec/assignment.h), followed by the LEAK_ items or VALUE_NULL.
- * Replies go into shared memory, so a sweep needs no system call to send one and a crash loses
- * none.
- */
+ * A request is one case: a list of calls, each a list of the CALL_ items. Its reply is a list of
+ * what each call left behind (see Part in value/type.h), followed by the LEAK_ items or
+ * VALUE_NULL. Both are encoded as value/wire.h describes. Replies go into shared memory, so a sweep
+ * needs no system call to send one, and a crash loses none. */
 #pragma once
 
 #include <stdint.h>
 
+/* The runner's descriptor for the channel. */
 enum { CHANNEL = 3 };
 
+/* The files of a job, in the order in which they are sent. */
 enum { JOB_SETTINGS, JOB_STATE, JOB_STDIN, JOB_STDOUT, JOB_STDERR, JOB_FILES };
 
 typedef enum { NOTICE_STARTED, NOTICE_ENDED } JobNoticeKind;
 
+/* The only message that the runner sends on the channel. */
 typedef struct {
     uint32_t kind;
     int32_t pid;
@@ -29,11 +32,12 @@ typedef struct {
 
 /* The start of JOB_SETTINGS. The seccomp filter and the requests follow. */
 typedef struct {
-    char image[4096];
+    char image[4096]; /* the path of the shared object to load */
     uint64_t memory_limit, output_limit;
     uint64_t filter_size, requests_size;
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
-    uint8_t may_fork, finds_leaks, marks_input;
+    uint8_t may_fork, finds_leaks;
+    uint8_t marks_input; /* fill in the state's `input_marks` */
 } JobSettings;
 
 enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
@@ -41,52 +45,53 @@ enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
 /* CALL_STREAMS is VALUE_NULL or these. STREAM_FILES alternates names and contents. */
 enum { STREAM_INPUT, STREAM_FILES, STREAM_WANTED_FILES, STREAM_ITEMS };
 
-/* CALL_WANTED has a bit for each part. A part that is not wanted is VALUE_UNSET, and so is an `out`
- * string or pointer that was never written. A read-only parameter is sent if its bytes changed. */
-enum { WANT_RESULT, WANT_STDOUT, WANT_STDERR, WANT_FILES, WANT_PARAMS };
+/* CALL_WANTED has a bit for each Part. In the reply, a part that is not wanted is VALUE_UNSET, and
+ * so is an `out` string or pointer that was never written. A read-only parameter is sent back only
+ * if its bytes changed. */
 
 enum { LEAK_BLOCKS, LEAK_BYTES, LEAK_SITE, LEAK_ITEMS };
 
 typedef enum {
     PHASE_LOADING,
     PHASE_CALLING,
-    PHASE_READING, /* following the pointers that a call left behind */
-    PHASE_RELEASING,
+    PHASE_READING,   /* following the pointers that a call left behind */
+    PHASE_RELEASING, /* freeing the results that the caller owns */
     PHASE_DONE,
 } Phase;
 
+/* What ended a job early, and the fields of Fault that go with it. */
 typedef enum {
     FAULT_NONE,
-    FAULT_LOAD,    /* detail: the loader's words */
-    FAULT_MISSING, /* what: the function */
-    FAULT_EXIT,    /* code: the status */
-    FAULT_SIGNAL,  /* code, address */
-    FAULT_STACK,
-    FAULT_ADDRESS,   /* what: AddressSanitizer's name for it; code: 1 for a write; region */
-    FAULT_UNDEFINED, /* what, detail: UBSan's name and words; code: the column */
-    FAULT_RESULT,    /* code: a BadResult; region */
-    FAULT_MEMORY,    /* address: the size asked for */
-    FAULT_OUTPUT,
-    FAULT_FORK,
+    FAULT_LOAD,      /* the image could not be loaded: detail */
+    FAULT_MISSING,   /* a function is not there: function */
+    FAULT_EXIT,      /* a function called exit: exit_status */
+    FAULT_SIGNAL,    /* signal, address */
+    FAULT_STACK,     /* the stack overflowed */
+    FAULT_ADDRESS,   /* AddressSanitizer's: check, is_write, size, region */
+    FAULT_UNDEFINED, /* UBSan's: check, detail, line, column */
+    FAULT_RESULT,    /* what a call left cannot be read: bad_result, size, region */
+    FAULT_MEMORY,    /* an allocation past the limit: size, or 0 if the runner ran out */
+    FAULT_OUTPUT,    /* more output than the limit */
+    FAULT_FORK,      /* a process, where none is allowed */
 } FaultKind;
 
 typedef enum {
-    BAD_UNSET,
-    BAD_POINTER,
-    BAD_LOCAL,
-    BAD_LENGTH,
-    BAD_UNTERMINATED,
-    BAD_ENDLESS,
-    BAD_SHARED,
-    BAD_REUSED,
-    BAD_BORROWED,
+    BAD_UNSET,        /* a pointer that was never given a value */
+    BAD_POINTER,      /* to freed memory, or to too little */
+    BAD_LOCAL,        /* a pointer to a local variable */
+    BAD_LENGTH,       /* more elements than there is room for */
+    BAD_UNTERMINATED, /* a string with no NUL */
+    BAD_ENDLESS,      /* a chain of pointers with no end */
+    BAD_SHARED,       /* two arrays of one result overlap */
+    BAD_REUSED,       /* two results overlap */
+    BAD_BORROWED,     /* releasing it freed an argument */
 } BadResult;
 
 /* The array or block beside which an access fell. Code addresses are offsets into the image. */
 typedef struct {
     char kind[16]; /* "heap", "stack", "global", or empty if unknown */
     char name[64];
-    int64_t offset;
+    int64_t offset; /* of the access, in bytes from the region's start */
     uint64_t size, element_size;
     uint64_t allocated_at, freed_at;
 } Region;
@@ -94,24 +99,30 @@ typedef struct {
 enum { MAX_FRAMES = 32, MAX_INPUT_MARKS = 256 };
 
 typedef struct {
-    uint32_t kind;
-    int32_t code;
-    uint64_t address;
-    char what[128], detail[256];
+    uint32_t kind;       /* a FaultKind */
+    uint32_t bad_result; /* a BadResult */
+    int32_t exit_status, signal;
+    uint32_t is_write;
+    uint32_t line, column;
+    uint64_t address; /* that could not be accessed */
+    uint64_t size;    /* bytes that were accessed or asked for */
+    char function[128];
+    char check[64];   /* the sanitizer's name for the mistake, such as "double-free" */
+    char detail[256]; /* the words of UBSan or of the loader */
     Region region;
-    uint64_t frame_count, frames[MAX_FRAMES];
+    uint64_t frame_count, frames[MAX_FRAMES]; /* the calls in the image, innermost first */
 } Fault;
 
-/* The start of JOB_STATE. Replies follow. */
+/* The start of JOB_STATE, which both sides map or read. Replies follow. */
 typedef struct {
     uint64_t replied; /* bytes of whole replies */
-    uint32_t phase;
-    uint32_t call; /* in the current request */
-    uint32_t part; /* being read */
+    uint32_t phase;   /* a Phase */
+    uint32_t call;    /* in the current request */
+    uint32_t part;    /* being read */
     Fault fault;
     /* How much had been printed when each line of input was read. */
     uint64_t input_mark_count, input_marks[MAX_INPUT_MARKS];
 } JobState;
 
-/* A job ends early once it has used half of this; the judge sends the rest again. */
+/* A job ends early once it has used half of this; cgrade sends the other requests again. */
 enum { REPLY_ROOM = 64 << 20 };

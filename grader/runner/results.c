@@ -1,5 +1,10 @@
-/* Follows what a call left in memory and writes it as a value. Any pointer may be wrong. */
-#include "runner/runner.h"
+#include "runner/results.h"
+
+#include "runner/fault.h"
+#include "runner/heap.h"
+#include "runner/message.h"
+#include "runner/sanitizers.h"
+#include "runner/scratch.h"
 
 #include <stdlib.h>
 
@@ -17,7 +22,7 @@ typedef struct {
     size_t depth;
 } ResultReader;
 
-bool result_is_readable(const void *address, size_t size) {
+static bool result_is_readable(const void *address, size_t size) {
     return __asan_region_is_poisoned == NULL ||
            __asan_region_is_poisoned((void *)address, size) == NULL;
 }
@@ -35,18 +40,18 @@ static bool is_garbage(const void *address, size_t size) {
 static void require_alive(const void *pointer) {
     enum { DEAD_STACK = 1 << 20 };
     if (is_garbage(&pointer, sizeof pointer)) {
-        fault_raise(FAULT_RESULT, BAD_UNSET);
+        fault_bad_result(BAD_UNSET);
     }
     if (job.stack_top - (uintptr_t)pointer < DEAD_STACK) {
-        fault_raise(FAULT_RESULT, BAD_LOCAL);
+        fault_bad_result(BAD_LOCAL);
     }
 }
 
 static void require_readable(const char *address, size_t size) {
     if (!result_is_readable(address, size)) {
-        fault_locate(__asan_region_is_poisoned((void *)address, size));
-        job.state->fault.address = size;
-        fault_raise(FAULT_RESULT, BAD_POINTER);
+        heap_locate(__asan_region_is_poisoned((void *)address, size));
+        job.state->fault.size = size;
+        fault_bad_result(BAD_POINTER);
     }
 }
 
@@ -57,7 +62,7 @@ static void put_text(const char *text, size_t room) {
             require_readable(text, 1);
         }
         if (size == room || !result_is_readable(text + size, 1)) {
-            fault_raise(FAULT_RESULT, BAD_UNTERMINATED);
+            fault_bad_result(BAD_UNTERMINATED);
         }
         if (text[size] == '\0') {
             break;
@@ -82,15 +87,15 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
     size_t count = room == SIZE_MAX ? 1 : room;
     count = type->filled.is_given ? (size_t)extent_value(&type->filled, scope) : count;
     if (count > room || count > REPLY_ROOM / 16) {
-        job.state->fault.address = count;
-        fault_raise(FAULT_RESULT, BAD_LENGTH);
+
+        fault_bad_result(BAD_LENGTH);
     }
     size_t stride = size_in(type->element, scope);
     size_t size = count * stride;
     if (type->kind == TYPE_POINTER) {
         require_readable(first, size);
         if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
-            Span *span = job_scratch(sizeof *span);
+            Span *span = scratch_alloc(sizeof *span);
             *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader.owner};
             owned_spans = span;
         }
@@ -120,7 +125,7 @@ static void put_float(const Type *type, const void *address) {
 static void put_value(ResultReader reader, const Type *type, const char *address,
                       const LiveSiblings *scope) {
     if (++reader.depth > WIRE_DEPTH_MAX - 8) {
-        fault_raise(FAULT_RESULT, BAD_ENDLESS);
+        fault_bad_result(BAD_ENDLESS);
     }
     if (type->kind == TYPE_FLOAT) {
         put_float(type, address);
@@ -148,7 +153,7 @@ static int by_start(const void *a, const void *b) {
 
 static void require_separate_spans(void) {
     size_t count = 0;
-    Span *sorted = job_scratch(0);
+    Span *sorted = scratch_alloc(0);
     for (const Span *span = owned_spans; span != NULL; span = span->next) {
         sorted[count++] = *span;
     }
@@ -156,7 +161,7 @@ static void require_separate_spans(void) {
     for (size_t i = 1; i < count; i++) {
         if (sorted[i].start < sorted[i - 1].end) {
             bool is_one_result = sorted[i].owner == sorted[i - 1].owner;
-            fault_raise(FAULT_RESULT, is_one_result ? BAD_SHARED : BAD_REUSED);
+            fault_bad_result(is_one_result ? BAD_SHARED : BAD_REUSED);
         }
     }
 }

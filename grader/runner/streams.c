@@ -1,6 +1,8 @@
-/* A call's standard streams and files. The streams are memory files that the judge holds too, so
- * it can still show what was printed after a crash. */
-#include "runner/runner.h"
+#include "runner/streams.h"
+
+#include "runner/fault.h"
+#include "runner/scratch.h"
+#include "value/type.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -76,7 +78,7 @@ void streams_begin_case(void) {
 
 static const char *take_name(Cursor *request) {
     Bytes name = take_string(request);
-    char *path = memcpy(job_scratch(name.size + 1), name.data, name.size);
+    char *path = memcpy(scratch_alloc(name.size + 1), name.data, name.size);
     path[name.size] = '\0';
     return path;
 }
@@ -121,7 +123,7 @@ void streams_begin_call(Cursor *request) {
 static void put_file_part(int file, off_t start, off_t end) {
     size_t size = end > start ? (size_t)(end - start) : 0;
     if (size > job.settings->output_limit) {
-        fault_raise(FAULT_OUTPUT, 0);
+        fault_raise(FAULT_OUTPUT);
     }
     if (pread(file, put_string(size), size, start) < 0) {
         _exit(1);
@@ -164,10 +166,10 @@ static off_t printed_size(Stream *stream, FILE *stdio, bool is_wanted) {
 
 void streams_end_call(uint64_t wanted) {
     for (int i = 0; i < 2; i++) {
-        bool is_wanted = (wanted >> (WANT_STDOUT + i) & 1) != 0;
+        bool is_wanted = (wanted >> (PART_STDOUT + i) & 1) != 0;
         off_t end = printed_size(&outputs[i], i == 0 ? stdout : stderr, is_wanted);
         if (end > (off_t)job.settings->output_limit) {
-            fault_raise(FAULT_OUTPUT, 0);
+            fault_raise(FAULT_OUTPUT);
         }
         if (is_wanted) {
             put_file_part(outputs[i].file, outputs[i].seen, end);
@@ -176,7 +178,7 @@ void streams_end_call(uint64_t wanted) {
         }
         outputs[i].seen = end;
     }
-    if (wanted_files.at != NULL && (wanted >> WANT_FILES & 1) != 0) {
+    if (wanted_files.at != NULL && (wanted >> PART_FILES & 1) != 0) {
         put_wanted_files();
     } else {
         put_head(VALUE_UNSET, 0);

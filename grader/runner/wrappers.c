@@ -1,6 +1,9 @@
 /* Stands between student code and a few libc functions: the linker sends its calls of NAME to
  * __wrap_NAME (the list is in compile/link.c). These are conveniences, not guards. */
-#include "runner/runner.h"
+#include "runner/call.h"
+#include "runner/fault.h"
+#include "runner/heap.h"
+#include "runner/streams.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,6 +11,8 @@
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
+
+#define CALLER ((uintptr_t)__builtin_return_address(0))
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #define WRAP(type, name, params)                                                                   \
@@ -20,8 +25,8 @@ static size_t within_limit(size_t count, size_t size) {
     size_t total = 0;
     bool overflows = __builtin_mul_overflow(count, size, &total);
     if (overflows || total > job.settings->memory_limit) {
-        job.state->fault.address = overflows ? SIZE_MAX : total;
-        fault_raise(FAULT_MEMORY, 0);
+        job.state->fault.size = overflows ? SIZE_MAX : total;
+        fault_raise(FAULT_MEMORY);
     }
     return total;
 }
@@ -137,7 +142,7 @@ WRAP(pid_t, getpid, (void)) {
 
 WRAP(pid_t, fork, (void)) {
     if (!job.settings->may_fork) {
-        fault_raise(FAULT_FORK, 0);
+        fault_raise(FAULT_FORK);
     }
     fflush(stdout);
     return fork();

@@ -1,0 +1,50 @@
+/* A table of the live blocks that student code allocated or was given, for finding leaks and for
+ * naming the block at a fault. Student code reaches it through wrappers.c, so what libc keeps for
+ * itself is never in it. */
+#pragma once
+
+#include "value/type.h"
+
+/* A block that holds an argument, or a part of one. */
+typedef struct ArgumentBlock ArgumentBlock;
+struct ArgumentBlock {
+    ArgumentBlock *next;
+    char *address; /* NULL once it is freed */
+    size_t size, element_size;
+    const char *original; /* a copy, for a read-only parameter */
+    const Function *function;
+    size_t call, param;
+    ptrdiff_t row; /* -1 for the parameter's own block */
+};
+
+static inline ParamMode argument_mode(const ArgumentBlock *argument) {
+    return argument->function->params[argument->param].mode;
+}
+
+typedef struct {
+    char *address;
+    size_t size;
+    uintptr_t site;          /* the code that allocated it; 0 for an argument */
+    ArgumentBlock *argument; /* or NULL */
+    uint32_t case_number;
+} Block;
+
+/* Whether student code answers for freeing it: it is their own, or was handed over to them. */
+bool block_is_students(const Block *block);
+
+void heap_add(Block block);
+
+/* `site` is the code that freed it, or 0 for the runner. Only the second calls free(). */
+void heap_remove(void *address, uintptr_t site);
+void heap_free(void *address, uintptr_t site);
+
+void heap_begin_case(void);
+
+/* Whether any student's block of this case is still live. If none is, nothing can have leaked. */
+bool heap_has_new_blocks(void);
+
+/* A copy of every block, in scratch memory. */
+Block *heap_blocks(size_t *count);
+
+/* Records the array or block beside `address` in the job's fault. It needs AddressSanitizer. */
+void heap_locate(const void *address);

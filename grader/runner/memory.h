@@ -1,0 +1,21 @@
+/* Numbers and lengths as they lie in memory. */
+#pragma once
+
+#include "value/type.h"
+
+/* What a length can refer to: the fields of `record` if it is set, else a call's parameters. */
+typedef struct {
+    const Function *function;
+    void **args; /* the address of each argument */
+    void *result;
+    const Type *record;
+    char *fields;
+} LiveSiblings;
+
+int64_t load_integer(const Type *type, const void *address);
+const Type *sibling_type(const LiveSiblings *siblings, size_t index);
+void *sibling_address(const LiveSiblings *siblings, size_t index);
+int64_t extent_value(const Extent *extent, const LiveSiblings *siblings);
+
+/* The size of a type, even of an array whose length is a variable. */
+size_t size_in(const Type *type, const LiveSiblings *siblings);

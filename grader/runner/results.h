@@ -1,0 +1,15 @@
+/* Follows what a call left in memory and puts it in the reply. Any pointer may be wrong. */
+#pragma once
+
+#include "runner/memory.h"
+
+/* `owner` is the number of the call if its caller must release this, else -1. Arrays that have an
+ * owner must not overlap. */
+void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
+                ptrdiff_t owner);
+
+/* Whether an `out` string, or array of pointers, still holds only the garbage it started with. */
+bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings);
+
+/* Forgets the arrays of one owner, or with -1 of all. */
+void results_release(ptrdiff_t owner);
