@@ -1,26 +1,46 @@
 #!/bin/bash
-# The folders of grader/ are stages, and includes run one way through them.
+# The rules of grader/'s layout, as docs/architecture.md gives them.
 . tests/support/tap.sh
 
-STAGES=(base spec cases sandbox compile runner judge report class author cli)
+FOLDERS=(base yaml value literal sweep source result header spec sandbox compile runner case
+    execute prepare judge explain grade render report dashboard intake gradebook class check
+    handout package cli)
 
-every_folder_is_a_stage() {
-    assert_equal "$(ls grader)" "$(printf '%s\n' "${STAGES[@]}" | sort)"
+every_folder_is_in_the_list_and_in_the_manual() {
+    assert_equal "$(ls grader)" "$(printf '%s\n' "${FOLDERS[@]}" | sort)"
+    # shellcheck disable=SC2016 # the backticks are Markdown's
+    assert_equal "$(sed -n 's/^|[^|]*| `\([a-z]*\)\/` |.*/\1/p' docs/architecture.md | xargs)" \
+        "${FOLDERS[*]}"
 }
 
-no_stage_includes_a_later_one() {
+no_folder_includes_a_later_one() {
     local i later
-    for i in "${!STAGES[@]}"; do
-        for later in "${STAGES[@]:i+1}"; do
-            refute grep -rn "#include \"$later/" "grader/${STAGES[i]}"
+    for i in "${!FOLDERS[@]}"; do
+        for later in "${FOLDERS[@]:i+1}"; do
+            refute grep -rn "#include \"$later/" "grader/${FOLDERS[i]}"
         done
     done
 }
 
-the_runner_includes_only_what_needs_no_library() {
-    assert_equal "$(cat grader/runner/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
-        "base/bytes.h base/type.h base/wire.h"
+# x.c and x.h count as one file. tsort fails on a circle, and names it.
+no_files_include_each_other() {
+    local edges
+    edges=$(cd grader && grep -o '^#include "[a-z_/]*' ./*/*.[ch] | sed 's|^\./||; s/\.[ch]:#include "/ /')
+    assert_equal "$(tsort <<<"$edges" 2>&1 >/dev/null)" ""
 }
 
-run_tests every_folder_is_a_stage no_stage_includes_a_later_one \
+no_type_name_means_two_things() {
+    local names
+    names=$(grep -ohP '^(\}|typedef .*\}|typedef (struct )?\w+) \K[A-Z]\w*(?=[;(])' grader/*/*.[ch])
+    assert_equal "$(grep -cx 'Result\|Arena\|Points\|PolicyKind' <<<"$names")" 4
+    assert_equal "$(sort <<<"$names" | uniq -d)" ""
+}
+
+the_runner_includes_only_what_needs_no_library() {
+    assert_equal "$(cat grader/runner/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
+        "base/bytes.h value/type.h value/wire.h"
+}
+
+run_tests every_folder_is_in_the_list_and_in_the_manual no_folder_includes_a_later_one \
+    no_files_include_each_other no_type_name_means_two_things \
     the_runner_includes_only_what_needs_no_library
