@@ -16,7 +16,8 @@ typedef struct {
 
 static void add_input(const Caller *caller, const char *label, const char *text) {
     Failure *failure = caller->failure;
-    *ARENA_PUSH(caller->arena, failure->inputs, failure->input_count) = (Exhibit){label, text};
+    *ARENA_PUSH(caller->arena, failure->inputs, failure->input_count) =
+        (Exhibit){arena_strdup(caller->arena, label), text};
 }
 
 static const char *argument_text(const Caller *caller, const Param *param, const Value *value) {

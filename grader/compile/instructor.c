@@ -192,7 +192,7 @@ const Function *suite_function_add(Assignment *assignment) {
     static const Param params[] = {{"index", &integer, PARAM_IN}, {"run", &boolean, PARAM_IN}};
     Function *function = ARENA_NEW(assignment->arena, Function, 1);
     *function = (Function){SUITE_FUNCTION,     .index = assignment->function_count,
-                           .role = ROLE_CHECK, .result = &text,
+                           .role = ROLE_SUITE, .result = &text,
                            .params = params,   .param_count = 2};
     return *ARENA_PUSH(assignment->arena, assignment->functions, assignment->function_count) =
                function;

@@ -156,7 +156,7 @@ void describe_mismatch(Arena *arena, const GridStyle *grid, const Case *test, co
                        *at};
     const Function *function = subject.call->function;
     failure->verdict = VERDICT_WRONG_RESULT;
-    if (function->role == ROLE_CHECK) {
+    if (function->role == ROLE_SUITE) {
         failure->summary = "This cmocka test failed.";
         return;
     }

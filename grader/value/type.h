@@ -93,6 +93,7 @@ typedef enum {
     ROLE_PROGRAM,   /* `main`: its one parameter is the list of arguments after the program name */
     ROLE_CHECK,     /* a check or a filter: its arguments are not read back */
     ROLE_GENERATOR, /* calls its one parameter with each input that it makes for `target` */
+    ROLE_SUITE,     /* runs the one test of a cmocka suite that its argument names */
 } FunctionRole;
 
 typedef enum {
