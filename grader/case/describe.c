@@ -1,10 +1,44 @@
-#include "explain/describe.h"
+#include "case/describe.h"
 
 #include "base/text.h"
 #include "value/shape.h"
 #include "value/show.h"
 
-enum { LONGEST_INLINE = 32 };
+enum { LONGEST_INLINE = 32, LONGEST_LINE = 200 };
+
+size_t count_lines(Bytes text) {
+    size_t count = text.size > 0 && text.data[text.size - 1] != '\n' ? 1 : 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == '\n';
+    }
+    return count;
+}
+
+static void append_lines(Arena *arena, GString *out, Bytes text, size_t first, size_t last) {
+    for (size_t number = first; number <= last; number++) {
+        Bytes line = text_line(text, number);
+        g_string_append_printf(
+            out, "%s%s%s", number > 1 ? "\n" : "",
+            text_printable(arena, (Bytes){line.data, MIN(line.size, LONGEST_LINE)}),
+            line.size > LONGEST_LINE ? " ..." : "");
+    }
+}
+
+const char *describe_text(Arena *arena, Bytes text, bool endless) {
+    size_t count = count_lines(text);
+    GString *out = g_string_new(count == 0 ? "(nothing)" : "");
+    if (count <= HEAD_LINES + (endless ? 0 : TAIL_LINES + 1)) {
+        append_lines(arena, out, text, 1, count);
+    } else if (endless) {
+        append_lines(arena, out, text, 1, HEAD_LINES);
+        g_string_append(out, "\n... and so on");
+    } else {
+        append_lines(arena, out, text, 1, HEAD_LINES);
+        g_string_append_printf(out, "\n... %zu more lines ...", count - HEAD_LINES - TAIL_LINES);
+        append_lines(arena, out, text, count - TAIL_LINES + 1, count);
+    }
+    return arena_take(arena, out).data;
+}
 
 typedef struct {
     Arena *arena;
@@ -12,63 +46,63 @@ typedef struct {
     const Case *test;
     Failure *failure;
     GString *text;
-} Caller;
+} CallWriter;
 
-static void add_input(const Caller *caller, const char *label, const char *text) {
-    Failure *failure = caller->failure;
-    *ARENA_PUSH(caller->arena, failure->inputs, failure->input_count) =
-        (Exhibit){arena_strdup(caller->arena, label), text};
+static void add_input(const CallWriter *writer, const char *label, const char *text) {
+    Failure *failure = writer->failure;
+    *ARENA_PUSH(writer->arena, failure->inputs, failure->input_count) =
+        (Exhibit){arena_strdup(writer->arena, label), text};
 }
 
-static const char *argument_text(const Caller *caller, const Param *param, const Value *value) {
+static const char *argument_text(const CallWriter *writer, const Param *param, const Value *value) {
     if (value->kind == VALUE_NAMED) {
-        return caller->test->calls[value->integer].name;
+        return writer->test->calls[value->integer].name;
     }
     if (value->kind == VALUE_UNSET) {
         return param->name;
     }
-    const char *shown = value_show(caller->arena, &caller->assignment->grid, param->type, value);
+    const char *shown = value_show(writer->arena, &writer->assignment->grid, param->type, value);
     bool needs_name = param->mode == PARAM_INOUT || type_is_grid(param->type);
     if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL && !needs_name) {
         return shown;
     }
-    add_input(caller, param->name, shown);
+    add_input(writer, param->name, shown);
     return param->name;
 }
 
-static void append_call(const Caller *caller, const Call *call) {
+static void append_call(const CallWriter *writer, const Call *call) {
     const Function *function = call->function;
     if (call->name != NULL) {
-        g_string_append_printf(caller->text, "%s = ", call->name);
+        g_string_append_printf(writer->text, "%s = ", call->name);
     }
-    g_string_append_printf(caller->text, "%s(", function->name);
+    g_string_append_printf(writer->text, "%s(", function->name);
     for (size_t i = 0; i < function->param_count; i++) {
-        g_string_append_printf(caller->text, "%s%s", i > 0 ? ", " : "",
-                               argument_text(caller, &function->params[i], &call->args[i]));
+        g_string_append_printf(writer->text, "%s%s", i > 0 ? ", " : "",
+                               argument_text(writer, &function->params[i], &call->args[i]));
     }
-    g_string_append_c(caller->text, ')');
+    g_string_append_c(writer->text, ')');
 }
 
-static void append_command(const Caller *caller, const Call *call) {
-    g_string_append_printf(caller->text, "./%s", caller->assignment->name);
+static void append_command(const CallWriter *writer, const Call *call) {
+    g_string_append_printf(writer->text, "./%s", writer->assignment->name);
     for (size_t i = 0; i < call->args[0].count; i++) {
-        const char *word = text_one_line(caller->arena, value_bytes(&call->args[0].items[i]));
+        const char *word = text_one_line(writer->arena, value_bytes(&call->args[0].items[i]));
         g_autofree char *quoted = g_shell_quote(word);
         bool is_plain = g_regex_match_simple("^[\\w./=:,+-]+$", word, 0, 0);
-        g_string_append_printf(caller->text, " %s", is_plain ? word : quoted);
+        g_string_append_printf(writer->text, " %s", is_plain ? word : quoted);
     }
 }
 
-static void add_streams(const Caller *caller, const Call *call) {
-    Arena *arena = caller->arena;
+static void add_streams(const CallWriter *writer, const Call *call) {
+    Arena *arena = writer->arena;
     for (const File *file = call->input_files.items;
          file < call->input_files.items + call->input_files.count; file++) {
-        add_input(caller,
+        add_input(writer,
                   arena_printf(arena, "file %s", text_one_line(arena, bytes_of(file->name))),
                   describe_text(arena, file->content, false));
     }
     if (call->input.size > 0) {
-        add_input(caller, INPUT_LABEL, describe_text(arena, call->input, false));
+        add_input(writer, INPUT_LABEL, describe_text(arena, call->input, false));
     }
 }
 
@@ -78,17 +112,17 @@ static const char *printable(Arena *arena, const char *text) {
 
 void describe_inputs(Arena *arena, const Assignment *assignment, const Case *test, size_t last_call,
                      Failure *failure) {
-    Caller caller = {arena, assignment, test, failure, g_string_new(NULL)};
+    CallWriter writer = {arena, assignment, test, failure, g_string_new(NULL)};
     for (const Call *call = test->calls; call <= test->calls + last_call; call++) {
         if (call->function->role == ROLE_PROGRAM) {
-            append_command(&caller, call);
+            append_command(&writer, call);
         } else if (call->function->role == ROLE_GRADED) {
-            append_call(&caller, call);
+            append_call(&writer, call);
         }
-        g_string_append_c(caller.text, '\n');
-        add_streams(&caller, call);
+        g_string_append_c(writer.text, '\n');
+        add_streams(&writer, call);
     }
-    const char *calls = printable(arena, arena_take(arena, caller.text).data);
+    const char *calls = printable(arena, arena_take(arena, writer.text).data);
     failure->call = *calls != '\0' ? calls : NULL;
     failure->title = printable(arena, test->title);
     failure->hint = printable(arena, test->hint);

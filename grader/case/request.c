@@ -94,3 +94,44 @@ Case request_case(Arena *arena, const Case *pattern, Bytes request) {
     test.calls = call;
     return test;
 }
+
+/* A check takes text as a C string, which a NUL would cut short. */
+static Value as_c_string(Arena *arena, Bytes text) {
+    char *copy = (char *)arena_bytes(arena, text).data;
+    for (size_t i = 0; i < text.size; i++) {
+        copy[i] = (char)(copy[i] == '\0' ? '\x7f' : copy[i]);
+    }
+    return value_string((Bytes){copy, text.size});
+}
+
+static Value bound_value(Arena *arena, const Binding *binding, const Call *call,
+                         const Value *parts) {
+    if (binding->kind == BIND_STDIN) {
+        return as_c_string(arena, call->input);
+    }
+    const Value *value = NULL;
+    if (binding->kind == BIND_ARGUMENT) {
+        value = &call->args[binding->index];
+    } else {
+        value = &(binding->kind == BIND_ACTUAL ? parts : call->answers[0])[binding->index];
+        if (value->kind == VALUE_UNSET && binding->index >= PART_PARAMS) {
+            value = &call->args[binding->index - PART_PARAMS];
+        } else if (binding->index == PART_STDOUT || binding->index == PART_STDERR) {
+            return as_c_string(arena, value_bytes(value));
+        }
+    }
+    value = value_content(value);
+    bool is_unknown = value->kind == VALUE_UNSET || value->kind == VALUE_NAMED;
+    return is_unknown ? (Value){.kind = VALUE_NULL} : *value;
+}
+
+void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
+                          const Value *parts) {
+    size_t last = test->call_count - 1;
+    Value args[MAX_PARAMS];
+    for (size_t i = 0; i < check->function->param_count; i++) {
+        args[i] = bound_value(scratch, &check->bindings[i], &test->calls[last],
+                              parts != NULL ? parts : test->calls[last].answers[0]);
+    }
+    request_record_call(requests, check->function, args);
+}

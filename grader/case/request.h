@@ -15,5 +15,9 @@ void request_record_input(Recorder *requests, const Case *pattern, Bytes args, B
 /* A call of one of the instructor's functions, for its result. */
 void request_record_call(Recorder *requests, const Function *function, const Value *args);
 
+/* A call of `check` about the case's last call, which left `parts`. For a filter they are NULL. */
+void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
+                          const Value *parts);
+
 /* The pattern with the arguments and standard input of a request that was made from it. */
 Case request_case(Arena *arena, const Case *pattern, Bytes request);

@@ -1,4 +1,4 @@
-/* A room in which the compiler and its tools run, confined, on copies of the files. */
+/* A folder in which the compiler and its tools run, confined, on copies of the files. */
 #pragma once
 
 #include "sandbox/sandbox.h"
@@ -23,7 +23,7 @@ typedef struct {
     WorkDir *work_dir;
 } BuildDir;
 
-/* The room starts with the assignment's provided files. */
+/* The folder starts with the assignment's provided files. */
 BuildDir *build_dir_new(const Toolchain *toolchain, Owner owner, GError **error);
 void build_dir_free(BuildDir *dir);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildDir, build_dir_free)

@@ -54,9 +54,9 @@ static void pin_errors(Argv *argv, const Compiler *compiler) {
     }
 }
 
-/* When it optimises, clang binds a call within one file for good, so that no borrowed function
- * could take it. The flag that stops this also leaves global arrays unguarded, so it is used only
- * then. */
+/* When it optimises, clang ties a call to the function in the same file, so that a borrowed
+ * function could not replace it. The flag that prevents this also stops ASan from guarding global
+ * arrays, so it is used only if the spec asks to optimise. */
 static void allow_borrowing(Argv *argv, const Compiler *compiler, const BuildSettings *build) {
     for (const char **flag = build->flags; compiler->is_clang && *flag != NULL; flag++) {
         if (g_str_has_prefix(*flag, "-O") && strcmp(*flag, "-O0") != 0) {

@@ -85,7 +85,8 @@ static bool has_c_files(const Files *files) {
     return names->len > 1;
 }
 
-/* Provided code may call a student's, so the linker must be free to drop what no check uses. */
+/* The checks may use provided code, but other provided code may call a student's function, which is
+ * not there. So it is built such that the linker drops whatever the checks do not use. */
 static bool build_droppable(const Toolchain *toolchain, File *object, GError **error) {
     g_autoptr(BuildDir) dir = instructor_dir(toolchain, error);
     if (dir == NULL) {

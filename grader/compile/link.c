@@ -9,8 +9,8 @@ static const char *const WRAPPED[] = {
     "clock_gettime", "timespec_get", "gettimeofday",  "getpid",  "fork",         "system",
     "write",         "_exit",        "_Exit",         NULL};
 
-/* Reading libc's symbols is two thirds of a link. It can be skipped when every function used is one
- * of these, which every glibc exports, and in one meaning only. */
+/* The linker spends two thirds of its time reading libc's symbols, only to learn that they exist.
+ * That is skipped when the code uses nothing but these, which every glibc has in one version. */
 static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
                                        "__assert_fail",
                                        "__ctype_b_loc",
@@ -76,8 +76,9 @@ static bool is_in_runner(const char *name) {
            g_str_has_prefix(name, "__sanitizer_") || strcmp(name, "__cgrade_missing") == 0;
 }
 
-/* Tells the linker what the runner will supply. Returns whether it must look for the rest. */
-static bool excuse_symbols(Arena *arena, const Files *objects, Argv *argv) {
+/* Tells the linker which symbols the runner will supply when it loads the image. Returns whether
+ * any others remain, for which it must search the libraries. */
+static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
     Symbols symbols = {0};
     for (size_t i = 0; i < objects->count; i++) {
         symbols_add(arena, &symbols, objects->items[i].content);
@@ -114,7 +115,7 @@ bool link_image(BuildDir *dir, const Files *objects, const char *const *librarie
     argv_add(argv, "-shared", "-fno-lto", "-o", "cgrade-image.so",
              "-Wl,-Bsymbolic,--gc-sections,-z,noexecstack");
     argv_add_files(argv, objects, "");
-    if (excuse_symbols(toolchain->arena, objects, argv)) {
+    if (leave_to_runner(toolchain->arena, objects, argv)) {
         argv_add(argv, "-Wl,-z,defs", "-lm");
         add_libraries(toolchain->arena, argv, toolchain->assignment->build.libraries);
         add_libraries(toolchain->arena, argv, libraries);

@@ -1,5 +1,7 @@
-/* Compiles and links in rounds. Each round that fails takes out the function with the first error,
- * and only that one, since later errors may merely follow from it. */
+/* Compiles and links in rounds. When a round fails, salvage takes out the function that holds the
+ * first error, and the next round tries again. Only the first error is used, since later ones may
+ * merely follow from it. A failure that names no line of the student's is blamed on them only if
+ * the reference builds with the same tools. */
 #include "compile/program.h"
 
 #include "base/error.h"
@@ -139,16 +141,16 @@ static bool try_iso_dialect(Round *round, const Message *error) {
     if (!is_clash || !g_str_has_prefix(standard, "gnu") || round->program->standard_flag != NULL) {
         return false;
     }
-    Round trial = *round;
+    Round attempt = *round;
     Program program = {.sources = round->program->sources,
                        .standard_flag =
                            arena_printf(round->toolchain->arena, "-std=c%s", standard + 3)};
-    trial.program = &program;
-    if (!run_round(&trial, NULL)) {
+    attempt.program = &program;
+    if (!run_round(&attempt, NULL)) {
         return false;
     }
-    for (size_t i = 0; i < trial.messages.count; i++) {
-        if (trial.messages.items[i].is_error && trial.messages.items[i].line <= error->line) {
+    for (size_t i = 0; i < attempt.messages.count; i++) {
+        if (attempt.messages.items[i].is_error && attempt.messages.items[i].line <= error->line) {
             return false;
         }
     }

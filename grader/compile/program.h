@@ -16,7 +16,7 @@ typedef struct {
 bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error);
 
-/* The same sources again, without sanitizers. `kit` has none either. */
+/* The same sources again, without sanitizers. `support` has none either. */
 bool program_build_plain(const Toolchain *toolchain, const Support *support,
                          const Program *sanitized, Program *plain, GError **error);
 

@@ -4,7 +4,7 @@
 #include "case/records.h"
 #include "execute/runner.h"
 
-/* Takes one reply off the front of untrusted `replies`. False stops the play. */
+/* Takes one reply off the front of untrusted `replies`. False stops the batch. */
 typedef bool ReplyHandler(void *context, size_t index, Bytes *replies);
 
 typedef struct {
@@ -13,17 +13,17 @@ typedef struct {
     bool each_alone;    /* a fresh process for each request */
     bool is_open_ended; /* the one request has any number of replies */
     bool finds_leaks;
-    bool narrates;    /* keep what was printed, and where input was read */
-    double cpu, wall; /* seconds for each request */
-    double allowance; /* seconds for them all */
+    bool keeps_output; /* keep what was printed, and where input was read */
+    double cpu, wall;  /* seconds for each request */
+    double allowance;  /* seconds for them all */
     ReplyHandler *on_reply;
     void *context;
 } Batch;
 
 typedef enum {
     STOP_FINISHED,
-    STOP_REFUSED, /* by the listener */
-    STOP_DIED,
+    STOP_REFUSED, /* `on_reply` returned false */
+    STOP_DIED,    /* the process ended before its last reply */
     STOP_CPU,
     STOP_WALL,
     STOP_MEMORY,
@@ -33,12 +33,18 @@ typedef enum {
     STOP_ALLOWANCE,
 } StopKind;
 
+/* Whether cgrade stopped the process for passing a limit. */
+static inline bool stop_is_limit(StopKind kind) {
+    return kind != STOP_FINISHED && kind != STOP_REFUSED && kind != STOP_DIED;
+}
+
+/* How a batch ended. */
 typedef struct {
     StopKind kind;
     size_t index;       /* of the request that it stopped at */
     int signal, status; /* of the process */
     JobState state;     /* untrusted, but its strings end and its counts are in range */
-    Bytes out, err;     /* their start */
+    Bytes out, err;     /* the start of its standard output and error */
     double spent;       /* seconds of running and waiting */
     double slowest;     /* of the requests that were answered, in the same terms */
 } Stop;
@@ -46,5 +52,5 @@ typedef struct {
 /* `stop` points into the arena. False only on a fault. */
 bool batch_run(Runner *runner, const Batch *batch, Arena *arena, Stop *stop, GError **error);
 
-/* Makes a ledger of any bytes safe to read. */
+/* Student code can write anything into its state. This ends the strings and bounds the counts. */
 void job_state_sanitize(JobState *state);

@@ -109,8 +109,8 @@ static bool make_files(Runner *runner, JobSettings *settings, Bytes requests,
 static bool send_files(int channel, const int files[JOB_FILES]) {
     union {
         struct cmsghdr header;
-        char work_dir[CMSG_SPACE(JOB_FILES * sizeof(int))];
-    } control = {.work_dir = {0}};
+        char space[CMSG_SPACE(JOB_FILES * sizeof(int))];
+    } control = {.space = {0}};
     control.header = (struct cmsghdr){.cmsg_len = CMSG_LEN(JOB_FILES * sizeof(int)),
                                       .cmsg_level = SOL_SOCKET,
                                       .cmsg_type = SCM_RIGHTS};
@@ -142,7 +142,8 @@ static void close_files(const RunnerJob *job) {
 
 bool job_start(Runner *runner, JobSettings settings, Bytes requests, RunnerJob *job,
                GError **error) {
-    /* Only where code may start processes is a runner replaced, so others suit any thread. */
+    /* Only the main thread may start a runner. One is replaced only where code may start processes,
+     * and such an assignment is never graded on two threads. */
     if (runner->process == NULL && runner->limits->processes == 0) {
         return fail_fault(error, "the runner cannot start; try 'cgrade doctor'");
     }
@@ -182,7 +183,8 @@ void job_stop(Runner *runner, RunnerJob *job, bool asks_first) {
     if (!job_wait(runner, job, asks_first ? LAST_WORDS_MILLISECONDS : 0)) {
         kill(job->pid, SIGKILL);
     }
-    /* Code that may signal its own kin could have stopped the runner. It is replaced anyway. */
+    /* Code that may start processes may also signal them, so it could have stopped the runner. Do
+     * not wait for that one: it is replaced anyway. */
     job_wait(runner, job, runner->limits->processes > 0 ? 0 : START_MILLISECONDS);
 }
 

@@ -1,4 +1,4 @@
-/* The judge's end of a runner: starts it, and hands it one job at a time (runner/protocol.h). */
+/* cgrade's end of a runner: starts it, and hands it one job at a time (runner/protocol.h). */
 #pragma once
 
 #include "runner/protocol.h"
@@ -8,14 +8,14 @@
 typedef struct {
     Sandbox *sandbox;
     const Limits *limits;
-    WorkDir *library, *work_dir;
-    Process *process; /* NULL between a job that may have left processes behind and the next */
+    WorkDir *library;  /* holds the runner and the image, read-only to it */
+    WorkDir *work_dir; /* where a job may write */
+    Process *process;  /* NULL between a job that may have left processes behind and the next */
     int channel;
-    Bytes filter;
-
+    Bytes filter; /* the seccomp filter that each job adds */
 } Runner;
 
-/* It starts up while the caller goes on. */
+/* Returns at once; the process starts up meanwhile. */
 Runner *runner_new(Sandbox *sandbox, Owner owner, Bytes executable, const Limits *limits,
                    GError **error);
 void runner_free(Runner *runner);
@@ -34,7 +34,7 @@ typedef struct {
     JobNotice end;
 } RunnerJob;
 
-/* `order` needs only its flags. A job that was started must be closed. */
+/* `settings` needs only its flags. A job that was started must be closed. */
 bool job_start(Runner *runner, JobSettings settings, Bytes requests, RunnerJob *job,
                GError **error);
 

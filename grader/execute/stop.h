@@ -4,5 +4,5 @@
 #include "execute/batch.h"
 #include "result/result.h"
 
-/* For a play that stopped without an answer that could be compared. */
+/* For a batch that stopped without an answer that could be compared. */
 Verdict stop_verdict(const Stop *stop);

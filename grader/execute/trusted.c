@@ -1,11 +1,10 @@
 #include "execute/trusted.h"
 
 #include "base/error.h"
-#include "case/request.h"
 #include "execute/stop.h"
 
-/* How much more time than a student it has. `cgrade check` holds the reference to less. */
-enum { PATIENCE = 10 };
+/* The instructor's code gets this many times a student's limits. `cgrade check` is stricter. */
+enum { EXTRA_TIME = 10 };
 
 struct TrustedRunner {
     Sandbox *sandbox;
@@ -41,84 +40,42 @@ bool trusted_run(TrustedRunner *trusted, Batch batch, Arena *arena, Stop *stop, 
     if (trusted->runner == NULL && !trusted_start(trusted, error)) {
         return false;
     }
-    batch.cpu = MAX(trusted->limits.cpu, MIN(trusted->limits.cpu * PATIENCE, 10));
-    batch.wall = MAX(trusted->limits.wall, MIN(trusted->limits.wall * PATIENCE, 10));
-    batch.allowance = trusted->limits.deadline * PATIENCE;
+    batch.cpu = MAX(trusted->limits.cpu, MIN(trusted->limits.cpu * EXTRA_TIME, 10));
+    batch.wall = MAX(trusted->limits.wall, MIN(trusted->limits.wall * EXTRA_TIME, 10));
+    batch.allowance = trusted->limits.deadline * EXTRA_TIME;
     return batch_run(trusted->runner, &batch, arena, stop, error);
 }
 
 typedef struct {
     Arena *arena, *scratch;
     Value *results;
-} Asking;
+} Results;
 
-static bool hear_result(void *context, size_t index, Bytes *replies) {
-    Asking *asking = context;
+static bool take_result(void *context, size_t index, Bytes *replies) {
+    Results *taken = context;
     Value reply;
-    arena_reset(asking->scratch);
-    if (!value_decode(asking->scratch, replies, &reply) || reply.kind != VALUE_LIST ||
+    arena_reset(taken->scratch);
+    if (!value_decode(taken->scratch, replies, &reply) || reply.kind != VALUE_LIST ||
         reply.count == 0 || reply.items[0].kind != VALUE_LIST || reply.items[0].count == 0) {
         return false;
     }
     Value result = *value_content(&reply.items[0].items[PART_RESULT]);
     if (result.kind == VALUE_STRING) {
-        result = value_string(arena_bytes(asking->arena, value_bytes(&result)));
+        result = value_string(arena_bytes(taken->arena, value_bytes(&result)));
     }
-    asking->results[index] = result;
+    taken->results[index] = result;
     return result.kind != VALUE_LIST;
 }
 
 bool trusted_ask(TrustedRunner *trusted, const Records *requests, Arena *arena, Value *results,
                  GError **error) {
     g_autoptr(Arena) scratch = arena_new();
-    Asking asking = {arena, scratch, results};
-    Batch batch = {requests, 0, records_count(requests), .on_reply = hear_result,
-                   .context = &asking};
+    Results taken = {arena, scratch, results};
+    Batch batch = {requests, 0, records_count(requests), .on_reply = take_result,
+                   .context = &taken};
     Stop stop;
     return trusted_run(trusted, batch, arena, &stop, error) &&
            (stop.kind == STOP_FINISHED ||
             fail_fault(error, "a function of the assignment's checks failed (%s)",
                        verdict_title(stop_verdict(&stop))));
-}
-
-/* A check takes text as a C string, which a NUL would cut short. */
-static Value as_c_string(Arena *arena, Bytes text) {
-    char *copy = (char *)arena_bytes(arena, text).data;
-    for (size_t i = 0; i < text.size; i++) {
-        copy[i] = (char)(copy[i] == '\0' ? '\x7f' : copy[i]);
-    }
-    return value_string((Bytes){copy, text.size});
-}
-
-static Value bound_value(Arena *arena, const Binding *binding, const Call *call,
-                         const Value *parts) {
-    if (binding->kind == BIND_STDIN) {
-        return as_c_string(arena, call->input);
-    }
-    const Value *value = NULL;
-    if (binding->kind == BIND_ARGUMENT) {
-        value = &call->args[binding->index];
-    } else {
-        value = &(binding->kind == BIND_ACTUAL ? parts : call->answers[0])[binding->index];
-        if (value->kind == VALUE_UNSET && binding->index >= PART_PARAMS) {
-            value = &call->args[binding->index - PART_PARAMS];
-        } else if (binding->index == PART_STDOUT || binding->index == PART_STDERR) {
-            return as_c_string(arena, value_bytes(value));
-        }
-    }
-    value = value_content(value);
-    bool is_unknown = value->kind == VALUE_UNSET || value->kind == VALUE_NAMED;
-    return is_unknown ? (Value){.kind = VALUE_NULL} : *value;
-}
-
-void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
-                          const Reply *reply) {
-    size_t last = test->call_count - 1;
-    Value args[MAX_PARAMS];
-    for (size_t i = 0; i < check->function->param_count; i++) {
-        args[i] =
-            bound_value(scratch, &check->bindings[i], &test->calls[last],
-                        reply != NULL ? reply_parts(reply, last) : test->calls[last].answers[0]);
-    }
-    request_record_call(requests, check->function, args);
 }

@@ -13,19 +13,16 @@ TrustedRunner *trusted_new(const Assignment *assignment, Sandbox *sandbox, Bytes
 void trusted_free(TrustedRunner *trusted);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrustedRunner, trusted_free)
 
-/* Starts it now. */
+/* Starts the runner now, and not at the first request. */
 bool trusted_start(TrustedRunner *trusted, GError **error);
 
+/* As runner_dismiss(). */
 void trusted_dismiss(const TrustedRunner *trusted);
 
-/* Plays with generous limits. `play` needs only its requests, their range and the listener. */
+/* Runs a batch under generous limits. It needs only its requests, their range and `on_reply`. */
 bool trusted_run(TrustedRunner *trusted, Batch batch, Arena *arena, Stop *stop, GError **error);
 
 /* Gives the result of each request, which calls a check or filter; one that fails is a fault.
  * `results` has room for them all, and comes to point into the arena. */
 bool trusted_ask(TrustedRunner *trusted, const Records *requests, Arena *arena, Value *results,
                  GError **error);
-
-/* Records a call of `check` about the case's last call. A filter has no reply. */
-void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
-                          const Reply *reply);

@@ -1,13 +1,13 @@
-/* From a heat to what the student is told of it. All of it is in the findings' arena. */
+/* From a group's outcome to what the student is told of it. All of it is in the findings' arena. */
 #pragma once
 
 #include "explain/findings.h"
-#include "judge/grading.h"
+#include "judge/group_run.h"
 
-/* For a heat whose trial did not pass. False only on a fault. */
-bool explain_failure(Contest *contest, Findings *findings, const Heat *heat, Failure *failure,
+/* For an outcome that is not OUTCOME_PASSED. False only on a fault of ours. */
+bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
                      GError **error);
 
-/* The same for the first leak of its trial, with only a summary and a trace. */
-bool explain_leak(Contest *contest, Findings *findings, const Heat *heat, Failure *failure,
+/* The same for the outcome's first leak, with only a summary and a trace. */
+bool explain_leak(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
                   GError **error);

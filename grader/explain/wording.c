@@ -12,8 +12,8 @@ static const char *size_text(Arena *arena, uint64_t bytes) {
     return arena_printf(arena, "%" G_GUINT64_FORMAT " %s", bytes >> (*unit == 'M' ? 20 : 10), unit);
 }
 
-static const char *bad_address(const Incident *incident) {
-    const JobState *state = &incident->stop->state;
+static const char *bad_address(const StoppedCall *stopped) {
+    const JobState *state = &stopped->stop->state;
     if (state->phase == PHASE_READING) {
         return "The call left behind a pointer that leads to no memory. Was it ever given a value?";
     }
@@ -26,13 +26,13 @@ static const char *bad_address(const Incident *incident) {
            "string literal.";
 }
 
-static const char *crash(const Incident *incident) {
-    const Stop *stop = incident->stop;
+static const char *crash(const StoppedCall *stopped) {
+    const Stop *stop = stopped->stop;
     int signal = stop->state.fault.kind == FAULT_SIGNAL ? stop->state.fault.signal : stop->signal;
     switch (signal) {
     case SIGSEGV:
     case SIGBUS:
-        return bad_address(incident);
+        return bad_address(stopped);
     case SIGFPE:
         return "Your code crashed by dividing by zero.";
     case SIGABRT:
@@ -40,61 +40,61 @@ static const char *crash(const Incident *incident) {
                    ? "An assert failed, which stopped your code."
                    : "Your code was stopped by abort().";
     default:
-        return arena_printf(incident->arena, "Your code crashed (%s).", g_strsignal(signal));
+        return arena_printf(stopped->arena, "Your code crashed (%s).", g_strsignal(signal));
     }
 }
 
-static const char *early_exit(const Incident *incident) {
-    const Stop *stop = incident->stop;
+static const char *early_exit(const StoppedCall *stopped) {
+    const Stop *stop = stopped->stop;
     int status =
         stop->state.fault.kind == FAULT_EXIT ? stop->state.fault.exit_status : stop->status;
-    if (incident->function->role != ROLE_GRADED) {
-        return arena_printf(incident->arena,
+    if (stopped->function->role != ROLE_GRADED) {
+        return arena_printf(stopped->arena,
                             "The process ended, with status %d, before its work could be judged.",
                             status);
     }
-    return arena_printf(incident->arena,
+    return arena_printf(stopped->arena,
                         "Your code called exit(%d), which ends the whole program, so %s "
                         "never returned. Use return instead.",
-                        status, incident->function->name);
+                        status, stopped->function->name);
 }
 
 /* A call that got less than the spec's limit says why. */
-static const char *out_of_time(const Incident *incident, const char *what, double had, double limit,
-                               const char *cause) {
+static const char *out_of_time(const StoppedCall *stopped, const char *what, double had,
+                               double limit, const char *cause) {
     return arena_printf(
-        incident->arena, "Your code was still %s after %.2g s and was stopped%s. %s", what, had,
+        stopped->arena, "Your code was still %s after %.2g s and was stopped%s. %s", what, had,
         had < limit ? " (sooner than usual, as it had already got stuck once)" : "", cause);
 }
 
-static const char *too_much_memory(const Incident *incident) {
-    const Fault *fault = &incident->stop->state.fault;
-    const char *limit = size_text(incident->arena, incident->limits->memory);
+static const char *too_much_memory(const StoppedCall *stopped) {
+    const Fault *fault = &stopped->stop->state.fault;
+    const char *limit = size_text(stopped->arena, stopped->limits->memory);
     if (fault->kind == FAULT_MEMORY && fault->size > INT64_MAX) {
         return "Your code asked for an impossible amount of memory. Is the size negative?";
     }
     if (fault->kind == FAULT_MEMORY && fault->size > 0) {
-        return arena_printf(incident->arena,
+        return arena_printf(stopped->arena,
                             "Your code asked for %s of memory at once; the limit is %s.",
-                            size_text(incident->arena, fault->size), limit);
+                            size_text(stopped->arena, fault->size), limit);
     }
-    return arena_printf(incident->arena,
+    return arena_printf(stopped->arena,
                         "Your code used more than %s of memory. Is a loop allocating without end?",
                         limit);
 }
 
-static const char *past_limit(const Incident *incident, Verdict verdict) {
-    Arena *arena = incident->arena;
-    const Limits *limits = incident->limits;
+static const char *past_limit(const StoppedCall *stopped, Verdict verdict) {
+    Arena *arena = stopped->arena;
+    const Limits *limits = stopped->limits;
     switch (verdict) {
     case VERDICT_CPU_LIMIT:
-        return out_of_time(incident, "running", incident->batch->cpu, limits->cpu,
+        return out_of_time(stopped, "running", stopped->batch->cpu, limits->cpu,
                            "Look for a loop that never ends.");
     case VERDICT_WALL_LIMIT:
-        return out_of_time(incident, "waiting", incident->batch->wall, limits->wall,
+        return out_of_time(stopped, "waiting", stopped->batch->wall, limits->wall,
                            "Look for a sleep, or a wait for something that never comes.");
     case VERDICT_MEMORY_LIMIT:
-        return too_much_memory(incident);
+        return too_much_memory(stopped);
     case VERDICT_OUTPUT_LIMIT:
         return arena_printf(
             arena,
@@ -105,7 +105,7 @@ static const char *past_limit(const Incident *incident, Verdict verdict) {
         return arena_printf(arena, "Your code wrote more than %s to files and was stopped.",
                             size_text(arena, limits->file_size));
     case VERDICT_PROCESS_LIMIT:
-        return limits->processes == 0 && incident->stop->kind == STOP_DIED
+        return limits->processes == 0 && stopped->stop->kind == STOP_DIED
                    ? "Your code tried to start another process, which this assignment does not "
                      "allow."
                    : "Your code started more processes or threads than this assignment allows.";
@@ -121,22 +121,22 @@ static const char *past_limit(const Incident *incident, Verdict verdict) {
     }
 }
 
-const char *wording_of_stop(const Incident *incident) {
-    const Fault *fault = &incident->stop->state.fault;
-    Verdict verdict = stop_verdict(incident->stop);
+const char *wording_of_stop(const StoppedCall *stopped) {
+    const Fault *fault = &stopped->stop->state.fault;
+    Verdict verdict = stop_verdict(stopped->stop);
     switch (verdict) {
     case VERDICT_WRONG_RESULT:
     case VERDICT_MEMORY_ERROR:
     case VERDICT_UNDEFINED_BEHAVIOUR:
         if (fault->kind == FAULT_RESULT) {
-            return wording_of_bad_result(incident);
+            return wording_of_bad_result(stopped);
         }
-        return fault->kind == FAULT_ADDRESS ? wording_of_bad_access(incident)
-                                            : wording_of_undefined(incident);
+        return fault->kind == FAULT_ADDRESS ? wording_of_bad_access(stopped)
+                                            : wording_of_undefined(stopped);
     case VERDICT_CRASH:
-        return crash(incident);
+        return crash(stopped);
     case VERDICT_EXITED:
-        return early_exit(incident);
+        return early_exit(stopped);
     case VERDICT_RUNAWAY_RECURSION:
         return fault->frame_count == MAX_FRAMES
                    ? "Your code kept calling itself until it ran out of stack. Check that the "
@@ -146,6 +146,6 @@ const char *wording_of_stop(const Incident *incident) {
     case VERDICT_BUILD_ERROR:
         return "Your code was built but could not be loaded. Is a global array very large?";
     default:
-        return past_limit(incident, verdict);
+        return past_limit(stopped, verdict);
     }
 }

@@ -11,12 +11,12 @@ typedef struct {
     const Batch *batch;               /* with the time that the call really had */
     const Function *function;         /* that was called */
     Location where, allocated, freed; /* each may be nowhere */
-} Incident;
+} StoppedCall;
 
 /* One or two printable sentences, in the arena. */
-const char *wording_of_stop(const Incident *incident);
+const char *wording_of_stop(const StoppedCall *stopped);
 
 /* For FAULT_ADDRESS, FAULT_UNDEFINED and FAULT_RESULT. */
-const char *wording_of_bad_access(const Incident *incident);
-const char *wording_of_undefined(const Incident *incident);
-const char *wording_of_bad_result(const Incident *incident);
+const char *wording_of_bad_access(const StoppedCall *stopped);
+const char *wording_of_undefined(const StoppedCall *stopped);
+const char *wording_of_bad_result(const StoppedCall *stopped);

@@ -4,22 +4,22 @@
 #include "base/text.h"
 #include "source/tokens.h"
 
-static const char *on_line(const Incident *incident, const char *verb, const Location *where) {
-    return where->file != NULL ? arena_printf(incident->arena, "%s on line %zu", verb, where->line)
+static const char *on_line(const StoppedCall *stopped, const char *verb, const Location *where) {
+    return where->file != NULL ? arena_printf(stopped->arena, "%s on line %zu", verb, where->line)
                                : "";
 }
 
-static const char *region_name(const Incident *incident) {
-    const Region *region = &incident->stop->state.fault.region;
+static const char *region_name(const StoppedCall *stopped) {
+    const Region *region = &stopped->stop->state.fault.region;
     if (region->name[0] != '\0') {
         bool is_literal =
             region->name[0] == '*' || region->name[0] == '<' || region->name[0] == '.';
         return is_literal ? "a string literal"
-                          : text_one_line(incident->arena, bytes_of(region->name));
+                          : text_one_line(stopped->arena, bytes_of(region->name));
     }
-    return arena_printf(incident->arena, "%s%s",
+    return arena_printf(stopped->arena, "%s%s",
                         strcmp(region->kind, "heap") == 0 ? "a block" : "an array",
-                        on_line(incident, " allocated", &incident->allocated));
+                        on_line(stopped, " allocated", &stopped->allocated));
 }
 
 static const char *element_count(Arena *arena, uint64_t count) {
@@ -30,9 +30,9 @@ static const char *element_count(Arena *arena, uint64_t count) {
                         count, count - 1);
 }
 
-static const char *overrun(const Incident *incident, const char *verb) {
-    Arena *arena = incident->arena;
-    const Fault *fault = &incident->stop->state.fault;
+static const char *overrun(const StoppedCall *stopped, const char *verb) {
+    Arena *arena = stopped->arena;
+    const Fault *fault = &stopped->stop->state.fault;
     const Region *region = &fault->region;
     if (region->kind[0] == '\0') {
         return arena_printf(arena, "Your code %s outside an array. Check the index.", verb);
@@ -45,48 +45,48 @@ static const char *overrun(const Incident *incident, const char *verb) {
     if (is_whole) {
         return arena_printf(arena,
                             "Your code %s %s of %s, at index %" G_GINT64_FORMAT ". It has %s.",
-                            verb, side, region_name(incident), region->offset / (int64_t)unit,
+                            verb, side, region_name(stopped), region->offset / (int64_t)unit,
                             element_count(arena, region->size / unit));
     }
     return arena_printf(
         arena,
         "Your code %s %s of %s, at byte %" G_GINT64_FORMAT ". It has %" G_GUINT64_FORMAT
         " byte%s.%s",
-        verb, side, region_name(incident), region->offset, region->size, text_plural(region->size),
-        incident->allocated.file != NULL ? " Check the size that you allocate." : "");
+        verb, side, region_name(stopped), region->offset, region->size, text_plural(region->size),
+        stopped->allocated.file != NULL ? " Check the size that you allocate." : "");
 }
 
-static const char *bad_free(const Incident *incident) {
-    if (incident->where.file == NULL && incident->stop->state.phase == PHASE_RELEASING) {
+static const char *bad_free(const StoppedCall *stopped) {
+    if (stopped->where.file == NULL && stopped->stop->state.phase == PHASE_RELEASING) {
         return arena_printf(
-            incident->arena,
+            stopped->arena,
             "The caller frees what %s returns, so that must come straight from malloc "
             "and not be freed already.",
-            incident->function->name);
+            stopped->function->name);
     }
     return "Your code freed a pointer that malloc did not return. Free only the start of an "
            "allocated block.";
 }
 
-const char *wording_of_bad_access(const Incident *incident) {
-    Arena *arena = incident->arena;
-    const Fault *fault = &incident->stop->state.fault;
+const char *wording_of_bad_access(const StoppedCall *stopped) {
+    Arena *arena = stopped->arena;
+    const Fault *fault = &stopped->stop->state.fault;
     const char *verb = fault->is_write != 0 ? "wrote" : "read";
     if (strcmp(fault->check, "heap-use-after-free") == 0) {
         return arena_printf(arena, "Your code %s %s after it was freed%s.",
-                            fault->is_write != 0 ? "wrote to" : "read", region_name(incident),
-                            on_line(incident, "", &incident->freed));
+                            fault->is_write != 0 ? "wrote to" : "read", region_name(stopped),
+                            on_line(stopped, "", &stopped->freed));
     }
     if (strcmp(fault->check, "double-free") == 0) {
         return arena_printf(arena, "Your code freed the same block twice%s.",
-                            on_line(incident, ", first", &incident->freed));
+                            on_line(stopped, ", first", &stopped->freed));
     }
     if (strcmp(fault->check, "bad-free") == 0) {
-        return bad_free(incident);
+        return bad_free(stopped);
     }
     if (g_str_has_prefix(fault->check, "stack-use-after")) {
         return arena_printf(arena, "Your code %s %s after the block that declares it had ended.",
-                            verb, region_name(incident));
+                            verb, region_name(stopped));
     }
     if (g_str_has_suffix(fault->check, "param-overlap")) {
         return "Your code copied between two places that overlap. Use memmove for that.";
@@ -94,7 +94,7 @@ const char *wording_of_bad_access(const Incident *incident) {
     if (strcmp(fault->check, "negative-size-param") == 0) {
         return "Your code passed a negative size to a library function.";
     }
-    return overrun(incident, verb);
+    return overrun(stopped, verb);
 }
 
 /* The expression before the bracket that the column points to or follows, such as `b[x]`. */
@@ -118,18 +118,18 @@ static const char *indexed_array(Arena *arena, const Location *where) {
     return "an array";
 }
 
-static const char *bad_index(const Incident *incident, const char *detail) {
+static const char *bad_index(const StoppedCall *stopped, const char *detail) {
     g_auto(GStrv) found = g_regex_split_simple("^index (-?\\d+) .*?\\[(\\d+)\\]", detail, 0, 0);
     if (g_strv_length(found) < 3) {
-        return arena_printf(incident->arena, "Your code used an index outside an array: %s.",
+        return arena_printf(stopped->arena, "Your code used an index outside an array: %s.",
                             detail);
     }
-    return arena_printf(incident->arena, "Your code used index %s of %s. It has %s.", found[1],
-                        indexed_array(incident->arena, &incident->where),
-                        element_count(incident->arena, g_ascii_strtoull(found[2], NULL, 10)));
+    return arena_printf(stopped->arena, "Your code used index %s of %s. It has %s.", found[1],
+                        indexed_array(stopped->arena, &stopped->where),
+                        element_count(stopped->arena, g_ascii_strtoull(found[2], NULL, 10)));
 }
 
-const char *wording_of_undefined(const Incident *incident) {
+const char *wording_of_undefined(const StoppedCall *stopped) {
     static const struct {
         const char *kind, *words;
         bool has_detail;
@@ -146,38 +146,38 @@ const char *wording_of_undefined(const Incident *incident) {
          false},
         {"pointer-overflow", "Your code indexed a pointer that is NULL or holds garbage", false},
     };
-    const Fault *fault = &incident->stop->state.fault;
-    char *detail = text_one_line(incident->arena, bytes_of(fault->detail));
+    const Fault *fault = &stopped->stop->state.fault;
+    char *detail = text_one_line(stopped->arena, bytes_of(fault->detail));
     *detail = g_ascii_tolower(*detail);
     if (strcmp(fault->check, "out-of-bounds-index") == 0) {
-        return bad_index(incident, detail);
+        return bad_index(stopped, detail);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
         if (strstr(fault->check, KINDS[i].kind) != NULL) {
             const char *colon = strstr(detail, ": ");
-            return KINDS[i].has_detail ? arena_printf(incident->arena, "%s: %s.", KINDS[i].words,
+            return KINDS[i].has_detail ? arena_printf(stopped->arena, "%s: %s.", KINDS[i].words,
                                                       colon != NULL ? colon + 2 : detail)
-                                       : arena_printf(incident->arena, "%s.", KINDS[i].words);
+                                       : arena_printf(stopped->arena, "%s.", KINDS[i].words);
         }
     }
-    return arena_printf(incident->arena, "Your code did something that C leaves undefined: %s.",
+    return arena_printf(stopped->arena, "Your code did something that C leaves undefined: %s.",
                         detail);
 }
 
-static const char *bad_pointer(const Incident *incident) {
-    const Fault *fault = &incident->stop->state.fault;
+static const char *bad_pointer(const StoppedCall *stopped) {
+    const Fault *fault = &stopped->stop->state.fault;
     if (fault->region.offset >= 0 && (uint64_t)fault->region.offset < fault->region.size) {
-        return arena_printf(incident->arena, "points to memory that was already freed%s",
-                            on_line(incident, "", &incident->freed));
+        return arena_printf(stopped->arena, "points to memory that was already freed%s",
+                            on_line(stopped, "", &stopped->freed));
     }
-    return arena_printf(incident->arena,
+    return arena_printf(stopped->arena,
                         "needs %" G_GUINT64_FORMAT
                         " byte%s in %s, which has only %" G_GUINT64_FORMAT ". Check its size",
-                        fault->size, text_plural(fault->size), region_name(incident),
+                        fault->size, text_plural(fault->size), region_name(stopped),
                         fault->region.size);
 }
 
-const char *wording_of_bad_result(const Incident *incident) {
+const char *wording_of_bad_result(const StoppedCall *stopped) {
     static const char *const PROBLEMS[] = {
         [BAD_UNSET] = "holds a pointer that was never given a value",
         [BAD_LOCAL] = "points to a local variable, which is gone once its function returns",
@@ -190,15 +190,15 @@ const char *wording_of_bad_result(const Incident *incident) {
         [BAD_REUSED] =
             "shares memory with the result of an earlier call. Each call must allocate its own",
     };
-    const JobState *state = &incident->stop->state;
-    const Function *function = incident->function;
+    const JobState *state = &stopped->stop->state;
+    const Function *function = stopped->function;
     size_t param = (size_t)state->part - PART_PARAMS;
     size_t code = state->fault.bad_result;
     const char *what =
         param < function->param_count
-            ? arena_printf(incident->arena, "After the call, %s", function->params[param].name)
-            : arena_printf(incident->arena, "The result of %s", function->name);
+            ? arena_printf(stopped->arena, "After the call, %s", function->params[param].name)
+            : arena_printf(stopped->arena, "The result of %s", function->name);
     bool is_listed = code < G_N_ELEMENTS(PROBLEMS) && PROBLEMS[code] != NULL;
-    return arena_printf(incident->arena, "%s %s.", what,
-                        is_listed ? PROBLEMS[code] : bad_pointer(incident));
+    return arena_printf(stopped->arena, "%s %s.", what,
+                        is_listed ? PROBLEMS[code] : bad_pointer(stopped));
 }

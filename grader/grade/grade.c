@@ -1,7 +1,7 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
-#include "judge/marks.h"
+#include "explain/explain.h"
 #include "value/compare.h"
 
 static void note_edited_copy(Result *result, const SubmittedFile *file, const File *provided) {
@@ -39,12 +39,18 @@ static Files take_sources(const Assignment *assignment, const Submission *submis
     return sources;
 }
 
-static bool run_contest(const Prepared *prepared, const Files *sources, const GradeOptions *options,
-                        Sandbox *sandbox, Result *result, GError **error) {
+/* The stages of grading: compile, run, mark, explain. */
+static bool grade_sources(const Prepared *prepared, const Files *sources,
+                          const GradeOptions *options, Sandbox *sandbox, Result *result,
+                          GError **error) {
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(Contest) contest = contest_new(arena, prepared, sources, options, sandbox, error);
-    const Attempt *attempts = contest != NULL ? steps_run(contest, error) : NULL;
-    return attempts != NULL && marks_record(contest, sources, attempts, result, error);
+    g_autoptr(Grading) grading = grading_new(arena, prepared, sources, options, sandbox, error);
+    const StepRun *steps = grading != NULL ? steps_run(grading, error) : NULL;
+    if (steps == NULL) {
+        return false;
+    }
+    marks_record(grading, steps, result);
+    return options->stop_at_failure || explain_result(grading, sources, steps, result, error);
 }
 
 Result *grade_submission(const Prepared *prepared, const Submission *submission,
@@ -64,7 +70,7 @@ Result *grade_submission(const Prepared *prepared, const Submission *submission,
         g_autofree char *names = g_strjoinv(", ", (char **)prepared->assignment->submit);
         result_set_status(result, RESULT_MISSING,
                           arena_printf(result->arena, "The submission has no %s.", names));
-    } else if (!run_contest(prepared, &sources, options, sandbox, result, &error)) {
+    } else if (!grade_sources(prepared, &sources, options, sandbox, result, &error)) {
         result_set_status(result, RESULT_UNGRADED, error->message);
         result->max_score = max_score;
     }

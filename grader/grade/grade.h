@@ -1,7 +1,7 @@
 /* One submission to one result. */
 #pragma once
 
-#include "prepare/prepare.h"
+#include "judge/grading.h"
 #include "result/result.h"
 
 typedef struct {
@@ -18,13 +18,6 @@ typedef struct {
     Note *notes; /* copied to the result */
     size_t note_count;
 } Submission;
-
-typedef struct {
-    const char *step;     /* the id of the only step to grade, or NULL; it must exist */
-    bool stop_at_failure; /* only the fact of a failure matters: no borrowing, no explanation */
-    bool uses_two_cores;  /* for one submission at a time; the mark is the same */
-    double time_scale;    /* multiplies the time limits of a call; 0 means 1 */
-} GradeOptions;
 
 /* Always gives a result, which the caller frees: a fault of ours makes it "ungraded". It is not
  * redacted. The caller has proved the sandbox against `prepared->secrets`. */

@@ -1,68 +1,74 @@
+/* Replies arrive while the student's process is still running, and each is compared as it comes.
+ * A case that has a check function needs a second process, the trusted runner. Starting a job there
+ * is slow, so such cases are queued and checked many at a time. */
 #include "judge/cases.h"
 
+#include "case/request.h"
 #include "prepare/group.h"
 
-/* Checks are asked in batches, since each asking costs a process. */
 enum { CHECK_MICROSECONDS = 200000, CHECK_BYTES = 8 << 20 };
 
 typedef struct {
-    const Bench *bench;
+    const Judge *judge;
+    const Group *group;
     const PreparedGroup *cases;
-    Trial *trial;
+    Outcome *outcome;
     Arena *scratch;
     bool trusts_reference_bytes;
 
-    Arena *batch;
+    /* The queue of checks. */
+    Arena *queue;
     Recorder questions, answers; /* calls of the checks, and the replies that they are about */
     GArray *asked;               /* the case of each */
-    gint64 batch_start;
+    gint64 queued_since;
     GError *error;
-} Hearing;
+} Judging;
 
-static void fail(Hearing *hearing, TrialOutcome outcome, size_t index, Bytes reply) {
-    hearing->trial->outcome = outcome;
-    hearing->trial->index = index;
-    hearing->trial->reply = arena_bytes(hearing->bench->arena, reply);
+static void fail(Judging *judging, OutcomeKind kind, size_t index, Bytes reply) {
+    judging->outcome->kind = kind;
+    judging->outcome->index = index;
+    judging->outcome->reply = arena_bytes(judging->judge->arena, reply);
 }
 
-static void start_batch(Hearing *hearing) {
-    arena_reset(hearing->batch);
-    hearing->questions = recorder_new(hearing->batch);
-    hearing->answers = recorder_new(hearing->batch);
-    g_array_set_size(hearing->asked, 0);
-    hearing->batch_start = g_get_monotonic_time();
+static void clear_checks(Judging *judging) {
+    arena_reset(judging->queue);
+    judging->questions = recorder_new(judging->queue);
+    judging->answers = recorder_new(judging->queue);
+    g_array_set_size(judging->asked, 0);
+    judging->queued_since = g_get_monotonic_time();
 }
 
-/* A refusal comes before any failure that was found meanwhile, and so replaces it. */
-static bool settle_batch(Hearing *hearing) {
-    Records questions = recorder_records(&hearing->questions);
-    Records answers = recorder_records(&hearing->answers);
+/* A queued case came before any failure that has been found since, so its refusal replaces that. */
+static bool run_checks(Judging *judging) {
+    Records questions = recorder_records(&judging->questions);
+    Records answers = recorder_records(&judging->answers);
     size_t count = records_count(&questions);
-    Value *reasons = ARENA_NEW(hearing->batch, Value, count);
-    bool accepted = count == 0 || trusted_ask(hearing->bench->checks, &questions, hearing->batch,
-                                              reasons, &hearing->error);
+    Value *reasons = ARENA_NEW(judging->queue, Value, count);
+    bool accepted = count == 0 || trusted_ask(judging->judge->checks, &questions, judging->queue,
+                                              reasons, &judging->error);
     for (size_t i = 0; accepted && i < count; i++) {
         if (reasons[i].kind != VALUE_NULL) {
-            fail(hearing, TRIAL_REFUSED, g_array_index(hearing->asked, size_t, i),
+            fail(judging, OUTCOME_REFUSED, g_array_index(judging->asked, size_t, i),
                  records_at(&answers, i));
-            hearing->trial->reason = arena_bytes(hearing->bench->arena, value_bytes(&reasons[i]));
+            judging->outcome->reason = arena_bytes(judging->judge->arena, value_bytes(&reasons[i]));
             accepted = false;
         }
     }
-    start_batch(hearing);
+    clear_checks(judging);
     return accepted;
 }
 
-static void ask_check(Hearing *hearing, size_t index, const Case *test, const Reply *reply,
-                      Bytes bytes) {
-    request_record_check(&hearing->questions, hearing->scratch, test->check, test, reply);
-    recorder_add(&hearing->answers, bytes);
-    g_array_append_val(hearing->asked, index);
+static void queue_check(Judging *judging, size_t index, const Case *test, const Reply *reply,
+                        Bytes bytes) {
+    request_record_check(&judging->questions, judging->scratch, test->check, test,
+                         reply_parts(reply, test->call_count - 1));
+    recorder_add(&judging->answers, bytes);
+    g_array_append_val(judging->asked, index);
 }
 
 /* Most replies are the reference's, byte for byte, and need no decoding. */
-static bool take_reference_bytes(const Hearing *hearing, size_t index, Bytes *replies) {
-    Bytes known = records_at(&hearing->cases->replies, index);
+static bool take_reference_bytes(const Judging *judging, size_t index, Bytes *replies) {
+    Bytes known = records_at(&judging->cases->replies, index);
     if (replies->size < known.size || memcmp(replies->data, known.data, known.size) != 0) {
         return false;
     }
@@ -70,41 +76,42 @@ static bool take_reference_bytes(const Hearing *hearing, size_t index, Bytes *re
     return true;
 }
 
-static bool hear_case(void *context, size_t index, Bytes *replies) {
-    Hearing *hearing = context;
-    const Bench *bench = hearing->bench;
-    Trial *trial = hearing->trial;
-    if (hearing->trusts_reference_bytes && take_reference_bytes(hearing, index, replies)) {
+static bool judge_reply(void *context, size_t index, Bytes *replies) {
+    Judging *judging = context;
+    const Judge *judge = judging->judge;
+    Outcome *outcome = judging->outcome;
+    if (judging->trusts_reference_bytes && take_reference_bytes(judging, index, replies)) {
         return true;
     }
-    arena_reset(hearing->scratch);
-    Case test = group_answered_case(bench->prepared->artifacts, bench->group, hearing->cases, index,
-                                    hearing->scratch);
+    arena_reset(judging->scratch);
+    Case test = group_answered_case(judge->prepared->artifacts, judging->group, judging->cases,
+                                    index, judging->scratch);
     const char *start = replies->data;
     Reply reply;
-    if (!reply_read(hearing->scratch, &test, replies, &reply)) {
+    if (!reply_read(judging->scratch, &test, replies, &reply)) {
         return false;
     }
     Bytes bytes = {start, (size_t)(replies->data - start)};
-    if (!assess_reply(&test, &reply, &trial->mismatch)) {
-        fail(hearing, TRIAL_MISMATCH, index, bytes);
+    if (!assess_reply(&test, &reply, &outcome->mismatch)) {
+        fail(judging, OUTCOME_MISMATCH, index, bytes);
         return false;
     }
     if (test.check != NULL) {
-        ask_check(hearing, index, &test, &reply, bytes);
+        queue_check(judging, index, &test, &reply, bytes);
     }
-    trial->leak = trial->leak.blocks > 0 ? trial->leak : reply.leak;
-    if (reply.leak.blocks > 0 && bench->group->leaks.kind == POLICY_FAIL) {
-        fail(hearing, TRIAL_LEAKED, index, bytes);
+    outcome->leak = outcome->leak.blocks > 0 ? outcome->leak : reply.leak;
+    if (reply.leak.blocks > 0 && judging->group->leaks.kind == POLICY_FAIL) {
+        fail(judging, OUTCOME_LEAKED, index, bytes);
         return false;
     }
     bool is_due =
-        hearing->questions.bytes->len > CHECK_BYTES ||
-        (replies->size == 0 && g_get_monotonic_time() - hearing->batch_start > CHECK_MICROSECONDS);
-    return !is_due || settle_batch(hearing);
+        judging->questions.bytes->len > CHECK_BYTES ||
+        (replies->size == 0 && g_get_monotonic_time() - judging->queued_since > CHECK_MICROSECONDS);
+    return !is_due || run_checks(judging);
 }
 
-/* True if the reference's own reply must pass: nothing but that reply says what is right. */
+/* Whether a reply that equals the reference's is sure to pass. It is not where the spec gives an
+ * answer of its own, a pattern or a check, which the reference itself might fail. */
 static bool reference_is_the_answer(const Group *group) {
     const Case *pattern = group->cases;
     if (group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA || pattern->check != NULL ||
@@ -120,34 +127,40 @@ static bool reference_is_the_answer(const Group *group) {
     return true;
 }
 
-bool trial_run(const Bench *bench, Runner *runner, Batch batch, Trial *trial, GError **error) {
-    const Group *group = bench->group;
+bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                 Outcome *outcome, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(Arena) pending = arena_new();
+    g_autoptr(Arena) queue = arena_new();
     g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(size_t));
-    Hearing hearing = {bench,         prepared_group(bench->prepared, group), trial,
-                       scratch,       reference_is_the_answer(group),         pending,
+    Judging judging = {.judge = judge,
+                       .group = group,
+                       .cases = prepared_group(judge->prepared, group),
+                       .outcome = outcome,
+                       .scratch = scratch,
+                       .trusts_reference_bytes = reference_is_the_answer(group),
+                       .queue = queue,
                        .asked = asked};
-    start_batch(&hearing);
-    *trial = (Trial){TRIAL_PASSED, .index = 0};
-    batch.requests = &hearing.cases->requests;
+    clear_checks(&judging);
+    *outcome = (Outcome){OUTCOME_PASSED, .index = 0};
+    batch.requests = &judging.cases->requests;
     batch.each_alone = group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA ||
                        group->cases->calls->function->role == ROLE_PROGRAM;
     batch.finds_leaks = group->leaks.kind != POLICY_IGNORE;
-    batch.on_reply = hear_case;
-    batch.context = &hearing;
-    if (!batch_run(runner, &batch, bench->arena, &trial->stop, error)) {
-        g_clear_error(&hearing.error);
+    batch.on_reply = judge_reply;
+    batch.context = &judging;
+    if (!batch_run(runner, &batch, judge->arena, &outcome->stop, error)) {
+        g_clear_error(&judging.error);
         return false;
     }
-    if (trial->stop.kind != STOP_FINISHED && trial->outcome == TRIAL_PASSED) {
-        fail(&hearing, TRIAL_STOPPED, MIN(trial->stop.index, batch.last - 1), bytes_of(""));
+    if (outcome->stop.kind != STOP_FINISHED && outcome->kind == OUTCOME_PASSED) {
+        fail(&judging, OUTCOME_STOPPED, MIN(outcome->stop.index, batch.last - 1), bytes_of(""));
     }
-    settle_batch(&hearing);
-    if (hearing.error != NULL) {
-        g_propagate_error(error, hearing.error);
+    run_checks(&judging);
+    if (judging.error != NULL) {
+        g_propagate_error(error, judging.error);
         return false;
     }
-    trial->judged = (trial->outcome == TRIAL_PASSED ? batch.last : trial->index + 1) - batch.first;
+    outcome->judged =
+        (outcome->kind == OUTCOME_PASSED ? batch.last : outcome->index + 1) - batch.first;
     return true;
 }

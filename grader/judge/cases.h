@@ -1,35 +1,42 @@
-/* Puts loaded student code through a group's cases, up to the first that fails. */
+/* Puts a loaded submission through one group's cases, up to the first that fails. */
 #pragma once
 
 #include "case/assess.h"
 #include "execute/trusted.h"
-#include "prepare/artifacts.h"
+#include "prepare/prepare.h"
+
+/* Cases that earn their points together or not at all: a group, or one test of a cmocka group. */
+typedef struct {
+    const Group *group;
+    size_t first, last; /* the cases from `first` up to, but without, `last` */
+    Points points;      /* its share of the step's */
+} GroupPlan;
 
 typedef enum {
-    TRIAL_PASSED,
-    TRIAL_STOPPED,  /* there was no answer: see `stop` */
-    TRIAL_MISMATCH, /* see `mismatch` */
-    TRIAL_REFUSED,  /* by the check: see `reason` */
-    TRIAL_LEAKED,
-} TrialOutcome;
+    OUTCOME_PASSED,
+    OUTCOME_STOPPED,  /* the case gave no answer: see `stop` */
+    OUTCOME_MISMATCH, /* its answer is not the expected one: see `mismatch` */
+    OUTCOME_REFUSED,  /* the instructor's check refused its answer: see `reason` */
+    OUTCOME_LEAKED,
+} OutcomeKind;
 
 typedef struct {
-    TrialOutcome outcome;
-    size_t index; /* of the failing case */
-    size_t judged;
-    Bytes reply; /* to that case */
+    OutcomeKind kind;
+    size_t index;  /* of the failing case */
+    size_t judged; /* how many cases were looked at, the failing one included */
+    Bytes reply;   /* to the failing case */
     Mismatch mismatch;
     Bytes reason;
     Leak leak; /* the first, whether or not it failed a case */
     Stop stop;
-} Trial;
+} Outcome;
 
 typedef struct {
     const Prepared *prepared;
-    const Group *group;
     TrustedRunner *checks;
-    Arena *arena; /* for what the trial points to */
-} Bench;
+    Arena *arena; /* an outcome points into it */
+} Judge;
 
-/* `play` needs only its range and its time limits. False only on a fault. */
-bool trial_run(const Bench *bench, Runner *runner, Batch batch, Trial *trial, GError **error);
+/* `batch` needs only its range and its time limits. False only on a fault of ours. */
+bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                 Outcome *outcome, GError **error);

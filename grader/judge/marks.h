@@ -1,8 +1,12 @@
-/* Writes attempts into a result: scores, explanations, advice and penalties. */
+/* Adds up the marks. It runs nothing, and says nothing of a failure but its verdict. */
 #pragma once
 
 #include "judge/steps.h"
+#include "result/result.h"
 
-/* `sources` are as handed in. False only on a fault. */
-bool marks_record(Contest *contest, const Files *sources, const Attempt *attempts, Result *result,
-                  GError **error);
+/* Gives the result a step for each one that was asked for, a group for each group that was run, the
+ * penalties and the score. */
+void marks_record(const Grading *grading, const StepRun *steps, Result *result);
+
+/* Whether the group passed with a memory error that the student should hear of. */
+bool has_tolerated_error(const Grading *grading, const GroupRun *run);

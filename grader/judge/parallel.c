@@ -2,114 +2,124 @@
 
 #include <stdatomic.h>
 
-enum { LANES = 2 };
+enum { THREADS = 2 };
 
-/* Seconds. Slow or endless code is soon left to the ordinary way, which shares out its time. */
-static const double CALL_LIMIT = 0.1, HEAT_LIMIT = 0.5;
+/* In seconds. Code that is slower than this is left to the ordinary pass, which shares out time. */
+static const double CALL_LIMIT = 0.1, GROUP_LIMIT = 0.5;
 
 typedef struct {
-    HeadStart *start;
+    ParallelPass *pass;
     Runner *runner;
-    TrustedRunner *checks;
-    Arena *arena;
-} Lane;
+    Judge judge;
+} Thread;
 
-struct HeadStart {
-    const Prepared *prepared;
-    Lane lanes[LANES];
-    Heat **heats;
+struct ParallelPass {
+    Thread threads[THREADS]; /* the first is the main thread, and borrows its runner */
+    const GroupPlan **plans;
+    Outcome **outcomes; /* for each plan, or NULL */
     size_t count;
     atomic_size_t next;
 };
 
-/* Only the main thread may start a process, so every runner is started here. */
-HeadStart *head_start_new(const Prepared *prepared, Sandbox *sandbox) {
+/* A confined process dies with the thread that started it, so the main thread starts them all. */
+ParallelPass *parallel_new(const Prepared *prepared, Sandbox *sandbox) {
     const Artifacts *artifacts = prepared->artifacts;
     const Limits *limits = &prepared->assignment->limits;
     if (limits->processes > 0 || MIN(limits->cpu, limits->wall) < CALL_LIMIT) {
         return NULL;
     }
-    HeadStart *start = g_new0(HeadStart, 1);
-    start->prepared = prepared;
-    start->lanes[1].runner =
+    ParallelPass *pass = g_new0(ParallelPass, 1);
+    pass->threads[1].runner =
         runner_new(sandbox, OWNER_STUDENT, artifacts->runner[SANITIZED], limits, NULL);
-    bool is_ready = start->lanes[1].runner != NULL;
-    for (Lane *lane = start->lanes; lane < start->lanes + LANES; lane++) {
-        lane->start = start;
-        lane->arena = arena_new();
-        lane->checks = trusted_new(prepared->assignment, sandbox, artifacts->runner[PLAIN],
-                                   artifacts->checks_image);
-        is_ready =
-            is_ready && (artifacts->checks_image.size == 0 || trusted_start(lane->checks, NULL));
+    bool is_ready = pass->threads[1].runner != NULL;
+    for (Thread *thread = pass->threads; thread < pass->threads + THREADS; thread++) {
+        TrustedRunner *checks = trusted_new(prepared->assignment, sandbox, artifacts->runner[PLAIN],
+                                            artifacts->checks_image);
+        thread->pass = pass;
+        thread->judge = (Judge){prepared, checks, arena_new()};
+        is_ready = is_ready && (artifacts->checks_image.size == 0 || trusted_start(checks, NULL));
     }
     if (!is_ready) {
-        g_clear_pointer(&start, head_start_free);
+        g_clear_pointer(&pass, parallel_free);
     }
-    return start;
+    return pass;
 }
 
-void head_start_free(HeadStart *start) {
-    g_clear_pointer(&start->lanes[1].runner, runner_free);
-    for (Lane *lane = start->lanes; lane < start->lanes + LANES; lane++) {
-        trusted_free(lane->checks);
-        arena_free(lane->arena);
+void parallel_free(ParallelPass *pass) {
+    g_clear_pointer(&pass->threads[1].runner, runner_free);
+    for (Thread *thread = pass->threads; thread < pass->threads + THREADS; thread++) {
+        trusted_free(thread->judge.checks);
+        arena_free(thread->judge.arena);
     }
-    g_free(start);
+    g_free(pass);
 }
 
-/* A case that students may not see must not run beside one whose output they do see. */
-static bool can_go_early(const Heat *heat) {
-    return heat->group->feedback == FEEDBACK_FULL && heat->group->kind != GROUP_CMOCKA;
+/* A hidden case must not run beside one whose output the student sees: the two processes could find
+ * a way to pass its input across. */
+static bool may_run_in_parallel(const Group *group) {
+    return group->feedback == FEEDBACK_FULL && group->kind != GROUP_CMOCKA;
 }
 
-static void *run_lane(void *data) {
-    Lane *lane = data;
-    HeadStart *start = lane->start;
-    for (size_t i = 0; (i = start->next++) < start->count;) {
-        Heat *heat = start->heats[i];
-        if (!can_go_early(heat)) {
-            continue;
+static Outcome *run_group(const Thread *thread, const GroupPlan *plan) {
+    Batch batch = {.first = plan->first,
+                   .last = plan->last,
+                   .cpu = CALL_LIMIT,
+                   .wall = CALL_LIMIT,
+                   .allowance = GROUP_LIMIT};
+    Outcome *outcome = ARENA_NEW(thread->judge.arena, Outcome, 1);
+    bool is_final =
+        judge_cases(&thread->judge, plan->group, thread->runner, batch, outcome, NULL) &&
+        !stop_is_limit(outcome->stop.kind);
+    return is_final ? outcome : NULL;
+}
+
+static void *run_thread(void *data) {
+    Thread *thread = data;
+    ParallelPass *pass = thread->pass;
+    for (size_t i = 0; (i = pass->next++) < pass->count;) {
+        if (may_run_in_parallel(pass->plans[i]->group) &&
+            (pass->outcomes[i] = run_group(thread, pass->plans[i])) == NULL) {
+            pass->next = pass->count; /* the other groups would probably be as slow */
         }
-        Bench bench = {start->prepared, heat->group, lane->checks, lane->arena};
-        Batch batch = {.first = heat->first,
-                       .last = heat->last,
-                       .cpu = CALL_LIMIT,
-                       .wall = CALL_LIMIT,
-                       .allowance = HEAT_LIMIT};
-        heat->is_early = trial_run(&bench, lane->runner, batch, &heat->trial, NULL) &&
-                         heat->trial.stop.kind <= STOP_DIED;
-        if (!heat->is_early) {
-            start->next = start->count;
-        }
     }
-    trusted_dismiss(lane->checks);
-    runner_dismiss(lane != start->lanes ? lane->runner : NULL);
+    trusted_dismiss(thread->judge.checks);
+    runner_dismiss(thread != pass->threads ? thread->runner : NULL);
     return NULL;
 }
 
-/* In swept calls: a check is worth two more, and a fresh process a thousand. */
-static size_t effort(const Heat *heat) {
-    const Group *group = heat->group;
-    size_t each = group->cases->check != NULL ? 3 : 1;
-    return (heat->last - heat->first) * (group->kind == GROUP_LISTED ? 1000 : each);
+/* A guess, in calls of a sweep: a check costs two more, and a listed case's own process 1,000. */
+static size_t effort(const GroupPlan *plan) {
+    size_t each = plan->group->cases->check != NULL ? 3 : 1;
+    return (plan->last - plan->first) * (plan->group->kind == GROUP_LISTED ? 1000 : each);
 }
 
 static int longest_first(const void *a, const void *b) {
-    size_t left = effort(*(Heat *const *)a);
-    size_t right = effort(*(Heat *const *)b);
+    size_t left = effort(*(const GroupPlan *const *)a);
+    size_t right = effort(*(const GroupPlan *const *)b);
     return (left < right) - (left > right);
 }
 
-void head_start_run(HeadStart *start, Runner *runner, Bytes image, Heat **heats, size_t count) {
-    qsort(heats, count, sizeof *heats, longest_first);
-    start->lanes[0].runner = runner;
-    start->heats = heats;
-    start->count = count;
-    GThread *other = runner_install(start->lanes[1].runner, image, NULL)
-                         ? g_thread_try_new(NULL, run_lane, &start->lanes[1], NULL)
+void parallel_run(ParallelPass *pass, Runner *runner, Bytes image, const GroupPlan **plans,
+                  size_t count) {
+    qsort(plans, count, sizeof *plans, longest_first);
+    pass->threads[0].runner = runner;
+    pass->plans = plans;
+    pass->outcomes = ARENA_NEW(pass->threads[0].judge.arena, Outcome *, count);
+    pass->count = count;
+    GThread *other = runner_install(pass->threads[1].runner, image, NULL)
+                         ? g_thread_try_new(NULL, run_thread, &pass->threads[1], NULL)
                          : NULL;
     if (other != NULL) {
-        run_lane(&start->lanes[0]);
+        run_thread(&pass->threads[0]);
         g_thread_join(other);
     }
+}
+
+const Outcome *parallel_outcome(const ParallelPass *pass, const GroupPlan *plan) {
+    for (size_t i = 0; i < pass->count; i++) {
+        if (pass->plans[i] == plan) {
+            return pass->outcomes[i];
+        }
+    }
+    return NULL;
 }

@@ -1,16 +1,19 @@
-/* Runs heats ahead of their turn on two cores. It changes no mark: a trial that met any limit or
- * fault here is dropped, and is run in its turn as if it had never been tried. */
+/* Uses a second core for one submission: the groups are run two at a time, before the steps ask for
+ * them in order. This cannot change a mark. The limits here are short, and a group that meets one
+ * is simply run again in its turn, under the real limits. */
 #pragma once
 
-#include "judge/grading.h"
+#include "judge/cases.h"
 
-typedef struct HeadStart HeadStart;
+typedef struct ParallelPass ParallelPass;
 
 /* Starts its runners, which get ready while the submission is compiled. NULL if it cannot help. */
-HeadStart *head_start_new(const Prepared *prepared, Sandbox *sandbox);
+ParallelPass *parallel_new(const Prepared *prepared, Sandbox *sandbox);
+void parallel_free(ParallelPass *pass);
 
-/* The trials that it gave point into it. */
-void head_start_free(HeadStart *start);
+/* Call it once. `runner` must hold `image` already. It reorders `plans`. */
+void parallel_run(ParallelPass *pass, Runner *runner, Bytes image, const GroupPlan **plans,
+                  size_t count);
 
-/* Sets `trial` and `is_early` in the heats that it settles. `server` holds the same image. */
-void head_start_run(HeadStart *start, Runner *runner, Bytes image, Heat **heats, size_t count);
+/* NULL if the pass did not finish that group. The outcome belongs to the pass. */
+const Outcome *parallel_outcome(const ParallelPass *pass, const GroupPlan *plan);

@@ -1,151 +1,160 @@
 #include "judge/steps.h"
 
 typedef struct {
-    Contest *contest;
+    GroupPlan *groups;
+    size_t count;
+} StepPlan;
+
+typedef struct {
+    Grading *grading;
     const Assignment *assignment;
-    Attempt *plans, *attempts; /* by step; an attempt has no heats until its step is begun */
+    Arena *arena;
+    StepPlan *plans;
+    StepRun *runs; /* `groups` is NULL until the step is begun */
     bool has_failure;
-} Course;
+} Steps;
 
 /* Rounding the running total, and not each share, makes the shares add up. */
 static Points share_of(Points points, int64_t before, int64_t weight, int64_t total) {
     return points * (before + weight) / total - points * before / total;
 }
 
-static Attempt plan_attempt(const Course *course, const Step *step, const char **lent) {
-    Arena *arena = course->contest->toolchain.arena;
-    Attempt attempt = {.lent = lent};
+static StepPlan plan_step(const Steps *steps, const Step *step) {
+    StepPlan plan = {0};
     int64_t total = 0;
     for (size_t g = 0; g < step->group_count; g++) {
         total += step->groups[g].weight;
     }
     int64_t before = 0;
-    size_t share_count = 0;
     for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
         Points points = share_of(step->points, before, group->weight, total);
-        size_t cases = prepared_case_count(course->contest->prepared, group);
-        size_t heats = group->kind == GROUP_CMOCKA ? cases : 1;
-        for (size_t i = 0; i < heats; i++) {
-            *ARENA_PUSH(arena, attempt.heats, attempt.count) =
-                (Heat){group, i, .last = i + cases / heats};
-            *ARENA_PUSH(arena, attempt.shares, share_count) =
-                share_of(points, (int64_t)i, 1, (int64_t)heats);
+        size_t cases = prepared_case_count(steps->grading->prepared, group);
+        size_t parts = group->kind == GROUP_CMOCKA ? cases : 1;
+        for (size_t i = 0; i < parts; i++) {
+            *ARENA_PUSH(steps->arena, plan.groups, plan.count) = (GroupPlan){
+                group, i, i + cases / parts, share_of(points, (int64_t)i, 1, (int64_t)parts)};
         }
         before += group->weight;
     }
-    return attempt;
+    return plan;
 }
 
-static bool run_attempt(Course *course, const Step *step, Attempt *attempt, GError **error) {
-    bool is_complete = true;
-    for (size_t i = 0; i < attempt->count; i++) {
-        Heat *heat = &attempt->heats[i];
-        bool is_moot = course->has_failure && course->contest->options->stop_at_failure;
-        if (!is_moot && !contest_run(course->contest, heat, attempt->lent, error)) {
+static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRun *run,
+                       GError **error) {
+    const StepPlan *plan = &steps->plans[index];
+    *run = (StepRun){ARENA_NEW(steps->arena, GroupRun, plan->count), .borrowed = borrowed};
+    size_t passed = 0;
+    while (run->count < plan->count &&
+           !(steps->has_failure && steps->grading->options->stop_at_failure)) {
+        GroupRun *group = &run->groups[run->count];
+        if (!group_run(steps->grading, &plan->groups[run->count++], borrowed, group, error)) {
             return false;
         }
-        attempt->score += heat->passed ? attempt->shares[i] : 0;
-        is_complete &= heat->passed;
-        course->has_failure |= !heat->passed;
+        run->score += group->passed ? group->plan->points : 0;
+        passed += group->passed;
+        steps->has_failure |= !group->passed;
     }
     /* A share may round to nothing, but an incomplete step never has full marks. */
-    attempt->score = is_complete ? attempt->score : MAX(0, MIN(attempt->score, step->points - 1));
+    Points almost = MAX(0, steps->assignment->steps[index].points - 1);
+    run->score = passed == plan->count ? run->score : MIN(run->score, almost);
     return true;
 }
 
-static bool run_step(Course *course, size_t index, GError **error);
+static bool run_step(Steps *steps, size_t index, GError **error);
 
-/* Whether it failed a group of one of its own steps, which are run now if they have not been. */
-static bool find_whether_lost(Course *course, const Function *function, bool *lost,
-                              GError **error) {
-    for (size_t s = 0; s < course->assignment->step_count && !*lost; s++) {
-        if (step_calls(&course->assignment->steps[s], function) && !run_step(course, s, error)) {
+/* Whether the function failed a group of its own steps, which are run now if they have not been. */
+static bool find_whether_failed(Steps *steps, const Function *function, bool *failed,
+                                GError **error) {
+    for (size_t s = 0; s < steps->assignment->step_count && !*failed; s++) {
+        if (step_calls(&steps->assignment->steps[s], function) && !run_step(steps, s, error)) {
             return false;
         }
-        const Attempt *attempt = &course->attempts[s];
-        for (size_t i = 0; i < attempt->count; i++) {
-            *lost |= !attempt->heats[i].passed && group_calls(attempt->heats[i].group, function);
+        const StepRun *run = &steps->runs[s];
+        for (size_t i = 0; i < run->count; i++) {
+            *failed |= !run->groups[i].passed && group_calls(run->groups[i].plan->group, function);
         }
     }
     return true;
 }
 
-static const char **choose_loans(Course *course, const Step *step, GError **error) {
-    const char **lent = ARENA_NEW(course->contest->toolchain.arena, const char *,
-                                  course->assignment->function_count + 1);
+/* The functions of each of the step's loans in which at least one function failed. */
+static const char **choose_borrowed(Steps *steps, const Step *step, GError **error) {
+    const char **names =
+        ARENA_NEW(steps->arena, const char *, steps->assignment->function_count + 1);
     size_t count = 0;
     for (const Loan *loan = step->loans; loan < step->loans + step->loan_count; loan++) {
-        bool lost = false;
+        bool failed = false;
         for (size_t i = 0; i < loan->count; i++) {
-            if (!find_whether_lost(course, loan->functions[i], &lost, error)) {
+            if (!find_whether_failed(steps, loan->functions[i], &failed, error)) {
                 return NULL;
             }
         }
-        for (size_t i = 0; lost && i < loan->count; i++) {
-            if (!g_strv_contains(lent, loan->functions[i]->name)) {
-                lent[count++] = loan->functions[i]->name;
+        for (size_t i = 0; failed && i < loan->count; i++) {
+            if (!g_strv_contains(names, loan->functions[i]->name)) {
+                names[count++] = loan->functions[i]->name;
             }
         }
     }
-    return lent;
+    return names;
 }
 
-static bool may_borrow(const Course *course) {
-    const Contest *contest = course->contest;
-    return !contest->options->stop_at_failure && contest->programs[SANITIZED].image.size > 0 &&
-           contest->prepared->artifacts->support[SANITIZED].lendable.size > 0;
+static bool may_borrow(const Grading *grading) {
+    return !grading->options->stop_at_failure && grading->programs[SANITIZED].image.size > 0 &&
+           grading->prepared->artifacts->support[SANITIZED].lendable.size > 0;
 }
 
 /* Does nothing for a step that has been run, or is being run. */
-static bool run_step(Course *course, size_t index, GError **error) {
-    const Step *step = &course->assignment->steps[index];
-    Attempt *own = &course->attempts[index];
-    if (own->heats != NULL) {
+static bool run_step(Steps *steps, size_t index, GError **error) {
+    static const char *nothing[] = {NULL};
+    const Step *step = &steps->assignment->steps[index];
+    StepRun *own = &steps->runs[index];
+    if (own->groups != NULL) {
         return true;
     }
-    *own = course->plans[index];
-    if (!run_attempt(course, step, own, error)) {
+    if (!run_groups(steps, index, nothing, own, error)) {
         return false;
     }
-    const char **lent = own->score < step->points && may_borrow(course)
-                            ? choose_loans(course, step, error)
-                            : own->lent;
-    if (lent == NULL || *lent == NULL) {
-        return lent != NULL;
+    const char **borrowed = own->score < step->points && may_borrow(steps->grading)
+                                ? choose_borrowed(steps, step, error)
+                                : nothing;
+    if (borrowed == NULL || *borrowed == NULL) {
+        return borrowed != NULL;
     }
-    Attempt helped = plan_attempt(course, step, lent);
-    bool ran = run_attempt(course, step, &helped, error);
+    StepRun helped;
+    bool ran = run_groups(steps, index, borrowed, &helped, error);
     *own = helped.score > own->score ? helped : *own;
     return ran;
 }
 
-static void plan_steps(Course *course) {
-    static const char *nothing[] = {NULL};
-    Heat **heats = NULL;
+static void plan_steps(Steps *steps) {
+    const GroupPlan **asked_for = NULL;
     size_t count = 0;
-    for (size_t s = 0; s < course->assignment->step_count; s++) {
-        const Step *step = &course->assignment->steps[s];
-        course->plans[s] = plan_attempt(course, step, nothing);
+    for (size_t s = 0; s < steps->assignment->step_count; s++) {
+        const Step *step = &steps->assignment->steps[s];
+        steps->plans[s] = plan_step(steps, step);
         for (size_t i = 0;
-             i < course->plans[s].count && step_is_asked_for(course->contest->options, step); i++) {
-            *ARENA_PUSH(course->contest->toolchain.arena, heats, count) =
-                &course->plans[s].heats[i];
+             i < steps->plans[s].count && step_is_asked_for(steps->grading->options, step); i++) {
+            *ARENA_PUSH(steps->arena, asked_for, count) = &steps->plans[s].groups[i];
         }
     }
-    contest_expect(course->contest, heats, count);
+    grading_expect(steps->grading, asked_for, count);
 }
 
-Attempt *steps_run(Contest *contest, GError **error) {
-    const Assignment *assignment = contest->prepared->assignment;
-    Arena *arena = contest->toolchain.arena;
-    Course course = {contest, assignment, ARENA_NEW(arena, Attempt, assignment->step_count),
-                     ARENA_NEW(arena, Attempt, assignment->step_count), false};
-    plan_steps(&course);
+StepRun *steps_run(Grading *grading, GError **error) {
+    const Assignment *assignment = grading->prepared->assignment;
+    Arena *arena = grading->toolchain.arena;
+    Steps steps = {grading,
+                   assignment,
+                   arena,
+                   ARENA_NEW(arena, StepPlan, assignment->step_count),
+                   ARENA_NEW(arena, StepRun, assignment->step_count),
+                   false};
+    plan_steps(&steps);
     for (size_t s = 0; s < assignment->step_count; s++) {
-        if (step_is_asked_for(contest->options, &assignment->steps[s]) &&
-            !run_step(&course, s, error)) {
+        if (step_is_asked_for(grading->options, &assignment->steps[s]) &&
+            !run_step(&steps, s, error)) {
             return NULL;
         }
     }
-    return course.attempts;
+    return steps.runs;
 }

@@ -1,19 +1,18 @@
-/* Runs a submission's steps, and tries a failing one again with what it may borrow. */
+/* Runs a submission's steps, and runs a failing one again with the functions that it may borrow. */
 #pragma once
 
-#include "judge/grading.h"
+#include "judge/group_run.h"
 
 typedef struct {
-    Heat *heats;
-    Points *shares; /* of the step's points, one for each heat; they add up exactly */
-    size_t count;
-    const char **lent; /* ends with NULL */
+    GroupRun *groups;
+    size_t count;          /* of those that were run */
+    const char **borrowed; /* ends with NULL */
     Points score;
-} Attempt;
+} StepRun;
 
-/* Gives the better attempt at each step that the options ask for; the others may have no heats.
- * They are in the contest's arena. NULL only on a fault. */
-Attempt *steps_run(Contest *contest, GError **error);
+/* One for each of the assignment's steps, in the grading's arena: the better run, if there were
+ * two. A step that the options do not ask for may have no groups. NULL only on a fault of ours. */
+StepRun *steps_run(Grading *grading, GError **error);
 
 static inline bool step_is_asked_for(const GradeOptions *options, const Step *step) {
     return options->step == NULL || strcmp(options->step, step->id) == 0;

@@ -1,9 +1,8 @@
-/* What preparing an assignment makes. Private to the judge. */
+/* What preparing an assignment makes. All of it is kept in one cache entry. */
 #pragma once
 
 #include "case/records.h"
 #include "compile/instructor.h"
-#include "prepare/prepare.h"
 
 /* Code is built with the sanitizers, and also without where a memory error does not fail a case. */
 enum { SANITIZED, PLAIN, VARIANTS };
@@ -15,17 +14,15 @@ typedef struct {
     Bytes suite[VARIANTS];
 } PreparedGroup;
 
-struct Artifacts {
+typedef struct {
     Compiler compiler;
     Bytes reference_image, checks_image;
     Bytes runner[VARIANTS];
     Support support[VARIANTS];
     PreparedGroup **groups; /* by step and group */
     const Function *suite_function;
-};
+} Artifacts;
 
 static inline bool needs_plain_variant(const Assignment *assignment) {
     return assignment->memory_errors.kind != POLICY_FAIL;
 }
-
-const PreparedGroup *prepared_group(const Prepared *prepared, const Group *group);

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "case/assess.h"
+#include "case/describe.h"
 #include "case/request.h"
 #include "execute/stop.h"
-#include "explain/describe.h"
 #include "prepare/suite.h"
 #include "sweep/generate.h"
 
@@ -34,75 +34,74 @@ Case group_answered_case(const Artifacts *artifacts, const Group *group, const P
 }
 
 typedef struct {
-    GroupPreparer *tools;
+    GroupPreparer *preparer;
     const Group *group;
     PreparedGroup *cases;
     Arena *scratch;
     Recorder recorder;
     bool changed_input;
-} Making;
+} GroupInProgress;
 
-static bool hear_input(void *context, size_t index, Bytes *replies) {
-    Making *making = context;
-    const Case *pattern = making->group->cases;
+static bool take_input(void *context, size_t index, Bytes *replies) {
+    GroupInProgress *work = context;
+    const Case *pattern = work->group->cases;
     Value pair;
-    arena_reset(making->scratch);
-    if (index >= MAX_GROUP_CASES || !value_decode(making->scratch, replies, &pair) ||
+    arena_reset(work->scratch);
+    if (index >= MAX_GROUP_CASES || !value_decode(work->scratch, replies, &pair) ||
         pair.kind != VALUE_LIST || pair.count != 2) {
         return false;
     }
     GString *args = g_string_new(NULL);
     value_encode(args, &pair.items[0]);
-    request_record_input(&making->recorder, pattern, arena_take(making->scratch, args),
-                         making->group->generator->emits_input ? value_bytes(&pair.items[1])
-                                                               : pattern->calls->input);
+    request_record_input(&work->recorder, pattern, arena_take(work->scratch, args),
+                         work->group->generator->emits_input ? value_bytes(&pair.items[1])
+                                                             : pattern->calls->input);
     return true;
 }
 
-static bool run_generator(Making *making, GError **error) {
-    Arena *arena = making->tools->toolchain->arena;
-    const Function *generator = making->group->generator;
+static bool run_generator(GroupInProgress *work, GError **error) {
+    Arena *arena = work->preparer->toolchain->arena;
+    const Function *generator = work->group->generator;
     Recorder request = recorder_new(arena);
     request_record_call(&request, generator, &(Value){.kind = VALUE_NULL});
     Records requests = recorder_records(&request);
-    Batch batch = {&requests,        0, 1, .is_open_ended = true, .on_reply = hear_input,
-                   .context = making};
+    Batch batch = {&requests, 0, 1, .is_open_ended = true, .on_reply = take_input, .context = work};
     Stop stop;
-    return trusted_run(making->tools->checks, batch, arena, &stop, error) &&
+    return trusted_run(work->preparer->checks, batch, arena, &stop, error) &&
            (stop.kind == STOP_FINISHED ||
-            node_fail(making->group->node, error, "%s failed after %zu inputs: %s", generator->name,
+            node_fail(work->group->node, error, "%s failed after %zu inputs: %s", generator->name,
                       stop.index,
                       stop.kind == STOP_REFUSED ? "too many" : verdict_title(stop_verdict(&stop))));
 }
 
-static const GArray *sweep_inputs(GroupPreparer *tools, const Sweep *sweep, GError **error) {
-    if (tools->inputs == NULL || !sweeps_are_alike(tools->sweep, sweep)) {
-        arena_reset(tools->sweep_arena);
-        tools->sweep = sweep;
-        tools->inputs = sweep_generate(tools->sweep_arena, sweep, error);
-        if (tools->inputs != NULL) {
-            arena_own(tools->sweep_arena, tools->inputs, (GDestroyNotify)g_array_unref);
+static const GArray *sweep_inputs(GroupPreparer *preparer, const Sweep *sweep, GError **error) {
+    if (preparer->inputs == NULL || !sweeps_are_alike(preparer->sweep, sweep)) {
+        arena_reset(preparer->sweep_arena);
+        preparer->sweep = sweep;
+        preparer->inputs = sweep_generate(preparer->sweep_arena, sweep, error);
+        if (preparer->inputs != NULL) {
+            arena_own(preparer->sweep_arena, preparer->inputs, (GDestroyNotify)g_array_unref);
         }
     }
-    return tools->inputs;
+    return preparer->inputs;
 }
 
-static bool record_inputs(Making *making, GError **error) {
-    const Group *group = making->group;
+static bool record_inputs(GroupInProgress *work, GError **error) {
+    const Group *group = work->group;
     if (group->kind == GROUP_MADE) {
-        return run_generator(making, error);
+        return run_generator(work, error);
     }
     if (group->kind == GROUP_LISTED) {
         for (size_t i = 0; i < group->case_count; i++) {
-            request_record(&making->recorder, &group->cases[i]);
+            request_record(&work->recorder, &group->cases[i]);
         }
         return true;
     }
-    const GArray *inputs = sweep_inputs(making->tools, group->sweep, error);
+    const GArray *inputs = sweep_inputs(work->preparer, group->sweep, error);
     for (guint i = 0; inputs != NULL && i < inputs->len; i++) {
-        request_record_input(&making->recorder, group->cases, g_array_index(inputs, Bytes, i),
+        request_record_input(&work->recorder, group->cases, g_array_index(inputs, Bytes, i),
                              group->cases->calls->input);
-        if (making->recorder.bytes->len > MAX_GROUP_BYTES) {
+        if (work->recorder.bytes->len > MAX_GROUP_BYTES) {
             return node_fail(group->node, error, "its inputs take more than %d MB",
                              MAX_GROUP_BYTES >> 20);
         }
@@ -110,57 +109,57 @@ static bool record_inputs(Making *making, GError **error) {
     return inputs != NULL;
 }
 
-static bool apply_filter(Making *making, GError **error) {
-    const Group *group = making->group;
-    Records all = making->cases->requests;
+static bool apply_filter(GroupInProgress *work, GError **error) {
+    const Group *group = work->group;
+    Records all = work->cases->requests;
     g_autoptr(Arena) arena = arena_new();
     Recorder questions = recorder_new(arena);
     for (size_t i = 0; i < records_count(&all); i++) {
-        arena_reset(making->scratch);
-        Case test = request_case(making->scratch, group->cases, records_at(&all, i));
-        request_record_check(&questions, making->scratch, group->filter, &test, NULL);
+        arena_reset(work->scratch);
+        Case test = request_case(work->scratch, group->cases, records_at(&all, i));
+        request_record_check(&questions, work->scratch, group->filter, &test, NULL);
     }
     Records asked = recorder_records(&questions);
     Value *keeps = ARENA_NEW(arena, Value, records_count(&all));
     g_autoptr(GError) cause = NULL;
-    if (!trusted_ask(making->tools->checks, &asked, arena, keeps, &cause)) {
+    if (!trusted_ask(work->preparer->checks, &asked, arena, keeps, &cause)) {
         return node_fail(group->node, error, "%s: %s", group->filter->function->name,
                          cause->message);
     }
-    Recorder kept = recorder_new(making->tools->toolchain->arena);
+    Recorder kept = recorder_new(work->preparer->toolchain->arena);
     for (size_t i = 0; i < records_count(&all); i++) {
         if (keeps[i].integer != 0) {
             recorder_add(&kept, records_at(&all, i));
         }
     }
-    making->cases->requests = recorder_records(&kept);
+    work->cases->requests = recorder_records(&kept);
     return true;
 }
 
-static bool hear_reference(void *context, size_t index, Bytes *replies) {
-    Making *making = context;
-    arena_reset(making->scratch);
+static bool take_reference_reply(void *context, size_t index, Bytes *replies) {
+    GroupInProgress *work = context;
+    arena_reset(work->scratch);
     Case test =
-        group_case(making->tools->artifacts, making->group, making->cases, index, making->scratch);
+        group_case(work->preparer->artifacts, work->group, work->cases, index, work->scratch);
     const char *start = replies->data;
     Reply reply;
-    if (!reply_read(making->scratch, &test, replies, &reply)) {
+    if (!reply_read(work->scratch, &test, replies, &reply)) {
         return false;
     }
-    Case answered = reply_fill_answers(making->scratch, &test, &reply);
+    Case answered = reply_fill_answers(work->scratch, &test, &reply);
     answered.comparison.text = TEXT_EXACT;
     Mismatch at;
     const Function *function =
         assess_reply(&answered, &reply, &at) ? NULL : test.calls[at.call].function;
-    making->changed_input = function != NULL && at.part >= PART_PARAMS &&
-                            function->params[at.part - PART_PARAMS].mode == PARAM_IN;
-    recorder_add(&making->recorder, (Bytes){start, (size_t)(replies->data - start)});
-    return !making->changed_input && making->recorder.bytes->len <= MAX_GROUP_BYTES;
+    work->changed_input = function != NULL && at.part >= PART_PARAMS &&
+                          function->params[at.part - PART_PARAMS].mode == PARAM_IN;
+    recorder_add(&work->recorder, (Bytes){start, (size_t)(replies->data - start)});
+    return !work->changed_input && work->recorder.bytes->len <= MAX_GROUP_BYTES;
 }
 
-static bool blame_reference(const Making *making, const Stop *stop, GError **error) {
-    const Toolchain *toolchain = making->tools->toolchain;
-    Case test = group_case(making->tools->artifacts, making->group, making->cases, stop->index,
+static bool blame_reference(const GroupInProgress *work, const Stop *stop, GError **error) {
+    const Toolchain *toolchain = work->preparer->toolchain;
+    Case test = group_case(work->preparer->artifacts, work->group, work->cases, stop->index,
                            toolchain->arena);
     Failure failure = {0};
     describe_inputs(toolchain->arena, toolchain->assignment, &test, test.call_count - 1, &failure);
@@ -170,49 +169,49 @@ static bool blame_reference(const Making *making, const Stop *stop, GError **err
                                failure.inputs[i].text);
     }
     return node_fail(test.node, error, "the reference fails here (%s):\n%s",
-                     making->changed_input ? "it changes a parameter that is not 'out' or 'inout'"
-                                           : verdict_title(stop_verdict(stop)),
+                     work->changed_input ? "it changes a parameter that is not 'out' or 'inout'"
+                                         : verdict_title(stop_verdict(stop)),
                      inputs->str);
 }
 
-static bool ask_reference(Making *making, size_t first, size_t last, GError **error) {
-    const Case *test = &making->group->cases[first];
-    if (making->tools->toolchain->assignment->reference_folder == NULL) {
+static bool ask_reference(GroupInProgress *work, size_t first, size_t last, GError **error) {
+    const Case *test = &work->group->cases[first];
+    if (work->preparer->toolchain->assignment->reference_folder == NULL) {
         return node_fail(test->node, error,
                          "this needs an expected value, as there is no reference");
     }
-    Batch batch = {&making->cases->requests,
+    Batch batch = {&work->cases->requests,
                    first,
                    last,
                    test->calls->function->role == ROLE_PROGRAM,
-                   .on_reply = hear_reference,
-                   .context = making};
+                   .on_reply = take_reference_reply,
+                   .context = work};
     Stop stop;
-    return trusted_run(making->tools->reference, batch, making->tools->toolchain->arena, &stop,
+    return trusted_run(work->preparer->reference, batch, work->preparer->toolchain->arena, &stop,
                        error) &&
-           (stop.kind == STOP_FINISHED || blame_reference(making, &stop, error));
+           (stop.kind == STOP_FINISHED || blame_reference(work, &stop, error));
 }
 
-static bool record_replies(Making *making, GError **error) {
-    const Group *group = making->group;
-    making->recorder = recorder_new(making->tools->toolchain->arena);
+static bool record_replies(GroupInProgress *work, GError **error) {
+    const Group *group = work->group;
+    work->recorder = recorder_new(work->preparer->toolchain->arena);
     for (size_t i = 0; i < group->case_count; i++) {
-        size_t last = group->kind == GROUP_LISTED ? i + 1 : records_count(&making->cases->requests);
+        size_t last = group->kind == GROUP_LISTED ? i + 1 : records_count(&work->cases->requests);
         if (!case_needs_reference(&group->cases[i])) {
             if (group->kind == GROUP_LISTED) {
-                recorder_end(&making->recorder);
+                recorder_end(&work->recorder);
             }
-        } else if (!ask_reference(making, i, last, error)) {
+        } else if (!ask_reference(work, i, last, error)) {
             return false;
         }
     }
-    making->cases->replies = recorder_records(&making->recorder);
+    work->cases->replies = recorder_records(&work->recorder);
     return true;
 }
 
 /* An output that the reference never wrote is not judged, so a student's must not even be read. */
-static void drop_unwritten_outputs(const Making *making) {
-    const Group *group = making->group;
+static void drop_unwritten_outputs(const GroupInProgress *work) {
+    const Group *group = work->group;
     const Function *function = group->cases->calls->function;
     bool has_outputs = group->kind == GROUP_LISTED;
     for (size_t i = 0; i < function->param_count; i++) {
@@ -221,27 +220,29 @@ static void drop_unwritten_outputs(const Making *making) {
     if (!has_outputs) {
         return;
     }
-    Recorder requests = recorder_new(making->tools->toolchain->arena);
-    for (size_t i = 0; i < records_count(&making->cases->requests); i++) {
-        arena_reset(making->scratch);
+    Recorder requests = recorder_new(work->preparer->toolchain->arena);
+    for (size_t i = 0; i < records_count(&work->cases->requests); i++) {
+        arena_reset(work->scratch);
         Case test =
-            group_answered_case(making->tools->artifacts, group, making->cases, i, making->scratch);
+            group_answered_case(work->preparer->artifacts, group, work->cases, i, work->scratch);
         request_record(&requests, &test);
     }
-    making->cases->requests = recorder_records(&requests);
+    work->cases->requests = recorder_records(&requests);
 }
 
-bool group_prepare(GroupPreparer *tools, const Group *group, PreparedGroup *cases, GError **error) {
+bool group_prepare(GroupPreparer *preparer, const Group *group, PreparedGroup *cases,
+                   GError **error) {
     g_autoptr(Arena) scratch = arena_new();
-    Making making = {tools, group, cases, scratch, recorder_new(tools->toolchain->arena), false};
+    GroupInProgress work = {
+        preparer, group, cases, scratch, recorder_new(preparer->toolchain->arena), false};
     if (group->kind == GROUP_CMOCKA) {
-        return suite_prepare(tools->toolchain, tools->artifacts, group, cases, error);
+        return suite_prepare(preparer->toolchain, preparer->artifacts, group, cases, error);
     }
-    if (!record_inputs(&making, error)) {
+    if (!record_inputs(&work, error)) {
         return false;
     }
-    cases->requests = recorder_records(&making.recorder);
-    if (group->filter != NULL && !apply_filter(&making, error)) {
+    cases->requests = recorder_records(&work.recorder);
+    if (group->filter != NULL && !apply_filter(&work, error)) {
         return false;
     }
     size_t count = records_count(&cases->requests);
@@ -253,9 +254,9 @@ bool group_prepare(GroupPreparer *tools, const Group *group, PreparedGroup *case
     if (count == 0) {
         return node_fail(group->node, error, "this group is empty, so anything would pass it");
     }
-    if (!record_replies(&making, error)) {
+    if (!record_replies(&work, error)) {
         return false;
     }
-    drop_unwritten_outputs(&making);
+    drop_unwritten_outputs(&work);
     return true;
 }

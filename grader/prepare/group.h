@@ -1,5 +1,4 @@
-/* Makes a group's script: its inputs, filtered, and the reference's replies where they are needed.
- */
+/* Prepares a group: makes its inputs, filters them, and records the reference's replies. */
 #pragma once
 
 #include "execute/trusted.h"
@@ -16,15 +15,16 @@ typedef struct {
     GArray *inputs;
 } GroupPreparer;
 
-/* The script is in the toolchain's arena. Whatever the instructor's code gets wrong is a usage
+/* `cases` is in the toolchain's arena. Whatever the instructor's code gets wrong is a usage
  * error at the group's place in the spec. */
-bool group_prepare(GroupPreparer *tools, const Group *group, PreparedGroup *cases, GError **error);
+bool group_prepare(GroupPreparer *preparer, const Group *group, PreparedGroup *cases,
+                   GError **error);
 
-/* Case `index` of the script, without the reference's answers. For a cmocka group, the call that
+/* Case `index` of the group, without the reference's answers. For a cmocka group, the call that
  * runs that test. */
 Case group_case(const Artifacts *artifacts, const Group *group, const PreparedGroup *cases,
                 size_t index, Arena *arena);
 
-/* The same with them. */
+/* The same, with the reference's answers. */
 Case group_answered_case(const Artifacts *artifacts, const Group *group, const PreparedGroup *cases,
                          size_t index, Arena *arena);

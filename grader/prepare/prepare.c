@@ -6,7 +6,8 @@
 #include "prepare/digest.h"
 #include "prepare/group.h"
 
-/* Moves artifacts to or from the pieces of a cache entry, so that one list serves both ways. */
+/* Copies artifacts into a cache entry or out of one. The same code lists them for both directions,
+ * so the two cannot disagree. */
 typedef struct {
     Arena *arena;
     CacheEntry pieces;
@@ -75,11 +76,11 @@ static bool prepare_groups(const Toolchain *toolchain, Artifacts *artifacts, GEr
     g_autoptr(TrustedRunner) checks =
         trusted_new(assignment, toolchain->sandbox, runner, artifacts->checks_image);
     g_autoptr(Arena) sweep_arena = arena_new();
-    GroupPreparer tools = {toolchain, artifacts, reference, checks, sweep_arena, NULL, NULL};
+    GroupPreparer preparer = {toolchain, artifacts, reference, checks, sweep_arena, NULL, NULL};
     for (size_t s = 0; s < assignment->step_count; s++) {
         const Step *step = &assignment->steps[s];
         for (size_t g = 0; g < step->group_count; g++) {
-            if (!group_prepare(&tools, &step->groups[g], &artifacts->groups[s][g], error)) {
+            if (!group_prepare(&preparer, &step->groups[g], &artifacts->groups[s][g], error)) {
                 return false;
             }
         }

@@ -1,10 +1,7 @@
 /* Everything that is done once for an assignment, and cached by content and compiler. */
 #pragma once
 
-#include "sandbox/sandbox.h"
-#include "spec/assignment.h"
-
-typedef struct Artifacts Artifacts;
+#include "prepare/artifacts.h"
 
 /* Read-only once made, so forked workers can share it. It holds on to no sandbox. */
 typedef struct {
@@ -20,6 +17,8 @@ typedef struct {
 Prepared *prepare_assignment(Assignment *assignment, Sandbox *sandbox, GError **error);
 void prepared_free(Prepared *prepared);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prepared, prepared_free)
+
+const PreparedGroup *prepared_group(const Prepared *prepared, const Group *group);
 
 /* For a cmocka group, its tests. */
 size_t prepared_case_count(const Prepared *prepared, const Group *group);

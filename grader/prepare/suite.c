@@ -27,7 +27,7 @@ typedef struct {
     Recorder names;
 } TestList;
 
-static bool hear_name(void *context, size_t index, Bytes *replies) {
+static bool take_name(void *context, size_t index, Bytes *replies) {
     TestList *listing = context;
     Case test = suite_case(listing->function, listing->group, index, false, listing->arena);
     const char *start = replies->data;
@@ -65,7 +65,7 @@ bool suite_prepare(const Toolchain *toolchain, const Artifacts *artifacts, const
     TestList listing = {artifacts->suite_function, group, toolchain->arena,
                         recorder_new(toolchain->arena)};
     Records requests = requests_for(&listing, MAX_TESTS + 1, false);
-    Batch batch = {&requests, 0, MAX_TESTS + 1, true, .on_reply = hear_name, .context = &listing};
+    Batch batch = {&requests, 0, MAX_TESTS + 1, true, .on_reply = take_name, .context = &listing};
     Stop stop;
     if (!trusted_run(lister, batch, toolchain->arena, &stop, error)) {
         return false;

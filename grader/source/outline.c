@@ -1,3 +1,6 @@
+/* A function is a heading that ends in `)`, and a body in braces. Where the file's braces pair up,
+ * they say where each body ends. Where they do not, the layout is trusted instead: a heading at the
+ * left margin starts a new function, however many braces are still open. */
 #include "source/outline.h"
 
 static int brace_step(const Token *token) {

@@ -25,6 +25,10 @@ Salvage *salvage_new(Arena *arena, const Files *sources) {
     return salvage;
 }
 
+static bool has_lost_heading(Removal removal) {
+    return removal == REMOVED_ALL || removal == REMOVED_AS_TWIN;
+}
+
 static SalvagedFile *find_file(const Salvage *salvage, const char *name) {
     for (size_t i = 0; i < salvage->count; i++) {
         if (g_strcmp0(salvage->files[i].source.name, name) == 0) {
@@ -58,7 +62,7 @@ bool salvage_remove(Salvage *salvage, Message *error) {
     const Definition *definition = blame(file, error);
     Removal *removal =
         definition != NULL ? &file->removals[definition - file->outline.items] : NULL;
-    if (removal == NULL || *removal >= REMOVED_ALL) {
+    if (removal == NULL || has_lost_heading(*removal)) {
         return false;
     }
     if (definition->is_unbalanced && error->line >= definition->last->line) {
@@ -70,7 +74,7 @@ bool salvage_remove(Salvage *salvage, Message *error) {
                            NULL};
     }
     error->function = definition->name;
-    ++*removal;
+    *removal = *removal == REMOVED_NOTHING ? REMOVED_BODY : REMOVED_ALL;
     /* Of a function that is defined twice, neither version is the answer. */
     for (size_t i = 0; *removal == REMOVED_ALL && i < file->outline.count; i++) {
         if (&file->outline.items[i] != definition &&
@@ -125,7 +129,7 @@ static Bytes patched(Arena *arena, const SalvagedFile *file) {
         const Definition *definition = &file->outline.items[i];
         Removal removal = file->removals[i];
         if (removal != REMOVED_NOTHING) {
-            const Token *first = removal >= REMOVED_ALL ? definition->first : definition->open;
+            const Token *first = has_lost_heading(removal) ? definition->first : definition->open;
             g_string_append_len(out, at, first->text.data - at);
             if (removal != REMOVED_AS_TWIN) {
                 append_stand_in(out, definition, removal);

@@ -1,0 +1,74 @@
+#include "explain/explain.h"
+
+#include "explain/failure.h"
+
+/* For a group that passed in spite of a memory error or a leak. */
+static bool advise(Grading *grading, Findings *findings, const GroupRun *run, GroupResult *group,
+                   GError **error) {
+    bool has_error = has_tolerated_error(grading, run);
+    Failure told = {0};
+    if ((has_error || run->outcome.leak.blocks > 0) &&
+        !(has_error ? explain_failure : explain_leak)(grading, findings, run, &told, error)) {
+        return false;
+    }
+    group->advice = told.trace_count == 0 || !has_error
+                        ? told.summary
+                        : arena_printf(findings->arena, "%s:%zu: %s", told.trace->file,
+                                       told.trace->line, told.summary);
+    return true;
+}
+
+static bool explain_step(Grading *grading, Findings *findings, const StepRun *step,
+                         StepResult *entry, GError **error) {
+    for (size_t i = 0; i < step->count; i++) {
+        const GroupRun *run = &step->groups[i];
+        GroupResult *group = &entry->groups[i];
+        if (!(run->passed ? advise(grading, findings, run, group, error)
+                          : explain_failure(grading, findings, run, group->failure, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_diagnostics(const Assignment *assignment, Findings *findings, Result *result) {
+    for (size_t i = 0; i < findings->messages->count; i++) {
+        const Message *message = &findings->messages->items[i];
+        if (message->is_error || assignment->warnings.kind != POLICY_IGNORE) {
+            Diagnostic diagnostic = findings_diagnostic(findings, message);
+            *ARENA_PUSH(result->arena, result->diagnostics, result->diagnostic_count) = diagnostic;
+        }
+    }
+}
+
+/* Whether some code ran and went wrong, which a closer look by the compiler might explain. */
+static bool has_wrong_run(const Assignment *assignment, const StepRun *steps) {
+    for (const StepRun *step = steps; step < steps + assignment->step_count; step++) {
+        for (const GroupRun *run = step->groups; run < step->groups + step->count; run++) {
+            if (!run->passed && run->outcome.judged > 0 &&
+                run->outcome.stop.state.fault.kind != FAULT_MISSING) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool explain_result(Grading *grading, const Files *sources, const StepRun *steps, Result *result,
+                    GError **error) {
+    const Assignment *assignment = grading->prepared->assignment;
+    Program *program = &grading->programs[SANITIZED];
+    Findings findings = {result->arena, sources, &program->messages, NULL};
+    if (has_wrong_run(assignment, steps) && !program_analyse(&grading->toolchain, program, error)) {
+        return false;
+    }
+    add_diagnostics(assignment, &findings, result);
+    StepResult *entry = result->steps;
+    for (size_t s = 0; s < assignment->step_count; s++) {
+        if (step_is_asked_for(grading->options, &assignment->steps[s]) &&
+            !explain_step(grading, &findings, &steps[s], entry++, error)) {
+            return false;
+        }
+    }
+    return true;
+}
