@@ -1,5 +1,5 @@
 /* The top of the dashboard. Bars are SVG, whose sizes need no inline style and which prints. */
-#include "dashboard/tally.h"
+#include "dashboard/parts.h"
 #include "render/phrases.h"
 
 enum { MOST_BINS = 16 };

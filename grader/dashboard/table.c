@@ -1,6 +1,6 @@
 /* The dashboard's table. Every row is in the page, so that it reads without its script; the style
  * and the script keep all but the first few hundred from being laid out. */
-#include "dashboard/tally.h"
+#include "dashboard/parts.h"
 
 static void put_controls(const Page *page, const GPtrArray *shown) {
     page_put(page, "<div class=\"controls\">\n"

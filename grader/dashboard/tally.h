@@ -1,9 +1,7 @@
 /* What the dashboard keeps of a class, for the files that draw its parts. */
 #pragma once
 
-#include "dashboard/dashboard.h"
 #include "dashboard/mistakes.h"
-#include "render/page.h"
 
 enum { NO_SCORE = -1 };
 
@@ -23,7 +21,7 @@ typedef struct {
     size_t step_count;
 } StudentTally;
 
-struct Dashboard {
+typedef struct {
     Arena *arena;
     const char *title;
     Points max_score;
@@ -32,14 +30,21 @@ struct Dashboard {
     size_t complete; /* students who passed every step that is not a bonus */
     GArray *students;
     Mistakes *mistakes;
-};
+} Dashboard;
+
+Dashboard *dashboard_new(void);
+void dashboard_free(Dashboard *dashboard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dashboard, dashboard_free)
+
+typedef struct {
+    const char *name;      /* the student's, or NULL */
+    const char *page;      /* path of their page, relative to the dashboard and not URL-encoded */
+    const char *attention; /* why a human should look, or NULL */
+} DashboardRow;
+
+/* `result` is not redacted, has its `student`, and has the class's policy applied. */
+void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row);
 
 static inline const StudentTally *student_at(const Dashboard *dashboard, guint index) {
     return &g_array_index(dashboard->students, StudentTally, index);
 }
-
-/* The figures of the class, the histogram and the pass rates. */
-void page_charts(const Page *page, const Dashboard *dashboard);
-
-/* Every student, with a filter for each of the `shown` Mistakes. */
-void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown);

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-typedef struct Attempt Attempt;
+typedef struct StudentAttempt StudentAttempt;
 
 /* Strings are printable, and all but the id may be NULL. */
 typedef struct {
@@ -17,12 +17,12 @@ typedef struct {
     const char *fault;     /* why there is no such result */
 
     /* These are found anew on each run. */
-    Attempt *attempts;       /* in the download */
-    const char *folder;      /* or the store that they were merged from */
-    const char *listed_name; /* on the roster */
-    bool is_absent;          /* on the roster, and not in the download */
-    bool is_unlisted;        /* the other way round */
-    bool has_mark;           /* set by publishing, with the policy applied */
+    StudentAttempt *attempts; /* in the download */
+    const char *folder;       /* or the store that they were merged from */
+    const char *listed_name;  /* on the roster */
+    bool is_absent;           /* on the roster, and not in the download */
+    bool is_unlisted;         /* the other way round */
+    bool has_mark;            /* set by publishing, with the policy applied */
     Points mark;
 } Student;
 

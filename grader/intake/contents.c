@@ -1,7 +1,6 @@
 #include "intake/contents.h"
 
 #include "base/error.h"
-#include "intake/gradescope.h"
 #include "intake/platform.h"
 
 #include <errno.h>

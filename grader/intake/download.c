@@ -19,12 +19,12 @@ struct Piece {
 };
 
 /* A student's attempts are listed latest first, and one whose time is unknown counts as latest. */
-struct Attempt {
+struct StudentAttempt {
     const char *stamp; /* "" on a platform that keeps only one attempt */
     const char *submitted;
     gint64 time;
     Piece *first, *last;
-    Attempt *earlier;
+    StudentAttempt *earlier;
 };
 
 typedef struct {
@@ -42,17 +42,17 @@ static gint64 time_of(const char *submitted) {
     return moment != NULL ? g_date_time_to_unix(moment) : G_MAXINT64;
 }
 
-static Attempt *find_attempt(Arena *arena, Student *student, const Label *label) {
+static StudentAttempt *find_attempt(Arena *arena, Student *student, const Label *label) {
     const char *stamp = label->attempt != NULL ? label->attempt : "";
-    for (Attempt *attempt = student->attempts; attempt != NULL; attempt = attempt->earlier) {
+    for (StudentAttempt *attempt = student->attempts; attempt != NULL; attempt = attempt->earlier) {
         if (strcmp(attempt->stamp, stamp) == 0) {
             return attempt;
         }
     }
-    Attempt *added = ARENA_NEW(arena, Attempt, 1);
-    *added = (Attempt){.stamp = stamp, .time = time_of(label->submitted)};
+    StudentAttempt *added = ARENA_NEW(arena, StudentAttempt, 1);
+    *added = (StudentAttempt){.stamp = stamp, .time = time_of(label->submitted)};
     added->submitted = added->time != G_MAXINT64 ? label->submitted : NULL;
-    Attempt **place = &student->attempts;
+    StudentAttempt **place = &student->attempts;
     while (*place != NULL && (*place)->time >= added->time) {
         place = &(*place)->earlier;
     }
@@ -68,7 +68,7 @@ static Student *assign(Download *download, const Item *item, const Label *label)
     student->name = student->name != NULL ? student->name : cohort_text(cohort, label->name);
     student->is_late = student->is_late || label->is_late;
     cohort->platform = label->platform != NULL ? label->platform : cohort->platform;
-    Attempt *attempt = find_attempt(cohort->arena, student, label);
+    StudentAttempt *attempt = find_attempt(cohort->arena, student, label);
     if (label->platform == BLACKBOARD && *label->file == '\0') {
         return student;
     }
@@ -216,9 +216,9 @@ bool download_read(Cohort *cohort, const char *const *paths, const char *const *
                       paths[0]);
 }
 
-static void note_attempts(Arena *arena, const Attempt *latest, Submission *submission) {
+static void note_attempts(Arena *arena, const StudentAttempt *latest, Submission *submission) {
     size_t count = 0;
-    for (const Attempt *attempt = latest; attempt != NULL; attempt = attempt->earlier) {
+    for (const StudentAttempt *attempt = latest; attempt != NULL; attempt = attempt->earlier) {
         count++;
     }
     if (count > 1) {
@@ -235,9 +235,9 @@ static void note_attempts(Arena *arena, const Attempt *latest, Submission *submi
 
 Submission download_submission(Arena *arena, const Assignment *assignment, const Student *student) {
     Gathered gathered = {.arena = arena, .submit = assignment->submit};
-    const Attempt *latest = student->attempts;
+    const StudentAttempt *latest = student->attempts;
     bool takes_all = latest->submitted == NULL && latest->earlier != NULL;
-    for (const Attempt *attempt = latest; attempt != NULL;
+    for (const StudentAttempt *attempt = latest; attempt != NULL;
          attempt = takes_all ? attempt->earlier : NULL) {
         for (const Piece *piece = attempt->first; piece != NULL; piece = piece->next) {
             item_gather(piece->item, path_join(arena, takes_all ? attempt->stamp : "", piece->name),

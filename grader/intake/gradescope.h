@@ -3,8 +3,6 @@
 
 #include "intake/contents.h"
 
-#define GRADESCOPE_METADATA "submission_metadata.yml"
-
 /* Any of them may be NULL. */
 typedef struct {
     const char *sid, *name, *email;

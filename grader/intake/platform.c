@@ -1,7 +1,5 @@
 #include "intake/platform.h"
 
-#include "intake/gradescope.h"
-
 #include <time.h>
 
 const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard",

@@ -16,6 +16,8 @@ typedef struct {
 
 extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[];
 
+#define GRADESCOPE_METADATA "submission_metadata.yml"
+
 /* Reads a name at the top of a download. False if it is in no platform's form. */
 bool platform_read(Arena *arena, const char *name, Label *label);
 

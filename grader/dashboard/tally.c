@@ -1,0 +1,81 @@
+#include "dashboard/tally.h"
+
+#include "base/text.h"
+#include "render/phrases.h"
+
+Dashboard *dashboard_new(void) {
+    Arena *arena = arena_new();
+    Dashboard *dashboard = ARENA_NEW(arena, Dashboard, 1);
+    *dashboard = (Dashboard){.arena = arena,
+                             .title = "",
+                             .students = g_array_new(FALSE, FALSE, sizeof(StudentTally)),
+                             .mistakes = mistakes_new()};
+    return dashboard;
+}
+
+void dashboard_free(Dashboard *dashboard) {
+    if (dashboard != NULL) {
+        mistakes_free(dashboard->mistakes);
+        g_array_unref(dashboard->students);
+        arena_free(dashboard->arena);
+    }
+}
+
+static size_t step_index(Dashboard *dashboard, const StepResult *step) {
+    for (size_t i = 0; i < dashboard->step_count; i++) {
+        if (strcmp(dashboard->steps[i].id, step->id) == 0) {
+            return i;
+        }
+    }
+    Arena *arena = dashboard->arena;
+    *ARENA_PUSH(arena, dashboard->steps, dashboard->step_count) =
+        (StepTally){.id = arena_strdup(arena, step->id),
+                    .title = arena_strdup(arena, step->title),
+                    .bonus = step->bonus,
+                    .max_score = step->max_score};
+    return dashboard->step_count - 1;
+}
+
+static void tally_steps(Dashboard *dashboard, const Result *result, StudentTally *student) {
+    bool is_complete = result->step_count > 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        size_t index = step_index(dashboard, &result->steps[i]);
+        bool has_passed = step_standing(&result->steps[i]) == STANDING_FULL;
+        dashboard->steps[index].graded++;
+        dashboard->steps[index].passed += has_passed ? 1 : 0;
+        is_complete = is_complete && (has_passed || result->steps[i].bonus);
+    }
+    dashboard->complete += is_complete ? 1 : 0;
+    student->step_count = dashboard->step_count;
+    student->step_scores = ARENA_NEW(dashboard->arena, Points, student->step_count);
+    for (size_t i = 0; i < student->step_count; i++) {
+        student->step_scores[i] = NO_SCORE;
+    }
+    for (size_t i = 0; i < result->step_count; i++) {
+        student->step_scores[step_index(dashboard, &result->steps[i])] = result->steps[i].score;
+    }
+}
+
+static const char *kept(Dashboard *dashboard, const char *text) {
+    g_autoptr(Arena) passing = arena_new();
+    return text != NULL && *text != '\0'
+               ? arena_strdup(dashboard->arena, text_printable(passing, bytes_of(text)))
+               : NULL;
+}
+
+void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row) {
+    if (*dashboard->title == '\0') {
+        dashboard->title = arena_strdup(dashboard->arena, result->title);
+    }
+    dashboard->max_score = MAX(dashboard->max_score, result->max_score);
+    g_autofree char *url = g_uri_escape_string(row->page, "/", FALSE);
+    StudentTally student = {.id = arena_strdup(dashboard->arena, result->student),
+                            .name = kept(dashboard, row->name),
+                            .attention = kept(dashboard, row->attention),
+                            .url = arena_strdup(dashboard->arena, url),
+                            .status = result->status,
+                            .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
+    tally_steps(dashboard, result, &student);
+    mistakes_add(dashboard->mistakes, result, dashboard->students->len);
+    g_array_append_val(dashboard->students, student);
+}
