@@ -27,47 +27,62 @@ static bool has_marks(const Sheet *sheet, size_t column) {
     return false;
 }
 
-typedef enum { CLAIM_NONE, CLAIM_OTHER_TITLE, CLAIM_TITLE, CLAIM_EXACT } Claim;
+typedef enum {
+    HEADING_EXACT,       /* the very heading that --column gave */
+    HEADING_TITLE,       /* the wanted title, once the platform's additions are removed */
+    HEADING_OTHER_TITLE, /* a column of marks under some other title */
+    HEADING_UNRELATED,
+} HeadingMatch;
 
-static Claim claim_of(const Cohort *cohort, const char *heading, const char *wanted) {
+static HeadingMatch match_heading(const Cohort *cohort, const char *heading, const char *wanted) {
     const char *bare = bare_heading(cohort->arena, heading);
     if (wanted != NULL && heading_equal(heading, wanted)) {
-        return CLAIM_EXACT;
+        return HEADING_EXACT;
     }
     if (wanted != NULL
             ? heading_equal(bare, wanted)
             : heading_equal(bare, cohort->title) || heading_equal(bare, cohort->assignment) ||
                   heading_equal(heading, "Grade")) {
-        return CLAIM_TITLE;
+        return HEADING_TITLE;
     }
     bool is_total = g_ascii_strncasecmp(bare, "Course total", strlen("Course total")) == 0;
-    return strcmp(bare, heading) != 0 && !is_total ? CLAIM_OTHER_TITLE : CLAIM_NONE;
+    return strcmp(bare, heading) != 0 && !is_total ? HEADING_OTHER_TITLE : HEADING_UNRELATED;
+}
+
+/* Counts the columns whose heading matches in this way, lists them in `headings`, and sets `column`
+ * to the last of them. */
+static size_t count_matches(const Sheet *sheet, const Cohort *cohort, const char *wanted,
+                            HeadingMatch match, size_t *column, GString *headings) {
+    size_t count = 0;
+    for (size_t i = 0; i < sheet->header.count; i++) {
+        const char *heading = sheet->header.cells[i];
+        if (match_heading(cohort, heading, wanted) == match) {
+            *column = i;
+            g_string_append_printf(headings, "%s'%s'", count++ > 0 ? ", " : "", heading);
+        }
+    }
+    return count;
 }
 
 bool gradebook_find_column(const Sheet *sheet, const Cohort *cohort, const char *wanted,
                            size_t *column, GError **error) {
-    g_autoptr(GString) rivals = g_string_new("");
-    Claim best = CLAIM_NONE;
+    static const HeadingMatch BEST_FIRST[] = {HEADING_EXACT, HEADING_TITLE, HEADING_OTHER_TITLE,
+                                              HEADING_UNRELATED};
+    g_autoptr(GString) headings = g_string_new("");
+    HeadingMatch best = HEADING_UNRELATED;
     size_t count = 0;
-    for (size_t i = 0; i < sheet->header.count; i++) {
-        Claim claim = claim_of(cohort, sheet->header.cells[i], wanted);
-        if (claim > best) {
-            best = claim;
-            count = 0;
-            g_string_truncate(rivals, 0);
-        }
-        if (claim == best) {
-            *column = i;
-            g_string_append_printf(rivals, "%s'%s'", count++ > 0 ? ", " : "",
-                                   sheet->header.cells[i]);
-        }
+    for (size_t i = 0; count == 0 && i < G_N_ELEMENTS(BEST_FIRST); i++) {
+        best = BEST_FIRST[i];
+        count = count_matches(sheet, cohort, wanted, best, column, headings);
     }
-    /* The only assignment there must be this one, unless it already has marks. */
-    bool is_free = best == CLAIM_OTHER_TITLE && wanted == NULL && !has_marks(sheet, *column);
-    return (count == 1 && (best >= CLAIM_TITLE || is_free)) ||
+    bool is_named = best == HEADING_EXACT || best == HEADING_TITLE;
+    /* If the gradebook has only one assignment, it must be this one, unless it already has marks.
+     */
+    bool is_free = best == HEADING_OTHER_TITLE && wanted == NULL && !has_marks(sheet, *column);
+    return (count == 1 && (is_named || is_free)) ||
            fail_usage(error, "%s:%zu: %s column is headed '%s'; give --column one of %s",
-                      sheet->path, sheet->header.line, best >= CLAIM_TITLE ? "more than one" : "no",
-                      wanted != NULL ? wanted : cohort->title, rivals->str);
+                      sheet->path, sheet->header.line, is_named ? "more than one" : "no",
+                      wanted != NULL ? wanted : cohort->title, headings->str);
 }
 
 static bool has_decimal_commas(const Sheet *sheet) {

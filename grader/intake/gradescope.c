@@ -5,7 +5,7 @@
 #include <yaml.h>
 
 /* The depths of: the map of folders, a folder's record, its submitters, and one of them. */
-enum { FOLDERS = 1, RECORD, SUBMITTERS, SUBMITTER, DEPTH_LIMIT = 200 };
+enum { FOLDERS = 1, RECORD = 2, SUBMITTERS = 3, SUBMITTER = 4, DEPTH_LIMIT = 200 };
 
 typedef struct {
     Arena *arena;

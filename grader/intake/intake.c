@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "intake/fit.h"
+#include "intake/name_match.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@ enum { HEADER_LIMIT = 64, NAMED_LIMIT = 8 };
 
 typedef struct {
     const File *file;
-    Fit fit;
+    NameMatch match;
     size_t depth;
     bool is_apart;   /* not in the folder of the first file that was chosen */
     uint64_t number; /* of a resubmission */
@@ -33,11 +33,28 @@ static bool share_folder(const char *a, const char *b) {
                        (Bytes){b, (size_t)(path_name(b) - b)});
 }
 
+/* Of two files that could be meant, the one with the lower distance is graded. */
+static int name_distance(NameMatch match) {
+    switch (match) {
+    case NAME_EXACT:
+        return 0;
+    case NAME_OTHER_CASE:
+        return 1;
+    case NAME_RESUBMITTED:
+        return 2;
+    case NAME_OTHER_EXTENSION:
+        return 3;
+    case NAME_UNRELATED:
+        break;
+    }
+    return 4;
+}
+
 static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
-    if (a->fit != b->fit) {
-        return a->fit < b->fit ? -1 : 1;
+    if (a->match != b->match) {
+        return name_distance(a->match) - name_distance(b->match);
     }
     if (a->is_apart != b->is_apart) {
         return a->is_apart ? 1 : -1;
@@ -66,11 +83,11 @@ static GArray *find_candidates(const Intake *intake, const char *wanted) {
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
         Candidate candidate = {.file = file, .depth = path_depth(file->name)};
-        candidate.fit = fit_of(path_name(file->name), wanted, &candidate.number);
+        candidate.match = name_match(path_name(file->name), wanted, &candidate.number);
         candidate.is_apart =
             chosen->file_count > 0 && !share_folder(file->name, chosen->files[0].origin);
-        if (candidate.fit == FIT_EXACT ||
-            (candidate.fit != FIT_NONE &&
+        if (candidate.match == NAME_EXACT ||
+            (candidate.match != NAME_UNRELATED &&
              !has_own_part(intake->assignment, path_name(file->name)))) {
             g_array_append_val(candidates, candidate);
         }
@@ -124,8 +141,8 @@ static bool choose_by_name(Intake *intake, const char *wanted) {
         return false;
     }
     const Candidate *best = &g_array_index(candidates, Candidate, 0);
-    if (best->fit != FIT_EXACT) {
-        NOTE(intake, best->fit != FIT_RESUBMITTED, "%s was graded as %s.", best->file->name,
+    if (best->match != NAME_EXACT) {
+        NOTE(intake, best->match != NAME_RESUBMITTED, "%s was graded as %s.", best->file->name,
              wanted);
     }
     if (files_find(&intake->assignment->provided, wanted) == NULL) {

@@ -9,6 +9,8 @@
 enum { TEXT_LIMIT = 4000, LEVEL_LIMIT = 10 };
 
 typedef enum { ERROR, WARNING, NOTICE, LEVEL_COUNT } Level;
+static const char *const LEVEL_NAMES[] = {
+    [ERROR] = "error", [WARNING] = "warning", [NOTICE] = "notice"};
 
 typedef struct {
     GString *out;
@@ -68,8 +70,7 @@ static void annotate(Log *log, Level level, Location where, const char *title, c
         log->left_out++;
         return;
     }
-    g_string_append_printf(log->out, "::%s ",
-                           (const char *[]){"error", "warning", "notice"}[level]);
+    g_string_append_printf(log->out, "::%s ", LEVEL_NAMES[level]);
     write_place(log, where);
     write_property(log->out, "title=", title);
     g_string_append(log->out, "::");

@@ -42,8 +42,10 @@ static void put_failing_group(const Page *page, const StepResult *step, const Gr
 }
 
 static void put_step(const Page *page, const StepResult *step) {
-    static const char *const CLASSES[] = {"full", "part", "none"};
-    static const char *const WORDS[] = {"✓ Passed", "◐ Partly", "✗ Failed"};
+    static const char *const CLASSES[] = {
+        [STANDING_FULL] = "full", [STANDING_PART] = "part", [STANDING_NONE] = "none"};
+    static const char *const WORDS[] = {
+        [STANDING_FULL] = "✓ Passed", [STANDING_PART] = "◐ Partly", [STANDING_NONE] = "✗ Failed"};
     Standing standing = step_standing(step);
     page_put(page,
              "<section class=\"step %s\" id=\"step-%s\">\n<h2><span class=\"badge\">%s</span> "

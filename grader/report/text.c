@@ -94,8 +94,10 @@ static void put_failing_group(const Screen *screen, const Report *report, const 
 }
 
 static void put_step_line(const Screen *screen, const Report *report, const StepResult *step) {
-    static const char *const WORDS[] = {"ok  ", "PART", "FAIL"};
-    static const Style STYLES[] = {STYLE_GOOD, STYLE_WARNING, STYLE_BAD};
+    static const char *const WORDS[] = {
+        [STANDING_FULL] = "ok  ", [STANDING_PART] = "PART", [STANDING_NONE] = "FAIL"};
+    static const Style STYLES[] = {
+        [STANDING_FULL] = STYLE_GOOD, [STANDING_PART] = STYLE_WARNING, [STANDING_NONE] = STYLE_BAD};
     Standing standing = step_standing(step);
     size_t columns = screen_columns(step->title);
     screen_picture(screen, STYLE_PLAIN,

@@ -1,4 +1,4 @@
-#include "intake/fit.h"
+#include "intake/name_match.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -15,25 +15,25 @@ static bool is_resubmission_suffix(const char *suffix, uint64_t *number) {
                                 G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-Fit fit_of(const char *name, const char *wanted, uint64_t *number) {
+NameMatch name_match(const char *name, const char *wanted, uint64_t *number) {
     if (g_ascii_strcasecmp(name, wanted) == 0) {
-        return strcmp(name, wanted) == 0 ? FIT_EXACT : FIT_CASE;
+        return strcmp(name, wanted) == 0 ? NAME_EXACT : NAME_OTHER_CASE;
     }
     const char *extension = strrchr(wanted, '.');
     size_t stem = extension != NULL ? (size_t)(extension - wanted) : strlen(wanted);
     if (extension == NULL || g_ascii_strncasecmp(name, wanted, stem) != 0) {
-        return FIT_NONE;
+        return NAME_UNRELATED;
     }
     const char *rest = name + stem;
     const char *ending = rest + strcspn(rest, ".");
     g_autofree char *suffix = g_strndup(rest, (size_t)(ending - rest));
     if (*suffix != '\0' && !is_resubmission_suffix(suffix, number)) {
-        return FIT_NONE;
+        return NAME_UNRELATED;
     }
     if (g_ascii_strcasecmp(ending, extension) == 0) {
-        return FIT_RESUBMITTED;
+        return NAME_RESUBMITTED;
     }
     /* "lab.c.txt", "lab.c.c" and "lab.cpp" */
-    return g_ascii_strncasecmp(ending, extension, strlen(extension)) == 0 ? FIT_EXTENSION
-                                                                          : FIT_NONE;
+    return g_ascii_strncasecmp(ending, extension, strlen(extension)) == 0 ? NAME_OTHER_EXTENSION
+                                                                          : NAME_UNRELATED;
 }
