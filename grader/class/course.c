@@ -58,16 +58,16 @@ static bool read_offered(const Loading *loading, const char *option, const char 
 /* What was last given is kept too, to tell whether the copy or its source has changed since. */
 static bool choose_file(const Loading *loading, const char *option, const char *name,
                         File *chosen) {
-    const char *given_name = arena_printf(loading->arena, "raw/given-%s", name);
+    const char *last_offered_name = arena_printf(loading->arena, "raw/given-%s", name);
     File offered = {0};
-    File given = {0};
+    File last_offered = {0};
     if (!read_offered(loading, option, name, &offered) ||
         !read_if_there(loading, loading->out, name, chosen) ||
-        !read_if_there(loading, loading->out, given_name, &given)) {
+        !read_if_there(loading, loading->out, last_offered_name, &last_offered)) {
         return false;
     }
-    bool is_edited = chosen->name != NULL && !bytes_equal(chosen->content, given.content);
-    if (offered.name == NULL || (is_edited && bytes_equal(offered.content, given.content))) {
+    bool is_edited = chosen->name != NULL && !bytes_equal(chosen->content, last_offered.content);
+    if (offered.name == NULL || (is_edited && bytes_equal(offered.content, last_offered.content))) {
         return true;
     }
     if (is_edited && !bytes_equal(offered.content, chosen->content)) {
@@ -79,7 +79,7 @@ static bool choose_file(const Loading *loading, const char *option, const char *
     /* When a folder is rebuilt in place nothing is given, and its edits must still show as such. */
     if (chosen->name == NULL || !path_is_same(chosen->name, offered.name)) {
         files_add(loading->arena, &loading->course->copies, name, offered.content);
-        files_add(loading->arena, &loading->course->copies, given_name, offered.content);
+        files_add(loading->arena, &loading->course->copies, last_offered_name, offered.content);
     }
     *chosen = offered;
     return true;

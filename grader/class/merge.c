@@ -48,9 +48,9 @@ static bool add_folder(Cohort *whole, const char *folder, GHashTable *shards, co
          !check_alike(whole, part, (const char *[]){previous, folder}, error))) {
         return false;
     }
-    const char *rival = g_hash_table_lookup(shards, GSIZE_TO_POINTER(part->shard));
-    if (rival != NULL && part->shard_count > 1) {
-        return fail_usage(error, "%s and %s are both shard %zu/%zu", rival, folder, part->shard,
+    const char *duplicate = g_hash_table_lookup(shards, GSIZE_TO_POINTER(part->shard));
+    if (duplicate != NULL && part->shard_count > 1) {
+        return fail_usage(error, "%s and %s are both shard %zu/%zu", duplicate, folder, part->shard,
                           part->shard_count);
     }
     g_hash_table_insert(shards, GSIZE_TO_POINTER(part->shard), (void *)folder);

@@ -5,7 +5,7 @@
 #include "intake/platform.h"
 
 /* Rounded down, in the student's favour. */
-static Points times(Amount amount, gint64 count, Points max_score) {
+static Points amount_times(Amount amount, gint64 count, Points max_score) {
     Points total = MIN(amount.value * MIN(count, G_MAXINT32), G_MAXINT32);
     return amount.is_percentage ? total * max_score / (100 * POINT) : total;
 }
@@ -24,8 +24,8 @@ static void charge(Result *result, Points points, const char *reason) {
 static void charge_lateness(const ClassPolicy *policy, Result *result, gint64 periods,
                             const char *reason) {
     charge(result,
-           MIN(times(policy->penalty, periods, result->max_score),
-               times(policy->at_most, 1, result->max_score)),
+           MIN(amount_times(policy->penalty, periods, result->max_score),
+               amount_times(policy->at_most, 1, result->max_score)),
            reason);
 }
 
@@ -98,13 +98,13 @@ bool policy_apply(const ClassPolicy *policy, const Student *student, Result *res
     return false;
 }
 
-static int compare_lines(const void *a, const void *b) {
+static int compare_ids(const void *a, const void *b) {
     return strcmp(a, b);
 }
 
 static void review_ids(GHashTable *table, const Cohort *cohort, const char *what,
                        GString *warnings) {
-    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(table), compare_lines);
+    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(table), compare_ids);
     for (const GList *id = ids; id != NULL; id = id->next) {
         /* An Extension and an Override both start with their node. */
         const Node *node = *(const Node **)g_hash_table_lookup(table, id->data);

@@ -10,23 +10,20 @@
 /* Each student's mark in words, as last published, to tell whose has moved. */
 static const char MARKS[] = "raw/marks.json";
 
-static const char *const STATUS_NAMES[] = {
-    [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
-
 typedef struct {
     const Publication *plan;
     Cohort *cohort;
     Pages pages;
     Dashboard *dashboard;
     json_t *old_marks, *marks;
-    GString *table, *moved, *looks, *absent, *gradebook;
-    size_t counts[G_N_ELEMENTS(STATUS_NAMES)];
+    GString *table, *moved, *attention, *absent, *gradebook;
+    size_t counts[RESULT_STATUS_COUNT];
     Points total;
 } Publisher;
 
 static const char *mark_text(Arena *arena, const Result *result) {
     return result->status == RESULT_GRADED ? arena_strdup(arena, points_text(result->score).text)
-                                           : STATUS_NAMES[result->status];
+                                           : result_status_id(result->status);
 }
 
 /* A stored result with another key is from an earlier run, and is only mentioned. */
@@ -87,7 +84,7 @@ static void append_row(Publisher *publisher, const Student *student, const Resul
     const char **cells = ARENA_NEW(arena, const char *, publisher->cohort->step_count + 8);
     size_t count = 0;
     cells[count++] = student->id;
-    cells[count++] = STATUS_NAMES[result->status];
+    cells[count++] = result_status_id(result->status);
     cells[count++] = student->has_mark ? mark_text(arena, result) : NULL;
     cells[count++] = arena_strdup(arena, points_text(result->max_score).text);
     Points adjustment = result->score;
@@ -119,23 +116,23 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     Arena *arena = result->arena;
     result->student = student->id;
     const char *earned = mark_text(arena, result);
-    bool is_settled = policy_apply(&publisher->plan->course->policy, student, result);
+    bool is_set_by_hand = policy_apply(&publisher->plan->course->policy, student, result);
     const char *mark = mark_text(arena, result);
     track_mark(publisher, student->id,
-               is_settled ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
-                          : mark);
+               is_set_by_hand ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
+                              : mark);
     student->has_mark = result->status == RESULT_GRADED;
     student->mark = result->score;
     publisher->counts[result->status]++;
     publisher->total += result->score;
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
                         store_name(arena, "students", student->id, ".html"),
-                        is_settled ? NULL : attention_for(student, result)};
+                        is_set_by_hand ? NULL : attention_for(student, result)};
     if (row.attention != NULL && student->is_absent) {
         g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
                                student->id);
     } else if (row.attention != NULL) {
-        g_string_append_printf(publisher->looks, "  %s%s%s (%s): %s\n", student->id,
+        g_string_append_printf(publisher->attention, "  %s%s%s (%s): %s\n", student->id,
                                row.name != NULL ? " " : "", row.name != NULL ? row.name : "", mark,
                                row.attention);
     }
@@ -145,7 +142,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
 }
 
 /* Their raw results stay, but a page would pass an old mark off as current. */
-static void retire_departed(Publisher *publisher) {
+static void remove_departed_students(Publisher *publisher) {
     const char *id = NULL;
     json_t *mark = NULL;
     json_object_foreach(publisher->old_marks, id, mark) {
@@ -177,7 +174,7 @@ static bool publish_class(Publisher *publisher, GError **error) {
     const Course *course = publisher->plan->course;
     g_autoptr(GString) page = g_string_new("");
     g_autoptr(GString) gradebook = g_string_new("");
-    retire_departed(publisher);
+    remove_departed_students(publisher);
     dashboard_write(publisher->dashboard, page);
     return write_text_file(publisher, "grades.csv", publisher->table, error) &&
            write_text_file(publisher, "index.html", page, error) &&
@@ -211,10 +208,10 @@ static void summarise(const Publisher *publisher, GString *summary) {
     append_section(summary, "Marks that moved:\n", publisher->moved);
     append_section(summary, "", publisher->gradebook);
     if (publisher->absent->len > 0) {
-        g_string_append_printf(publisher->looks, "  On the roster, and handed in nothing: %s\n",
+        g_string_append_printf(publisher->attention, "  On the roster, and handed in nothing: %s\n",
                                publisher->absent->str);
     }
-    append_section(summary, "Needs a human look:\n", publisher->looks);
+    append_section(summary, "Needs a human look:\n", publisher->attention);
     g_string_append_printf(summary, "\nDashboard  %s/index.html\nMarks      %s/grades.csv\n", out,
                            out);
     if (publisher->gradebook->len > 0) {
@@ -230,7 +227,7 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
     json_auto_t *marks = json_object();
     g_autoptr(GString) table = g_string_new("");
     g_autoptr(GString) moved = g_string_new("");
-    g_autoptr(GString) looks = g_string_new("");
+    g_autoptr(GString) attention = g_string_new("");
     g_autoptr(GString) gradebook = g_string_new("");
     g_autoptr(GString) absent = g_string_new("");
     Publisher publisher = {.plan = publication,
@@ -240,7 +237,7 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
                            .marks = marks,
                            .table = table,
                            .moved = moved,
-                           .looks = looks,
+                           .attention = attention,
                            .absent = absent,
                            .gradebook = gradebook};
     append_header(&publisher);

@@ -4,7 +4,7 @@
 
 enum { MOST_BINS = 16 };
 
-static int rising(const void *a, const void *b) {
+static int compare_points(const void *a, const void *b) {
     Points first = *(const Points *)a;
     Points second = *(const Points *)b;
     return (first > second) - (first < second);
@@ -17,7 +17,7 @@ static GArray *sorted_marks(const Dashboard *dashboard) {
             g_array_append_vals(marks, &student_at(dashboard, i)->score, 1);
         }
     }
-    g_array_sort(marks, rising);
+    g_array_sort(marks, compare_points);
     return marks;
 }
 

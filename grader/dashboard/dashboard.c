@@ -31,7 +31,8 @@ static void put_attention(const Page *page, const Dashboard *dashboard) {
 }
 
 /* Other cases on which just the same students fail are most likely the same mistake. */
-static void put_echoes(const Page *page, const GPtrArray *common, const Mistake *mistake) {
+static void put_related_mistakes(const Page *page, const GPtrArray *common,
+                                 const Mistake *mistake) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     for (guint i = 0; i < common->len; i++) {
         const Mistake *other = common->pdata[i];
@@ -69,7 +70,7 @@ static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtr
              phrase_count(page->arena, mistake->students->len), mistake->step_title, mistake->group,
              verdict_title(mistake->verdict), student_at(dashboard, mistake->example_student)->id);
     g_string_append(page->out, mistake->example);
-    put_echoes(page, common, mistake);
+    put_related_mistakes(page, common, mistake);
     put_student_links(page, dashboard, mistake, number);
     page_put(page, "</li>\n");
 }

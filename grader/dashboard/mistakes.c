@@ -44,8 +44,8 @@ static char *example_of(const Failure *failure) {
     if (page.out->len > LARGEST_EXAMPLE) {
         g_string_assign(page.out, "<p>The case is too large to show here.</p>\n");
     }
-    g_autofree char *roomy = g_string_free(page.out, FALSE);
-    return g_strdup(roomy);
+    g_autofree char *oversized = g_string_free(page.out, FALSE);
+    return g_strdup(oversized);
 }
 
 static int largest_first(const void *a, const void *b) {
@@ -57,8 +57,8 @@ static int largest_first(const void *a, const void *b) {
     return (first->position > second->position) - (first->position < second->position);
 }
 
-static void offer_example(Mistakes *mistakes, Mistake *mistake, const Failure *failure,
-                          guint student) {
+static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake,
+                                          const Failure *failure, guint student) {
     GPtrArray *largest = mistakes->largest;
     if (largest->len == MOST_EXAMPLES) {
         g_ptr_array_sort(largest, largest_first);
@@ -93,7 +93,7 @@ static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guin
     }
     g_array_append_val(mistake->students, student);
     if (mistake->students->len > 1 && mistake->example == NULL) {
-        offer_example(mistakes, mistake, failure, student);
+        keep_example_if_among_largest(mistakes, mistake, failure, student);
     }
 }
 
@@ -119,7 +119,7 @@ static const StepResult *origin_of(const Result *result, const GArray *counted, 
             return g_array_index(counted, GroupRef, i).step;
         }
     }
-    return failure_told_by(result, at.group).step;
+    return first_with_same_cause(result, at.group).step;
 }
 
 /* Once an earlier step's mistake shows in a step, the rest of that step tells nothing. */
@@ -127,14 +127,14 @@ void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
     g_autoptr(GArray) counted = g_array_new(FALSE, FALSE, sizeof(GroupRef));
     size_t position = 0;
     for (size_t s = 0; s < result->step_count; s++) {
-        bool is_spoilt = false;
+        bool has_earlier_mistake = false;
         for (size_t g = 0; g < result->steps[s].group_count; g++, position++) {
             GroupRef at = {&result->steps[s], &result->steps[s].groups[g]};
-            if (at.group->failure == NULL || is_spoilt) {
+            if (at.group->failure == NULL || has_earlier_mistake) {
                 continue;
             }
             const StepResult *origin = origin_of(result, counted, at);
-            is_spoilt = origin != NULL && origin != at.step;
+            has_earlier_mistake = origin != NULL && origin != at.step;
             if (origin == NULL) {
                 g_array_append_val(counted, at);
                 count_failure(mistakes, at, position, student);

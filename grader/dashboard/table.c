@@ -51,9 +51,9 @@ static void put_tags(const Page *page, const StudentTally *student, guint index,
 }
 
 static void put_scores(const Page *page, const Dashboard *dashboard, const StudentTally *student) {
-    const char *status = student->status == RESULT_MISSING ? "missing" : "ungraded";
     page_put(page, "<td class=total>%s",
-             student->status == RESULT_GRADED ? points_text(student->score).text : status);
+             student->status == RESULT_GRADED ? points_text(student->score).text
+                                              : result_status_id(student->status));
     for (size_t i = 0; i < dashboard->step_count; i++) {
         Points score = i < student->step_count ? student->step_scores[i] : NO_SCORE;
         const char *class = score > 0 ? " class=part" : " class=none";

@@ -56,10 +56,10 @@ static void tally_steps(Dashboard *dashboard, const Result *result, StudentTally
     }
 }
 
-static const char *kept(Dashboard *dashboard, const char *text) {
-    g_autoptr(Arena) passing = arena_new();
+static const char *printable_copy(Dashboard *dashboard, const char *text) {
+    g_autoptr(Arena) scratch = arena_new();
     return text != NULL && *text != '\0'
-               ? arena_strdup(dashboard->arena, text_printable(passing, bytes_of(text)))
+               ? arena_strdup(dashboard->arena, text_printable(scratch, bytes_of(text)))
                : NULL;
 }
 
@@ -70,8 +70,8 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
     dashboard->max_score = MAX(dashboard->max_score, result->max_score);
     g_autofree char *url = g_uri_escape_string(row->page, "/", FALSE);
     StudentTally student = {.id = arena_strdup(dashboard->arena, result->student),
-                            .name = kept(dashboard, row->name),
-                            .attention = kept(dashboard, row->attention),
+                            .name = printable_copy(dashboard, row->name),
+                            .attention = printable_copy(dashboard, row->attention),
                             .url = arena_strdup(dashboard->arena, url),
                             .status = result->status,
                             .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};

@@ -13,10 +13,6 @@ static char *bare_heading(Arena *arena, const char *heading) {
                      g_free);
 }
 
-static bool is_points_row(const Row *row) {
-    return heading_equal(row->cells[0], "Points Possible");
-}
-
 static bool has_marks(const Sheet *sheet, size_t column) {
     for (size_t i = 0; i < sheet->row_count; i++) {
         const Row *row = &sheet->rows[i];

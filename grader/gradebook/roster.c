@@ -13,7 +13,7 @@ static const char *const ID_HEADINGS[] = {
     "ID number",  "OrgDefinedId", "Student number", "NetID",      "GitHub username", "GitHub",
     "User",       "Email",        "Email address",  NULL,
 };
-enum { OWN_IDS = 6, BY_NAME = -2 };
+enum { PLATFORM_ID_HEADINGS = 6, BY_NAME = -2 };
 
 static int find_name_column(const Row *header) {
     return row_find(header, HEADINGS("Name", "Full name", "Student name"));
@@ -197,11 +197,12 @@ static void try_column(const Matcher *matcher, int column, Enrolment **best, siz
 static Enrolment *match_best(const Matcher *matcher) {
     const Row *header = &matcher->sheet->header;
     const char *platform = matcher->cohort->platform;
-    bool has_own_ids =
+    bool has_platform_ids =
         platform != NULL && strcmp(platform, BLACKBOARD) != 0 && strcmp(platform, GRADESCOPE) != 0;
     Enrolment *best = NULL;
     size_t count = 0;
-    for (size_t i = 0; ID_HEADINGS[i] != NULL && (i < OWN_IDS || !has_own_ids); i++) {
+    for (size_t i = 0; ID_HEADINGS[i] != NULL && (i < PLATFORM_ID_HEADINGS || !has_platform_ids);
+         i++) {
         try_column(matcher, row_find(header, HEADINGS(ID_HEADINGS[i])), &best, &count);
     }
     /* Under a heading that is not known, as in another language, the ids come first. */
@@ -210,6 +211,10 @@ static Enrolment *match_best(const Matcher *matcher) {
     }
     try_column(matcher, BY_NAME, &best, &count);
     return best;
+}
+
+bool is_points_row(const Row *row) {
+    return heading_equal(row->cells[0], "Points Possible");
 }
 
 const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error) {
@@ -239,8 +244,7 @@ const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error
     }
     Enrolment *enrolments = ARENA_NEW(cohort->arena, Enrolment, sheet->row_count);
     for (size_t i = 0; i < sheet->row_count; i++) {
-        /* Canvas has such a row under its header. */
-        bool is_student = !heading_equal(sheet->rows[i].cells[0], "Points Possible");
+        bool is_student = !is_points_row(&sheet->rows[i]);
         enrolments[i] = (Enrolment){is_student ? cohort_text(cohort, best[i].id) : NULL,
                                     cohort_text(cohort, best[i].name), best[i].student};
     }

@@ -7,6 +7,9 @@
 /* A sheet whose header is the row with the most headings that name or identify students. */
 bool roster_parse(Arena *arena, const char *path, Bytes content, Sheet *sheet, GError **error);
 
+/* Whether this is the row under Canvas's header that gives each column's maximum. */
+bool is_points_row(const Row *row);
+
 typedef struct {
     const char *id;   /* as the row gives it, or else its name; NULL if the row is no student's */
     const char *name; /* or NULL */

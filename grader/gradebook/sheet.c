@@ -24,10 +24,10 @@ static bool is_blank(const char *cell) {
 }
 
 static void take_cell(void *text, size_t size, void *context) {
-    SheetReader *reading = context;
-    if (++reading->cell_count <= CELL_LIMIT) {
-        *ARENA_PUSH(reading->arena, reading->row.cells, reading->row.count) =
-            arena_bytes(reading->arena, (Bytes){text, size}).data;
+    SheetReader *reader = context;
+    if (++reader->cell_count <= CELL_LIMIT) {
+        *ARENA_PUSH(reader->arena, reader->row.cells, reader->row.count) =
+            arena_bytes(reader->arena, (Bytes){text, size}).data;
     }
 }
 
@@ -40,11 +40,11 @@ static size_t filled_width(const Row *row) {
 }
 
 static void take_row(int ending G_GNUC_UNUSED, void *context) {
-    SheetReader *reading = context;
-    if (filled_width(&reading->row) > 0) {
-        *ARENA_PUSH(reading->arena, reading->rows, reading->row_count) = reading->row;
+    SheetReader *reader = context;
+    if (filled_width(&reader->row) > 0) {
+        *ARENA_PUSH(reader->arena, reader->rows, reader->row_count) = reader->row;
     }
-    reading->row = (Row){.line = reading->line + 1};
+    reader->row = (Row){.line = reader->line + 1};
 }
 
 static int is_padding(unsigned char c) {
@@ -56,40 +56,40 @@ static int is_never_padding(unsigned char c G_GNUC_UNUSED) {
 }
 
 /* Fed a line at a time, to know where each row starts. */
-static void read_rows(SheetReader *reading, const char *text, bool trims) {
+static void read_rows(SheetReader *reader, const char *text, bool trims) {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-    csv_set_delim(&parser, (unsigned char)reading->separator);
+    csv_set_delim(&parser, (unsigned char)reader->separator);
     csv_set_space_func(&parser, trims ? is_padding : is_never_padding);
-    bool is_sound = true;
-    for (reading->line = reading->row.line = 1; is_sound && *text != '\0'; reading->line++) {
+    bool is_valid = true;
+    for (reader->line = reader->row.line = 1; is_valid && *text != '\0'; reader->line++) {
         size_t size = strcspn(text, "\r\n");
         size += g_str_has_prefix(text + size, "\r\n") ? 2 : text[size] != '\0' ? 1 : 0;
-        is_sound = csv_parse(&parser, text, size, take_cell, take_row, reading) == size;
+        is_valid = csv_parse(&parser, text, size, take_cell, take_row, reader) == size;
         text += size;
     }
-    if (!is_sound || csv_fini(&parser, take_cell, take_row, reading) != 0) {
-        reading->broken_line = reading->row.line;
+    if (!is_valid || csv_fini(&parser, take_cell, take_row, reader) != 0) {
+        reader->broken_line = reader->row.line;
     }
     csv_free(&parser);
 }
 
 static SheetReader read_with(Arena *arena, const char *text, char separator, bool trims,
                              int (*rate)(const Row *row)) {
-    SheetReader reading = {.arena = arena, .separator = separator};
-    read_rows(&reading, text, trims);
-    for (size_t i = 0; i < MIN(reading.row_count, (size_t)HEADER_WITHIN); i++) {
-        int rating = rate(&reading.rows[i]);
-        if (rating > reading.rating) {
-            reading.rating = rating;
-            reading.header = i;
+    SheetReader reader = {.arena = arena, .separator = separator};
+    read_rows(&reader, text, trims);
+    for (size_t i = 0; i < MIN(reader.row_count, (size_t)HEADER_WITHIN); i++) {
+        int rating = rate(&reader.rows[i]);
+        if (rating > reader.rating) {
+            reader.rating = rating;
+            reader.header = i;
         }
     }
-    return reading;
+    return reader;
 }
 
-static size_t header_width(const SheetReader *reading) {
-    return reading->row_count > 0 ? filled_width(&reading->rows[reading->header]) : 0;
+static size_t header_width(const SheetReader *reader) {
+    return reader->row_count > 0 ? filled_width(&reader->rows[reader->header]) : 0;
 }
 
 static bool is_better(const SheetReader *a, const SheetReader *b) {
@@ -106,11 +106,11 @@ static SheetReader read_best(Arena *arena, const char *text, int (*rate)(const R
         if (best.arena != NULL && strchr(text, *separator) == NULL) {
             continue;
         }
-        SheetReader reading = read_with(arena, text, *separator, false, rate);
-        if (reading.broken_line != 0) {
-            reading = read_with(arena, text, *separator, true, rate);
+        SheetReader reader = read_with(arena, text, *separator, false, rate);
+        if (reader.broken_line != 0) {
+            reader = read_with(arena, text, *separator, true, rate);
         }
-        best = best.arena == NULL || is_better(&reading, &best) ? reading : best;
+        best = best.arena == NULL || is_better(&reader, &best) ? reader : best;
     }
     return best;
 }
@@ -159,21 +159,21 @@ bool sheet_parse(Arena *arena, const char *path, Bytes content, int (*rate)(cons
     if (text == NULL) {
         return false;
     }
-    SheetReader reading = read_best(arena, text, rate);
-    if (reading.broken_line != 0) {
+    SheetReader reader = read_best(arena, text, rate);
+    if (reader.broken_line != 0) {
         return fail_usage(error, "%s:%zu: a quote in this row is stray or never closed", path,
-                          reading.broken_line);
+                          reader.broken_line);
     }
-    if (reading.row_count == 0) {
+    if (reader.row_count == 0) {
         return fail_usage(error, "%s: the file is empty", path);
     }
-    if (MAX(reading.cell_count, reading.row_count * header_width(&reading)) > CELL_LIMIT) {
+    if (MAX(reader.cell_count, reader.row_count * header_width(&reader)) > CELL_LIMIT) {
         return fail_usage(error, "%s: more than the limit of 2,000,000 cells", path);
     }
-    *sheet = (Sheet){path, reading.separator, reading.rows[reading.header], NULL, 0};
-    sheet->header.count = header_width(&reading);
-    for (size_t i = reading.header + 1; i < reading.row_count; i++) {
-        if (!add_row(arena, sheet, reading.rows[i], error)) {
+    *sheet = (Sheet){path, reader.separator, reader.rows[reader.header], NULL, 0};
+    sheet->header.count = header_width(&reader);
+    for (size_t i = reader.header + 1; i < reader.row_count; i++) {
+        if (!add_row(arena, sheet, reader.rows[i], error)) {
             return false;
         }
     }

@@ -22,65 +22,65 @@ typedef struct {
     GError *error;
 } ContentsReader;
 
-static bool spool_content(ContentsReader *listing) {
-    for (size_t done = 0; done < listing->content->len;) {
+static bool spool_content(ContentsReader *reader) {
+    for (size_t done = 0; done < reader->content->len;) {
         ssize_t size =
-            write(listing->spool, listing->content->str + done, listing->content->len - done);
+            write(reader->spool, reader->content->str + done, reader->content->len - done);
         if (size <= 0) {
-            return fail_fault(&listing->error, "cannot unpack the download in %s: %s",
+            return fail_fault(&reader->error, "cannot unpack the download in %s: %s",
                               g_get_tmp_dir(), g_strerror(errno));
         }
         done += (size_t)size;
     }
-    listing->spooled += listing->content->len;
-    g_string_truncate(listing->content, 0);
+    reader->spooled += reader->content->len;
+    g_string_truncate(reader->content, 0);
     return true;
 }
 
 /* The platforms' own files are copied too, a piece at a time since Gradescope's can be large. */
-static void copy_entry(ContentsReader *listing, const Entry *entry, Item *item) {
+static void copy_entry(ContentsReader *reader, const Entry *entry, Item *item) {
     bool is_metadata = strcmp(path_name(entry->path), GRADESCOPE_METADATA) == 0;
     if (entry->kind == ENTRY_FILE && (is_metadata || platform_is_receipt(path_name(entry->path)))) {
-        size_t end = listing->spooled + (is_metadata ? METADATA_LIMIT : SOURCE_LIMIT);
-        while (listing->spooled < end && entry_read(entry, MEGABYTE, listing->content) &&
-               listing->content->len > 0 && spool_content(listing)) {
+        size_t end = reader->spooled + (is_metadata ? METADATA_LIMIT : SOURCE_LIMIT);
+        while (reader->spooled < end && entry_read(entry, MEGABYTE, reader->content) &&
+               reader->content->len > 0 && spool_content(reader)) {
         }
     } else {
-        item->kind = gather_load(listing->submit, entry, listing->content);
-        item->is_packed = is_archive((Bytes){listing->content->str, listing->content->len});
-        spool_content(listing);
+        item->kind = gather_load(reader->submit, entry, reader->content);
+        item->is_packed = is_archive((Bytes){reader->content->str, reader->content->len});
+        spool_content(reader);
     }
-    item->size = listing->spooled - item->offset;
+    item->size = reader->spooled - item->offset;
 }
 
-static bool repeats_last(const ContentsReader *listing, const Entry *entry) {
-    const GArray *items = listing->items;
+static bool repeats_last(const ContentsReader *reader, const Entry *entry) {
+    const GArray *items = reader->items;
     return entry->kind == ENTRY_LITTER && items->len > 0 &&
            strcmp(g_array_index(items, Item, items->len - 1).path, entry->path) == 0;
 }
 
 static bool list_entry(const Entry *entry, void *context) {
-    ContentsReader *listing = context;
-    if (*entry->path == '\0' || repeats_last(listing, entry)) {
+    ContentsReader *reader = context;
+    if (*entry->path == '\0' || repeats_last(reader, entry)) {
         return entry->kind != ENTRY_UNREADABLE ||
-               fail_usage(&listing->error, "the folder cannot be read");
+               fail_usage(&reader->error, "the folder cannot be read");
     }
     Item item = {.kind = entry->kind == ENTRY_LITTER ? ENTRY_FOLDER : entry->kind,
-                 .root = listing->root,
-                 .spool = listing->spool,
-                 .offset = listing->spooled};
-    g_string_truncate(listing->content, 0);
-    if (listing->root == NULL) {
-        copy_entry(listing, entry, &item);
+                 .root = reader->root,
+                 .spool = reader->spool,
+                 .offset = reader->spooled};
+    g_string_truncate(reader->content, 0);
+    if (reader->root == NULL) {
+        copy_entry(reader, entry, &item);
         item.kind = item.kind == ENTRY_LITTER ? ENTRY_FOLDER : item.kind;
-    } else if (entry->kind == ENTRY_FILE && entry_read(entry, SIGNATURE_SIZE, listing->content)) {
-        item.is_packed = is_archive((Bytes){listing->content->str, listing->content->len});
+    } else if (entry->kind == ENTRY_FILE && entry_read(entry, SIGNATURE_SIZE, reader->content)) {
+        item.is_packed = is_archive((Bytes){reader->content->str, reader->content->len});
     }
-    item.path = arena_strdup(listing->arena, entry->path);
-    g_array_append_val(listing->items, item);
-    return listing->error == NULL &&
-           (listing->items->len <= ITEM_LIMIT ||
-            fail_usage(&listing->error, "it has more than the limit of 500,000 files"));
+    item.path = arena_strdup(reader->arena, entry->path);
+    g_array_append_val(reader->items, item);
+    return reader->error == NULL &&
+           (reader->items->len <= ITEM_LIMIT ||
+            fail_usage(&reader->error, "it has more than the limit of 500,000 files"));
 }
 
 bool item_is_work(const Item *item) {
@@ -93,17 +93,17 @@ bool item_is_work(const Item *item) {
 }
 
 /* The length of the one folder that holds all the work below `skipped` bytes of path, or 0. */
-static size_t sole_folder(const ContentsReader *listing, const char *within, size_t skipped,
+static size_t sole_folder(const ContentsReader *reader, const char *within, size_t skipped,
                           const char **example) {
     size_t found = 0;
-    for (guint i = 0; i < listing->items->len; i++) {
-        const Item *item = &g_array_index(listing->items, Item, i);
+    for (guint i = 0; i < reader->items->len; i++) {
+        const Item *item = &g_array_index(reader->items, Item, i);
         if (item->kind == ENTRY_ESCAPE || strncmp(item->path, within, skipped) != 0) {
             continue;
         }
         size_t length = skipped + strcspn(item->path + skipped, "/");
         bool is_folder = item->path[length] == '/' || item->kind == ENTRY_FOLDER;
-        if (platform_claims(item->path + skipped) || (!is_folder && item_is_work(item)) ||
+        if (platform_recognises(item->path + skipped) || (!is_folder && item_is_work(item)) ||
             (is_folder && found > 0 &&
              (length != found || memcmp(item->path, *example, found) != 0))) {
             return 0;
@@ -116,8 +116,8 @@ static size_t sole_folder(const ContentsReader *listing, const char *within, siz
     return found;
 }
 
-static bool is_wanted(const ContentsReader *listing, const char *name) {
-    for (const char *const *wanted = listing->submit; *wanted != NULL; wanted++) {
+static bool is_wanted(const ContentsReader *reader, const char *name) {
+    for (const char *const *wanted = reader->submit; *wanted != NULL; wanted++) {
         if (g_ascii_strcasecmp(*wanted, name) == 0) {
             return true;
         }
@@ -126,91 +126,91 @@ static bool is_wanted(const ContentsReader *listing, const char *name) {
 }
 
 /* Whether a folder holds the work of several students, and is not the only student's own. */
-static bool holds_class(const ContentsReader *listing, const char *prefix) {
+static bool holds_class(const ContentsReader *reader, const char *prefix) {
     g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < listing->items->len; i++) {
-        const Item *item = &g_array_index(listing->items, Item, i);
+    for (guint i = 0; i < reader->items->len; i++) {
+        const Item *item = &g_array_index(reader->items, Item, i);
         if (item->kind == ENTRY_ESCAPE || !g_str_has_prefix(item->path, prefix)) {
             continue;
         }
         const char *path = item->path + strlen(prefix);
-        if (platform_claims(path) || is_wanted(listing, path)) {
-            return platform_claims(path);
+        if (platform_recognises(path) || is_wanted(reader, path)) {
+            return platform_recognises(path);
         }
         bool is_loose = strchr(path, '/') == NULL && item->kind == ENTRY_FILE && item_is_work(item);
-        if (is_loose || item->is_packed || is_wanted(listing, path_name(path))) {
+        if (is_loose || item->is_packed || is_wanted(reader, path_name(path))) {
             g_hash_table_add(owners, g_strndup(path, strcspn(path, "/")));
         }
     }
     /* An archive of a folder nearly always has a wrapper, and a folder that was named seldom. */
-    return g_hash_table_size(owners) >= (listing->root == NULL ? 2 : 3);
+    return g_hash_table_size(owners) >= (reader->root == NULL ? 2 : 3);
 }
 
 /* "" or the wrapping folders, with a final slash. */
-static const char *find_wrapper(const ContentsReader *listing) {
+static const char *find_wrapper(const ContentsReader *reader) {
     const char *prefix = "";
     for (int level = 0; level < WRAPPER_LEVELS; level++) {
         const char *example = NULL;
-        size_t length = sole_folder(listing, prefix, strlen(prefix), &example);
+        size_t length = sole_folder(reader, prefix, strlen(prefix), &example);
         if (length == 0) {
             break;
         }
-        prefix = arena_printf(listing->arena, "%.*s/", (int)length, example);
-        if (holds_class(listing, prefix)) {
+        prefix = arena_printf(reader->arena, "%.*s/", (int)length, example);
+        if (holds_class(reader, prefix)) {
             return prefix;
         }
     }
     return "";
 }
 
-static void list_folder(ContentsReader *listing, const char *root, int levels) {
-    listing->root = root;
-    g_array_set_size(listing->items, 0);
-    visit_path(root, "", levels, list_entry, listing);
+static void list_folder(ContentsReader *reader, const char *root, int levels) {
+    reader->root = root;
+    g_array_set_size(reader->items, 0);
+    visit_path(root, "", levels, list_entry, reader);
 }
 
-static void list_unpacked(ContentsReader *listing, const char *root) {
-    list_folder(listing, root, 1);
+static void list_unpacked(ContentsReader *reader, const char *root) {
+    list_folder(reader, root, 1);
     const char *example = NULL;
-    if (listing->error == NULL && sole_folder(listing, "", 0, &example) > 0) {
-        list_folder(listing, root, WRAPPER_LEVELS + STUDENT_LEVELS);
-        if (listing->error == NULL) {
-            list_folder(listing, arena_printf(listing->arena, "%s/%s", root, find_wrapper(listing)),
+    if (reader->error == NULL && sole_folder(reader, "", 0, &example) > 0) {
+        list_folder(reader, root, WRAPPER_LEVELS + STUDENT_LEVELS);
+        if (reader->error == NULL) {
+            list_folder(reader, arena_printf(reader->arena, "%s/%s", root, find_wrapper(reader)),
                         1);
         }
     }
 }
 
-static void drop_wrapper(ContentsReader *listing) {
-    const char *wrapper = find_wrapper(listing);
+static void drop_wrapper(ContentsReader *reader) {
+    const char *wrapper = find_wrapper(reader);
     guint kept = 0;
-    for (guint i = 0; i < listing->items->len; i++) {
-        Item item = g_array_index(listing->items, Item, i);
+    for (guint i = 0; i < reader->items->len; i++) {
+        Item item = g_array_index(reader->items, Item, i);
         if (g_str_has_prefix(item.path, wrapper)) {
             item.path += strlen(wrapper);
-            g_array_index(listing->items, Item, kept++) = item;
+            g_array_index(reader->items, Item, kept++) = item;
         }
     }
-    g_array_set_size(listing->items, kept);
+    g_array_set_size(reader->items, kept);
 }
 
 static void close_spool(void *spool) {
     close(GPOINTER_TO_INT(spool));
 }
 
-static void list_packed(ContentsReader *listing, const char *path) {
-    char *name = arena_printf(listing->arena, "%s/cgrade-XXXXXX", g_get_tmp_dir());
-    listing->spool = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
-    if (listing->spool < 0) {
-        (void)fail_fault(&listing->error, "cannot create %s: %s", name, g_strerror(errno));
+static void list_packed(ContentsReader *reader, const char *path) {
+    char *name = arena_printf(reader->arena, "%s/cgrade-XXXXXX", g_get_tmp_dir());
+    reader->spool = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
+    if (reader->spool < 0) {
+        (void)fail_fault(&reader->error, "cannot create %s: %s", name, g_strerror(errno));
         return;
     }
     unlink(name);
-    arena_own(listing->arena, GINT_TO_POINTER(listing->spool), close_spool);
-    if (!visit_archive_file(path, list_entry, listing, &listing->error)) {
-        g_prefix_error(&listing->error, "neither a folder nor an archive that can be read: ");
+    arena_own(reader->arena, GINT_TO_POINTER(reader->spool), close_spool);
+    if (!visit_archive_file(path, list_entry, reader, &reader->error)) {
+        g_prefix_error(&reader->error, "neither a folder nor an archive that can be read: ");
     }
-    drop_wrapper(listing);
+    drop_wrapper(reader);
 }
 
 bool contents_list(Arena *arena, const char *path, const char *const *submit, Contents *contents,
@@ -220,15 +220,15 @@ bool contents_list(Arena *arena, const char *path, const char *const *submit, Co
         return fail_usage(error, "%s: %s", path, g_strerror(errno));
     }
     g_autoptr(GString) content = g_string_new("");
-    ContentsReader listing = {arena, submit, .items = g_array_new(FALSE, FALSE, sizeof(Item)),
-                              .content = content};
-    (g_file_test(real, G_FILE_TEST_IS_DIR) ? list_unpacked : list_packed)(&listing, real);
-    contents->count = listing.items->len;
-    contents->items = arena_own(arena, g_array_free(listing.items, FALSE), g_free);
-    if (listing.error != NULL) {
-        g_propagate_prefixed_error(error, listing.error, "%s: ", path);
+    ContentsReader reader = {arena, submit, .items = g_array_new(FALSE, FALSE, sizeof(Item)),
+                             .content = content};
+    (g_file_test(real, G_FILE_TEST_IS_DIR) ? list_unpacked : list_packed)(&reader, real);
+    contents->count = reader.items->len;
+    contents->items = arena_own(arena, g_array_free(reader.items, FALSE), g_free);
+    if (reader.error != NULL) {
+        g_propagate_prefixed_error(error, reader.error, "%s: ", path);
     }
-    return listing.error == NULL;
+    return reader.error == NULL;
 }
 
 ssize_t item_read(const Item *item, size_t position, void *buffer, size_t size) {

@@ -11,11 +11,11 @@
 
 enum { STRAYS_NAMED = 5 };
 
-typedef struct Piece Piece;
-struct Piece {
+typedef struct AttemptItem AttemptItem;
+struct AttemptItem {
     const Item *item;
     const char *name; /* as the student knows it */
-    Piece *next;
+    AttemptItem *next;
 };
 
 /* A student's attempts are listed latest first, and one whose time is unknown counts as latest. */
@@ -23,7 +23,7 @@ struct StudentAttempt {
     const char *stamp; /* "" on a platform that keeps only one attempt */
     const char *submitted;
     gint64 time;
-    Piece *first, *last;
+    AttemptItem *first, *last;
     StudentAttempt *earlier;
 };
 
@@ -73,11 +73,11 @@ static Student *assign(Download *download, const Item *item, const Label *label)
         return student;
     }
     const char *below = strchr(item->path, '/');
-    Piece *piece = ARENA_NEW(cohort->arena, Piece, 1);
-    *piece =
-        (Piece){item, path_join(cohort->arena, label->file, below != NULL ? below + 1 : ""), NULL};
-    *(attempt->last != NULL ? &attempt->last->next : &attempt->first) = piece;
-    attempt->last = piece;
+    AttemptItem *part = ARENA_NEW(cohort->arena, AttemptItem, 1);
+    *part = (AttemptItem){
+        item, path_join(cohort->arena, label->file, below != NULL ? below + 1 : ""), NULL};
+    *(attempt->last != NULL ? &attempt->last->next : &attempt->first) = part;
+    attempt->last = part;
     return student;
 }
 
@@ -87,9 +87,12 @@ static void assign_upload(Download *download, const Item *item, Label label, con
     for (size_t i = 0; i < upload->count; i++) {
         const Submitter *submitter = &upload->submitters[i];
         const char *id = submitter->sid != NULL ? submitter->sid : submitter->email;
-        label = (Label){GRADESCOPE, id != NULL ? id : folder, submitter->name,
-                        folder,     upload->created,          false,
-                        label.file};
+        label = (Label){.platform = GRADESCOPE,
+                        .id = id != NULL ? id : folder,
+                        .name = submitter->name,
+                        .attempt = folder,
+                        .submitted = upload->created,
+                        .file = label.file};
         assign(download, item, &label)->email = cohort_text(download->cohort, submitter->email);
     }
 }
@@ -102,7 +105,7 @@ static void note_stray(Download *download, const char *name) {
     }
 }
 
-static bool holds_out(const Download *download, const Item *item) {
+static bool holds_output_folder(const Download *download, const Item *item) {
     if (item->root == NULL || download->out == NULL) {
         return false;
     }
@@ -137,7 +140,7 @@ static Label label_of(Download *download, const Item *item) {
 }
 
 static void assign_item(Download *download, const Item *item, const Label *label) {
-    if (holds_out(download, item)) {
+    if (holds_output_folder(download, item)) {
         return;
     }
     /* A path that escapes is held against a student only if it starts in their own folder. */
@@ -239,8 +242,8 @@ Submission download_submission(Arena *arena, const Assignment *assignment, const
     bool takes_all = latest->submitted == NULL && latest->earlier != NULL;
     for (const StudentAttempt *attempt = latest; attempt != NULL;
          attempt = takes_all ? attempt->earlier : NULL) {
-        for (const Piece *piece = attempt->first; piece != NULL; piece = piece->next) {
-            item_gather(piece->item, path_join(arena, takes_all ? attempt->stamp : "", piece->name),
+        for (const AttemptItem *part = attempt->first; part != NULL; part = part->next) {
+            item_gather(part->item, path_join(arena, takes_all ? attempt->stamp : "", part->name),
                         &gathered);
         }
     }

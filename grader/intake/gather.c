@@ -28,7 +28,7 @@ static bool ends_with_any(const char *path, const char *const *endings) {
     return false;
 }
 
-bool is_source_name(const char *const *submit, const char *path) {
+static bool is_source_name(const char *const *submit, const char *path) {
     static const char *const ENDINGS[] = {".c", ".h", ".cpp", ".cc", ".c.txt", ".h.txt", NULL};
     return ends_with_any(path, ENDINGS) || ends_with_any(path, submit);
 }
@@ -68,27 +68,27 @@ static Visitor take_entry;
 /* An archive counts whole or not at all, since damage may have gone unnoticed in its first part. */
 static void take_archive(const GatherVisit *outer, const char *name, Bytes content) {
     Gathered *gathered = outer->gathered;
-    GatherVisit reading = {gathered, name, outer->depth + 1, NULL};
+    GatherVisit visit = {gathered, name, outer->depth + 1, NULL};
     size_t count_before = gathered->sources.count;
     g_autoptr(GError) error = NULL;
     if (content.size > ARCHIVE_LIMIT) {
-        reading.problem = "it is larger than the limit of 32 MB";
-    } else if (reading.depth > ARCHIVE_DEPTH_LIMIT) {
-        reading.problem = "archives may be nested only 3 deep";
-    } else if (!visit_archive(content, take_entry, &reading, &error)) {
-        reading.problem = arena_printf(gathered->arena, "it is damaged (%s)", error->message);
+        visit.problem = "it is larger than the limit of 32 MB";
+    } else if (visit.depth > ARCHIVE_DEPTH_LIMIT) {
+        visit.problem = "archives may be nested only 3 deep";
+    } else if (!visit_archive(content, take_entry, &visit, &error)) {
+        visit.problem = arena_printf(gathered->arena, "it is damaged (%s)", error->message);
     }
-    if (reading.problem != NULL) {
+    if (visit.problem != NULL) {
         gathered->sources.count = count_before;
-        refuse(gathered, name, arena_printf(gathered->arena, "was refused: %s", reading.problem),
+        refuse(gathered, name, arena_printf(gathered->arena, "was refused: %s", visit.problem),
                true);
     }
 }
 
-static void take_file(const GatherVisit *reading, const char *name, Bytes content) {
-    Gathered *gathered = reading->gathered;
+static void take_file(const GatherVisit *visit, const char *name, Bytes content) {
+    Gathered *gathered = visit->gathered;
     if (is_archive(content)) {
-        take_archive(reading, name, content);
+        take_archive(visit, name, content);
     } else if (is_archive_name(name)) {
         refuse(gathered, name, "was refused: it is damaged, or is no archive", true);
     } else if (!is_source_name(gathered->submit, name)) {
@@ -105,11 +105,10 @@ static void take_file(const GatherVisit *reading, const char *name, Bytes conten
     }
 }
 
-static void take_loaded(const GatherVisit *reading, const char *name, EntryKind kind,
-                        Bytes content) {
-    Gathered *gathered = reading->gathered;
+static void take_loaded(const GatherVisit *visit, const char *name, EntryKind kind, Bytes content) {
+    Gathered *gathered = visit->gathered;
     if (kind == ENTRY_FILE) {
-        take_file(reading, name, content);
+        take_file(visit, name, content);
     } else if (kind == ENTRY_LINK) {
         refuse(gathered, name, "was refused: it is a link or a special file",
                is_source_name(gathered->submit, name));
@@ -120,29 +119,29 @@ static void take_loaded(const GatherVisit *reading, const char *name, EntryKind 
     }
 }
 
-static bool is_within_limits(GatherVisit *reading, size_t size) {
-    Gathered *gathered = reading->gathered;
-    gathered->unpacked_size += reading->depth > 0 ? MIN(size, (size_t)UNPACKED_LIMIT + 1) : 0;
+static bool is_within_limits(GatherVisit *visit, size_t size) {
+    Gathered *gathered = visit->gathered;
+    gathered->unpacked_size += visit->depth > 0 ? MIN(size, (size_t)UNPACKED_LIMIT + 1) : 0;
     if (gathered->entry_count > ENTRY_LIMIT) {
-        reading->problem = "the submission has more than the limit of 10,000 files";
-    } else if (reading->depth > 0 && gathered->unpacked_size > UNPACKED_LIMIT) {
-        reading->problem = "the submission unpacks to more than the limit of 256 MB";
+        visit->problem = "the submission has more than the limit of 10,000 files";
+    } else if (visit->depth > 0 && gathered->unpacked_size > UNPACKED_LIMIT) {
+        visit->problem = "the submission unpacks to more than the limit of 256 MB";
     }
-    return reading->problem == NULL;
+    return visit->problem == NULL;
 }
 
 static bool take_entry(const Entry *entry, void *context) {
-    GatherVisit *reading = context;
-    Gathered *gathered = reading->gathered;
+    GatherVisit *visit = context;
+    Gathered *gathered = visit->gathered;
     /* Litter counts as the room that a header takes, but not as a file. */
     gathered->entry_count += entry->kind != ENTRY_LITTER ? 1 : 0;
-    if (!is_within_limits(reading, MAX(entry->size, (size_t)SIGNATURE_SIZE))) {
+    if (!is_within_limits(visit, MAX(entry->size, (size_t)SIGNATURE_SIZE))) {
         return false;
     }
     if (entry->kind == ENTRY_LITTER) {
         return true;
     }
-    char *name = path_join(gathered->arena, reading->prefix, entry->path);
+    char *name = path_join(gathered->arena, visit->prefix, entry->path);
     if (*entry->path == '\0' && entry->kind == ENTRY_FILE && strchr(name, '.') != NULL) {
         *strrchr(name, '.') = '\0'; /* lab.c.gz holds lab.c */
     }
@@ -150,20 +149,20 @@ static bool take_entry(const Entry *entry, void *context) {
     named.path = name;
     g_autoptr(GString) content = g_string_new("");
     EntryKind kind = gather_load(gathered->submit, &named, content);
-    if (kind == ENTRY_UNREADABLE && reading->depth > 0) {
-        reading->problem = "it is damaged or needs a password";
-    } else if (is_within_limits(reading, content->len - MIN(content->len, entry->size))) {
-        take_loaded(reading, name, kind, (Bytes){content->str, content->len});
+    if (kind == ENTRY_UNREADABLE && visit->depth > 0) {
+        visit->problem = "it is damaged or needs a password";
+    } else if (is_within_limits(visit, content->len - MIN(content->len, entry->size))) {
+        take_loaded(visit, name, kind, (Bytes){content->str, content->len});
     }
-    return reading->problem == NULL;
+    return visit->problem == NULL;
 }
 
 void gather_path(Gathered *gathered, const char *path, const char *name) {
-    GatherVisit reading = {.gathered = gathered, .prefix = ""};
-    visit_path(path, name, FOLDER_DEPTH_LIMIT, take_entry, &reading);
-    if (reading.problem != NULL) {
+    GatherVisit visit = {.gathered = gathered, .prefix = ""};
+    visit_path(path, name, FOLDER_DEPTH_LIMIT, take_entry, &visit);
+    if (visit.problem != NULL) {
         refuse(gathered, name,
-               arena_printf(gathered->arena, "was read only in part: %s", reading.problem), true);
+               arena_printf(gathered->arena, "was read only in part: %s", visit.problem), true);
     }
 }
 

@@ -27,5 +27,4 @@ EntryKind gather_load(const char *const *submit, const Entry *entry, GString *co
 /* An entry that has been through gather_load(). */
 void gather_loaded(Gathered *gathered, const char *name, EntryKind kind, Bytes content);
 
-bool is_source_name(const char *const *submit, const char *path);
 bool is_archive_name(const char *path);

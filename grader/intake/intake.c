@@ -13,8 +13,8 @@ typedef struct {
     const File *file;
     NameMatch match;
     size_t depth;
-    bool is_apart;   /* not in the folder of the first file that was chosen */
-    uint64_t number; /* of a resubmission */
+    bool is_in_other_folder; /* not in the folder of the first file that was chosen */
+    uint64_t number;         /* of a resubmission */
 } Candidate;
 
 typedef struct {
@@ -56,8 +56,8 @@ static int compare_candidates(const void *left, const void *right) {
     if (a->match != b->match) {
         return name_distance(a->match) - name_distance(b->match);
     }
-    if (a->is_apart != b->is_apart) {
-        return a->is_apart ? 1 : -1;
+    if (a->is_in_other_folder != b->is_in_other_folder) {
+        return a->is_in_other_folder ? 1 : -1;
     }
     if (a->depth != b->depth) {
         return a->depth < b->depth ? -1 : 1;
@@ -69,7 +69,7 @@ static int compare_candidates(const void *left, const void *right) {
 }
 
 /* Such a file has a part of its own in the assignment, so it never stands in for another. */
-static bool has_own_part(const Assignment *assignment, const char *name) {
+static bool is_assignment_file(const Assignment *assignment, const char *name) {
     return g_strv_contains(assignment->submit, name) ||
            files_find(&assignment->provided, name) != NULL ||
            files_find(&assignment->reference, name) != NULL ||
@@ -84,11 +84,11 @@ static GArray *find_candidates(const Intake *intake, const char *wanted) {
         const File *file = &intake->sources->items[i];
         Candidate candidate = {.file = file, .depth = path_depth(file->name)};
         candidate.match = name_match(path_name(file->name), wanted, &candidate.number);
-        candidate.is_apart =
+        candidate.is_in_other_folder =
             chosen->file_count > 0 && !share_folder(file->name, chosen->files[0].origin);
         if (candidate.match == NAME_EXACT ||
             (candidate.match != NAME_UNRELATED &&
-             !has_own_part(intake->assignment, path_name(file->name)))) {
+             !is_assignment_file(intake->assignment, path_name(file->name)))) {
             g_array_append_val(candidates, candidate);
         }
     }
@@ -119,19 +119,19 @@ static void append_name(GString *list, const char *name, size_t count) {
     }
 }
 
-static void note_rivals(Intake *intake, const char *wanted, const GArray *candidates) {
+static void note_other_candidates(Intake *intake, const char *wanted, const GArray *candidates) {
     const File *best = g_array_index(candidates, Candidate, 0).file;
-    g_autoptr(GString) rivals = g_string_new("");
+    g_autoptr(GString) others = g_string_new("");
     size_t count = 0;
     for (guint i = 1; i < candidates->len; i++) {
-        const File *rival = g_array_index(candidates, Candidate, i).file;
-        if (!bytes_equal(rival->content, best->content)) {
-            append_name(rivals, rival->name, count++);
+        const File *other = g_array_index(candidates, Candidate, i).file;
+        if (!bytes_equal(other->content, best->content)) {
+            append_name(others, other->name, count++);
         }
     }
     if (count > 0) {
         NOTE(intake, true, "More than one file could be %s: %s was graded, and not %s.", wanted,
-             best->name, rivals->str);
+             best->name, others->str);
     }
 }
 
@@ -146,7 +146,7 @@ static bool choose_by_name(Intake *intake, const char *wanted) {
              wanted);
     }
     if (files_find(&intake->assignment->provided, wanted) == NULL) {
-        note_rivals(intake, wanted, candidates);
+        note_other_candidates(intake, wanted, candidates);
     }
     choose(intake, wanted, best->file);
     return true;
@@ -181,7 +181,7 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
         const char *name = path_name(file->name);
-        if (path_depth(file->name) > outermost || has_own_part(intake->assignment, name) ||
+        if (path_depth(file->name) > outermost || is_assignment_file(intake->assignment, name) ||
             looks_like_header(name) || is_chosen(intake, "", file->name) ||
             (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
             continue;

@@ -10,7 +10,7 @@ const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard"
 /* Canvas comes last, since its form is the easiest to meet by chance in a student's file name. */
 static const struct {
     const char *platform, *pattern;
-} FORMS[] = {
+} NAME_PATTERNS[] = {
     {MOODLE, "(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?"},
     {BLACKBOARD, BLACKBOARD_STEM "(?:\\.txt|_(?<file>.+))"},
     {BRIGHTSPACE,
@@ -20,10 +20,10 @@ static const struct {
              ".]*?)_(?<late>(?i)LATE_)?(?<id>\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))(?<file>.+)"},
 };
 
-static const GRegex *form_regex(size_t index) {
-    static GRegex *compiled[G_N_ELEMENTS(FORMS)];
+static const GRegex *name_regex(size_t index) {
+    static GRegex *compiled[G_N_ELEMENTS(NAME_PATTERNS)];
     if (compiled[index] == NULL) {
-        g_autofree char *whole = g_strconcat("^", FORMS[index].pattern, "\\z", NULL);
+        g_autofree char *whole = g_strconcat("^", NAME_PATTERNS[index].pattern, "\\z", NULL);
         compiled[index] = g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     }
     return compiled[index];
@@ -42,15 +42,15 @@ static char *restore_colon(const char *when) {
 }
 
 static const char *read_time(Arena *arena, const char *platform, const char *when) {
-    static const char *const FORMATS[] = {
+    static const char *const TIME_FORMATS[] = {
         "%Y-%m-%d-%H-%M-%S",  "%b %d, %Y %I:%M %p", "%d %b %Y %I:%M %p",
         "%d %b, %Y %I:%M %p", "%Y-%m-%d %I:%M %p",  "%b %d, %Y %H:%M M",
         "%d %b %Y %H:%M M",   "%d %b, %Y %H:%M M",  "%Y-%m-%d %H:%M M",
     };
     g_autofree char *text = platform == BRIGHTSPACE ? restore_colon(when) : g_strdup(when);
-    for (size_t i = 0; text != NULL && i < G_N_ELEMENTS(FORMATS); i++) {
+    for (size_t i = 0; text != NULL && i < G_N_ELEMENTS(TIME_FORMATS); i++) {
         struct tm time = {0};
-        const char *end = strptime(text, FORMATS[i], &time);
+        const char *end = strptime(text, TIME_FORMATS[i], &time);
         char written[32];
         if (end != NULL && *end == '\0' && strftime(written, sizeof written, "%F %T", &time) > 0) {
             return arena_strdup(arena, written);
@@ -60,12 +60,12 @@ static const char *read_time(Arena *arena, const char *platform, const char *whe
 }
 
 bool platform_read(Arena *arena, const char *name, Label *label) {
-    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(NAME_PATTERNS); i++) {
         g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(form_regex(i), name, 0, &match)) {
+        if (!g_regex_match(name_regex(i), name, 0, &match)) {
             continue;
         }
-        *label = (Label){FORMS[i].platform,
+        *label = (Label){NAME_PATTERNS[i].platform,
                          fetch(arena, match, "id"),
                          fetch(arena, match, "name"),
                          fetch(arena, match, "when"),
@@ -82,10 +82,10 @@ bool platform_read(Arena *arena, const char *name, Label *label) {
     return false;
 }
 
-bool platform_claims(const char *path) {
+bool platform_recognises(const char *path) {
     g_autofree char *name = g_strndup(path, strcspn(path, "/"));
-    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
-        if (g_regex_match(form_regex(i), name, 0, NULL)) {
+    for (size_t i = 0; i < G_N_ELEMENTS(NAME_PATTERNS); i++) {
+        if (g_regex_match(name_regex(i), name, 0, NULL)) {
             return true;
         }
     }

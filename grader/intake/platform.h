@@ -22,6 +22,6 @@ extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[];
 bool platform_read(Arena *arena, const char *name, Label *label);
 
 /* Whether the first folder or file of this path is a platform's. */
-bool platform_claims(const char *path);
+bool platform_recognises(const char *path);
 
 bool platform_is_receipt(const char *name);

@@ -19,7 +19,7 @@ void page_element(const Page *page, const char *tag, const char *class, const ch
     }
 }
 
-static const char *policy_source(Arena *arena, const char *text) {
+static const char *content_security_hash(Arena *arena, const char *text) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)text, -1);
     guint8 digest[32];
@@ -39,8 +39,8 @@ void page_begin(const Page *page, const char *title, const char *style, const ch
         "base-uri 'none'; form-action 'none'; style-src %s; script-src %s\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<style>%s</style>\n",
-        policy_source(page->arena, css),
-        script != NULL ? policy_source(page->arena, asset(script).data) : "'none'", css);
+        content_security_hash(page->arena, css),
+        script != NULL ? content_security_hash(page->arena, asset(script).data) : "'none'", css);
     page_put(page, "<title>%s</title>\n</head>\n<body>\n<main>\n", title);
 }
 

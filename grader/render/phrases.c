@@ -26,7 +26,7 @@ const char *phrase_list(Arena *arena, const char *const *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
         g_string_append_printf(list, "%s%s", i + 1 < count ? ", " : " and ", items[i]);
     }
-    return arena_own(arena, g_string_free(list, FALSE), g_free);
+    return arena_take(arena, list).data;
 }
 
 const char *phrase_place(Arena *arena, const Location *where) {

@@ -46,7 +46,7 @@ static bool same_cause(const Failure *a, const Failure *b) {
            (was_never_called || cannot_run ? same_diagnostics(a, b) : same_call(a, b));
 }
 
-GroupRef failure_told_by(const Result *result, const GroupResult *group) {
+GroupRef first_with_same_cause(const Result *result, const GroupResult *group) {
     for (size_t s = 0; s < result->step_count; s++) {
         const StepResult *step = &result->steps[s];
         for (size_t g = 0; g < step->group_count; g++) {
@@ -62,7 +62,7 @@ GroupRef failure_told_by(const Result *result, const GroupResult *group) {
     return (GroupRef){0};
 }
 
-bool advice_is_news(const Result *result, const GroupResult *group) {
+bool advice_is_new(const Result *result, const GroupResult *group) {
     for (size_t s = 0; group->advice != NULL && s < result->step_count; s++) {
         const StepResult *step = &result->steps[s];
         for (size_t g = 0; g < step->group_count; g++) {
@@ -74,7 +74,7 @@ bool advice_is_news(const Result *result, const GroupResult *group) {
     return false;
 }
 
-const char *hint_if_news(const StepResult *step, const GroupResult *group) {
+const char *hint_if_new(const StepResult *step, const GroupResult *group) {
     for (const GroupResult *earlier = step->groups; earlier < group; earlier++) {
         if (earlier->failure != NULL && same(earlier->failure->hint, group->failure->hint)) {
             return NULL;

@@ -28,16 +28,17 @@ static void put_header(const Page *page, const Result *result) {
 }
 
 static void put_failing_group(const Page *page, const StepResult *step, const GroupResult *group) {
-    GroupRef told = failure_told_by(page->result, group);
+    GroupRef original = first_with_same_cause(page->result, group);
     page_put(page, "<div class=\"failure\">\n<h3>%s: <span>%s</span></h3>\n", group->name,
              phrase_verdict(page->arena, group));
-    Failure news = told.group == NULL ? *group->failure : (Failure){0};
-    news.hint = hint_if_news(step, group);
-    if (told.group != NULL) {
+    Failure to_show = original.group == NULL ? *group->failure : (Failure){0};
+    to_show.hint = hint_if_new(step, group);
+    if (original.group != NULL) {
         page_put(page, "<p class=\"quiet\">The same cause as in <a href=\"#step-%s\">%s</a>.</p>\n",
-                 told.step->id, told.step == step ? told.group->name : told.step->title);
+                 original.step->id,
+                 original.step == step ? original.group->name : original.step->title);
     }
-    page_failure(page, &news);
+    page_failure(page, &to_show);
     page_put(page, "</div>\n");
 }
 
@@ -58,7 +59,7 @@ static void put_step(const Page *page, const StepResult *step) {
         if (group->failure != NULL) {
             put_failing_group(page, step, group);
         }
-        put_notice(page, "Advice:", advice_is_news(page->result, group) ? group->advice : NULL);
+        put_notice(page, "Advice:", advice_is_new(page->result, group) ? group->advice : NULL);
     }
     page_put(page, "</section>\n");
 }

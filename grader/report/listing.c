@@ -23,7 +23,7 @@ static void add_failures(const Page *page, int source, const StepResult *step, G
         const Failure *failure = step->groups[i].failure;
         if (failure != NULL && failure->trace_count > 0 &&
             page_source_of(page, failure->trace) == source &&
-            failure_told_by(page->result, &step->groups[i]).group == NULL) {
+            first_with_same_cause(page->result, &step->groups[i]).group == NULL) {
             Finding finding = {.line = failure->trace->line, .step = step, .failure = failure};
             g_array_append_val(findings, finding);
         }

@@ -14,7 +14,7 @@ static const char *inline_text(Arena *arena, const char *text) {
         }
         g_string_append_c(out, *text == '\n' ? ' ' : *text);
     }
-    return arena_own(arena, g_string_free(out, FALSE), g_free);
+    return arena_take(arena, out).data;
 }
 
 static void write_block(GString *out, const char *text) {

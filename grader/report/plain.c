@@ -18,18 +18,6 @@ static void add_paragraph(GString *out, const char *text) {
     }
 }
 
-static const char *finish(Arena *arena, GString *out) {
-    return arena_own(arena, g_string_free(out, FALSE), g_free);
-}
-
-static void add_penalties(Arena *arena, GString *out, const Result *result) {
-    for (size_t i = 0; i < result->penalty_count; i++) {
-        const Penalty *penalty = &result->penalties[i];
-        add_paragraph(out, arena_printf(arena, "Penalty of %s: %s",
-                                        points_text(penalty->points).text, penalty->reason));
-    }
-}
-
 const char *plain_remarks(Arena *arena, const Result *result) {
     GString *out = g_string_new("");
     if (result->status == RESULT_UNGRADED) {
@@ -37,20 +25,24 @@ const char *plain_remarks(Arena *arena, const Result *result) {
     }
     add_paragraph(out, result->cause);
     add_paragraph(out, phrase_withheld(arena, result));
-    add_penalties(arena, out, result);
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        const Penalty *penalty = &result->penalties[i];
+        add_paragraph(
+            out, arena_printf(arena, "%s %s", phrase_penalty(arena, penalty), penalty->reason));
+    }
     for (size_t i = 0; i < result->note_count; i++) {
         add_paragraph(out, result->notes[i].text);
     }
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         add_paragraph(out, plain_diagnostic(arena, &result->diagnostics[i]));
     }
-    return finish(arena, out);
+    return arena_take(arena, out).data;
 }
 
 const char *plain_overview(Arena *arena, const Result *result) {
     GString *out = g_string_new(phrase_headline(arena, result));
     add_paragraph(out, plain_remarks(arena, result));
-    return finish(arena, out);
+    return arena_take(arena, out).data;
 }
 
 const char *plain_group(Arena *arena, const GroupResult *group) {
@@ -64,7 +56,7 @@ const char *plain_group(Arena *arena, const GroupResult *group) {
     if (group->advice != NULL) {
         add_paragraph(out, arena_printf(arena, "Advice on %s: %s", group->name, group->advice));
     }
-    return finish(arena, out);
+    return arena_take(arena, out).data;
 }
 
 static const char *step_detail(Arena *arena, const StepResult *step, size_t budget) {
@@ -74,7 +66,7 @@ static const char *step_detail(Arena *arena, const StepResult *step, size_t budg
         const char *text = plain_group(arena, &step->groups[i]);
         add_paragraph(out, plain_clip(arena, text, budget / step->group_count));
     }
-    return finish(arena, out);
+    return arena_take(arena, out).data;
 }
 
 static ScoreRow step_row(Arena *arena, const StepResult *step, size_t budget) {

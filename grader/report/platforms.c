@@ -44,14 +44,12 @@ static json_t *gradescope_tests(Arena *arena, const Result *result) {
 /* Gradescope needs a score even where there is no mark, so the text and `extra_data` say so. */
 void write_gradescope(GString *out, const Result *result,
                       const ReportOptions *options G_GNUC_UNUSED) {
-    static const char *const STATUSES[] = {
-        [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
     g_autoptr(Arena) arena = arena_new();
     write_and_release(out, json_pack("{sf ss ss ss ss ss s{ss} so}", "score", number(result->score),
                                      "output", overview(arena, result), "output_format", "text",
                                      "test_output_format", "text", "test_name_format", "text",
                                      "stdout_visibility", "hidden", "extra_data", "status",
-                                     STATUSES[result->status], "tests",
+                                     result_status_id(result->status), "tests",
                                      gradescope_tests(arena, result)));
 }
 

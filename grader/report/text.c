@@ -5,7 +5,7 @@
 #include "render/text_failure.h"
 #include "report/report.h"
 
-enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_LOOSE_DIAGNOSTICS = 5, MANY_STEPS = 3 };
+enum { DEFAULT_WIDTH = 100, STEP_INDENT = 6, MOST_REMAINING_DIAGNOSTICS = 5, MANY_STEPS = 3 };
 
 typedef struct {
     const Result *result;
@@ -14,7 +14,7 @@ typedef struct {
 } Report;
 
 /* True the first time that it is asked about a diagnostic. */
-static bool is_news(const Report *report, const Diagnostic *diagnostic) {
+static bool mark_as_shown(const Report *report, const Diagnostic *diagnostic) {
     for (guint i = 0; i < report->shown->len; i++) {
         if (diagnostics_equal(report->shown->pdata[i], diagnostic)) {
             return false;
@@ -31,7 +31,7 @@ static void put_failure(const Screen *screen, const Report *report, const Failur
     const Diagnostic *old_error = NULL;
     for (size_t i = 0; i < failure->diagnostic_count; i++) {
         const Diagnostic *diagnostic = &failure->diagnostics[i];
-        if (is_news(report, diagnostic)) {
+        if (mark_as_shown(report, diagnostic)) {
             fresh.diagnostics[fresh.diagnostic_count++] = *diagnostic;
         } else if (diagnostic->is_error && old_error == NULL) {
             old_error = diagnostic;
@@ -47,12 +47,12 @@ static void put_failure(const Screen *screen, const Report *report, const Failur
 /* The names of this group and of the step's later ones that only repeat `told`. NULL if an
  * earlier one has listed them. */
 static const char *repeating_names(Arena *arena, const Result *result, const StepResult *step,
-                                   const GroupResult *group, const GroupResult *told) {
+                                   const GroupResult *group, const GroupResult *original) {
     const char **names = ARENA_NEW(arena, const char *, step->group_count);
     size_t count = 0;
     for (const GroupResult *other = step->groups; other < step->groups + step->group_count;
          other++) {
-        if (other->failure != NULL && failure_told_by(result, other).group == told) {
+        if (other->failure != NULL && first_with_same_cause(result, other).group == original) {
             if (other < group) {
                 return NULL;
             }
@@ -62,32 +62,33 @@ static const char *repeating_names(Arena *arena, const Result *result, const Ste
     return phrase_list(arena, names, count);
 }
 
-static void put_repeat(const Screen *screen, const Report *report, GroupRef at, GroupRef told) {
+static void put_repeat(const Screen *screen, const Report *report, GroupRef at, GroupRef original) {
     const char *names =
-        repeating_names(screen->arena, report->result, at.step, at.group, told.group);
+        repeating_names(screen->arena, report->result, at.step, at.group, original.group);
     if (names != NULL) {
-        screen_prose(screen, STYLE_BAD, "- ",
-                     arena_printf(screen->arena, "%s: %s, as in \"%s\"", names,
-                                  verdict_title(at.group->failure->verdict),
-                                  told.step == at.step ? told.group->name : told.step->title));
+        screen_prose(
+            screen, STYLE_BAD, "- ",
+            arena_printf(screen->arena, "%s: %s, as in \"%s\"", names,
+                         verdict_title(at.group->failure->verdict),
+                         original.step == at.step ? original.group->name : original.step->title));
     }
 }
 
 static void put_failing_group(const Screen *screen, const Report *report, const StepResult *step,
                               const GroupResult *group) {
-    GroupRef told = failure_told_by(report->result, group);
-    if (told.group != NULL) {
-        put_repeat(screen, report, (GroupRef){step, group}, told);
+    GroupRef original = first_with_same_cause(report->result, group);
+    if (original.group != NULL) {
+        put_repeat(screen, report, (GroupRef){step, group}, original);
     } else {
         screen_prose(screen, STYLE_BAD, "- ",
                      arena_printf(screen->arena, "%s: %s", group->name,
                                   phrase_verdict(screen->arena, group)));
     }
-    Failure news = told.group == NULL ? *group->failure : (Failure){0};
-    news.hint = hint_if_news(step, group);
+    Failure to_show = original.group == NULL ? *group->failure : (Failure){0};
+    to_show.hint = hint_if_new(step, group);
     Screen inner = screen_indented(screen, 4);
     size_t before = screen->out->len;
-    put_failure(&inner, report, &news);
+    put_failure(&inner, report, &to_show);
     if (screen->out->len > before) {
         screen_gap(screen);
     }
@@ -117,7 +118,7 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
         if (group->failure != NULL) {
             put_failing_group(&inner, report, step, group);
         }
-        if (advice_is_news(report->result, group)) {
+        if (advice_is_new(report->result, group)) {
             screen_prose(&inner, STYLE_WARNING, "Advice: ", group->advice);
         }
     }
@@ -127,31 +128,31 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
 }
 
 /* Those that no failure showed, errors first. */
-static void put_loose_diagnostics(const Screen *screen, const Report *report) {
-    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+static void put_remaining_diagnostics(const Screen *screen, const Report *report) {
+    g_autoptr(GPtrArray) remaining = g_ptr_array_new();
     gint errors = 0;
     for (size_t i = 0; i < report->result->diagnostic_count; i++) {
         Diagnostic *diagnostic = &report->result->diagnostics[i];
-        if (is_news(report, diagnostic)) {
-            g_ptr_array_insert(loose, diagnostic->is_error ? errors++ : -1, diagnostic);
+        if (mark_as_shown(report, diagnostic)) {
+            g_ptr_array_insert(remaining, diagnostic->is_error ? errors++ : -1, diagnostic);
         }
     }
     screen_gap(screen);
-    screen_prose(screen, STYLE_STRONG, "", loose->len > 0 ? "From the compiler:" : NULL);
+    screen_prose(screen, STYLE_STRONG, "", remaining->len > 0 ? "From the compiler:" : NULL);
     Screen inner = screen_indented(screen, 2);
-    for (guint i = 0; i < MIN(loose->len, MOST_LOOSE_DIAGNOSTICS); i++) {
-        screen_diagnostic(&inner, loose->pdata[i]);
+    for (guint i = 0; i < MIN(remaining->len, MOST_REMAINING_DIAGNOSTICS); i++) {
+        screen_diagnostic(&inner, remaining->pdata[i]);
         screen_gap(screen);
     }
-    if (loose->len > MOST_LOOSE_DIAGNOSTICS) {
-        screen_prose(
-            &inner, STYLE_PLAIN, "",
-            arena_printf(screen->arena, "And %u more.", loose->len - MOST_LOOSE_DIAGNOSTICS));
+    if (remaining->len > MOST_REMAINING_DIAGNOSTICS) {
+        screen_prose(&inner, STYLE_PLAIN, "",
+                     arena_printf(screen->arena, "And %u more.",
+                                  remaining->len - MOST_REMAINING_DIAGNOSTICS));
     }
 }
 
 /* In a long report the first failure, which is the one to work on, has left the screen. */
-static void put_pointer(const Screen *screen, const Result *result) {
+static void put_where_to_start(const Screen *screen, const Result *result) {
     const StepResult *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < result->step_count; i++) {
@@ -179,7 +180,7 @@ static void put_closing(const Screen *screen, const Result *result) {
     }
     screen_prose(screen, STYLE_PLAIN, "", result->cause);
     screen_prose(screen, STYLE_PLAIN, "", phrase_withheld(screen->arena, result));
-    put_pointer(screen, result);
+    put_where_to_start(screen, result);
     screen_gap(screen);
     bool is_full = result->status == RESULT_GRADED && result->score >= result->max_score;
     screen_picture(screen, is_full ? STYLE_GOOD : STYLE_STRONG,
@@ -202,7 +203,7 @@ void write_text(GString *out, const Result *result, const ReportOptions *options
     for (size_t i = 0; i < result->step_count; i++) {
         put_step(&screen, &report, &result->steps[i]);
     }
-    put_loose_diagnostics(&screen, &report);
+    put_remaining_diagnostics(&screen, &report);
     screen_gap(&screen);
     put_closing(&screen, result);
 }

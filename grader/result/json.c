@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-json_t *points_to_json(Points points) {
+static json_t *points_to_json(Points points) {
     return points % POINT == 0 ? json_integer(points / POINT) : json_real((double)points / POINT);
 }
 

@@ -13,8 +13,5 @@ json_t *result_to_json(const Result *result);
  */
 Result *result_from_json(json_t *json, GError **error);
 
-/* An integer if they are whole. The caller releases it. */
-json_t *points_to_json(Points points);
-
 /* Indented, with a final line feed, and with 0.67 as 0.67: jansson alone writes 17 digits. */
 void json_append(GString *out, const json_t *json);

@@ -35,6 +35,12 @@ const char *verdict_title(Verdict verdict) {
     return VERDICTS[verdict].title;
 }
 
+const char *result_status_id(ResultStatus status) {
+    static const char *const IDS[RESULT_STATUS_COUNT] = {
+        [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
+    return IDS[status];
+}
+
 Result *result_new(void) {
     Arena *arena = arena_new();
     Result *result = ARENA_NEW(arena, Result, 1);

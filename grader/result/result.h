@@ -114,7 +114,9 @@ typedef struct {
     bool needs_human; /* an instructor should look */
 } Note;
 
-typedef enum { RESULT_GRADED, RESULT_MISSING, RESULT_UNGRADED } ResultStatus;
+typedef enum { RESULT_GRADED, RESULT_MISSING, RESULT_UNGRADED, RESULT_STATUS_COUNT } ResultStatus;
+
+const char *result_status_id(ResultStatus status); /* "graded", "missing" or "ungraded" */
 
 typedef struct {
     Arena *arena;

@@ -24,9 +24,7 @@ static const char *feedback_name(unsigned value) {
 }
 
 static const char *status_name(unsigned value) {
-    static const char *const NAMES[] = {
-        [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
-    return value < G_N_ELEMENTS(NAMES) ? NAMES[value] : NULL;
+    return value < RESULT_STATUS_COUNT ? result_status_id((ResultStatus)value) : NULL;
 }
 
 static const JsonMember LOCATION[] = {
