@@ -1,3 +1,6 @@
+/* Small allocations are cut from the current chunk, one after another. Large ones, full chunks and
+ * whatever arena_own() is given go on a list, which is released in reverse order. The unused part
+ * of a chunk is poisoned, so that AddressSanitizer still catches overruns in the tests. */
 #include "base/arena.h"
 
 #include <sanitizer/asan_interface.h>
@@ -77,6 +80,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
 }
 
 void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
+    /* The capacity is not stored: it is always the count rounded up to a power of two. */
     bool is_full = (count & (count - 1)) == 0;
     if (!is_full) {
         memset((char *)items + count * size, 0, size);

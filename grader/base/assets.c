@@ -1,6 +1,6 @@
 #include "base/assets.h"
 
-/* Written by scripts/embed.sh. A nameless entry ends it. */
+/* scripts/embed.sh generates this array. Its last entry has a NULL name. */
 extern const File embedded_files[];
 
 Bytes asset(const char *path) {

@@ -20,7 +20,8 @@ static inline bool is_header(const char *name) {
 void files_add(Arena *arena, Files *files, const char *name, Bytes content);
 const File *files_find(const Files *files, const char *name);
 
-/* Reads a regular file of at most `limit` bytes; a NUL follows the content. A usage error. */
+/* Reads a regular file of at most `limit` bytes into the arena, with a NUL after the content. Any
+ * failure is a usage error. */
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *content, GError **error);
 
 /* Creates the folders above `path` and replaces it atomically. */

@@ -7,7 +7,8 @@
 typedef int64_t Points;
 enum { POINT = 100 };
 
-/* "2", "0.5" or "0.67", in any locale. Use as `points_text(score).text` within one expression. */
+/* Formats points as "2", "0.5" or "0.67", whatever the locale. The struct is returned by value, so
+ * `points_text(score).text` is valid only until the end of the expression. */
 typedef struct {
     char text[24];
 } PointsText;

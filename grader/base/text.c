@@ -15,6 +15,7 @@ static void append_escape(GString *out, char byte, bool digit_follows) {
     }
 }
 
+/* `kept` lists the control characters that stay as they are. `quoted` makes a C string literal. */
 static char *escape(Arena *arena, Bytes bytes, const char *kept, bool quoted) {
     GString *out = g_string_new(quoted ? "\"" : "");
     for (size_t i = 0; i < bytes.size;) {
@@ -78,6 +79,7 @@ Bytes text_line(Bytes text, size_t number) {
     return bytes_of("");
 }
 
+/* The Levenshtein distance, ignoring letter case. */
 static size_t edit_distance(const char *a, const char *b) {
     size_t length = strlen(b);
     g_autofree size_t *row = g_new(size_t, length + 1);

@@ -3,8 +3,8 @@
 
 #include "base/arena.h"
 
-/* Any bytes as valid UTF-8 that is harmless on a terminal and legal in XML. Line feeds and tabs
- * stay; other controls, invisible characters and invalid bytes become escapes such as \x1b. */
+/* Turns any bytes into valid UTF-8 that is harmless on a terminal and legal in XML. Line feeds and
+ * tabs stay; other controls, invisible characters and invalid bytes become escapes such as \x1b. */
 char *text_printable(Arena *arena, Bytes bytes);
 
 /* The same on one line: line feeds and tabs are escaped too. */
@@ -13,8 +13,9 @@ char *text_one_line(Arena *arena, Bytes bytes);
 /* A C string literal that spells exactly these bytes, quotes included. */
 char *text_quoted(Arena *arena, Bytes bytes);
 
-/* A saved file's text: without a byte-order mark, and converted if that mark says UTF-16. Anything
- * else, damaged UTF-16 included, is unchanged. A NUL follows `saved`, and the result. */
+/* Removes the byte-order mark that an editor may have saved, and converts the text to UTF-8 if the
+ * mark says UTF-16. Anything else, including damaged UTF-16, is returned unchanged. `saved` must be
+ * followed by a NUL, and so is the result. */
 Bytes text_from_saved(Arena *arena, Bytes saved);
 bool text_is_utf16(Bytes saved);
 
@@ -24,7 +25,7 @@ Bytes text_line(Bytes text, size_t number);
 /* The one of the NULL-terminated `candidates` that `word` is likely a misspelling of, or NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
 
-/* For "%zu case%s". */
+/* The plural ending, for a format such as "%zu case%s". */
 static inline const char *text_plural(size_t count) {
     return count == 1 ? "" : "s";
 }

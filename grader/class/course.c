@@ -1,3 +1,7 @@
+/* The instructor can change a policy or roster in two places: in the file that they name on the
+ * command line, or in the output folder's copy. To tell which has changed, the folder also keeps
+ * the version that was last offered, as raw/given-NAME. The one that differs from it is used. If
+ * both differ, and from each other, the run is refused, so that no edit is lost. */
 #include "class/course.h"
 
 #include "base/assets.h"
@@ -22,7 +26,8 @@ static Bytes blank_policy(void) {
     return asset("class/assets/policy.yaml");
 }
 
-/* `file` is named by its path. It is left as it is where the folder has none, or a blank one. */
+/* Reads the file into `file`, whose name becomes its path. Leaves `file` unchanged if the folder
+ * has no such file, or has only the blank policy. */
 static bool read_if_there(const Loading *loading, const char *folder, const char *name,
                           File *file) {
     File found = {.name = arena_printf(loading->arena, "%s/%s", folder, name)};
@@ -36,6 +41,7 @@ static bool read_if_there(const Loading *loading, const char *folder, const char
     return true;
 }
 
+/* Reads the file that `option` names, or else the copy in the folders that are being merged. */
 static bool read_offered(const Loading *loading, const char *option, const char *name,
                          File *offered) {
     if (option != NULL) {
@@ -55,7 +61,7 @@ static bool read_offered(const Loading *loading, const char *option, const char 
     return true;
 }
 
-/* What was last given is kept too, to tell whether the copy or its source has changed since. */
+/* Chooses between the offered file and the output folder's copy, as described above. */
 static bool choose_file(const Loading *loading, const char *option, const char *name,
                         File *chosen) {
     const char *last_offered_name = arena_printf(loading->arena, "raw/given-%s", name);
@@ -76,7 +82,8 @@ static bool choose_file(const Loading *loading, const char *option, const char *
                           "one, or delete the first",
                           chosen->name, offered.name);
     }
-    /* When a folder is rebuilt in place nothing is given, and its edits must still show as such. */
+    /* In `cgrade report DIR --out DIR` the offered file is the folder's own copy. It must not be
+     * recorded as offered, or a later run could no longer tell that it was edited. */
     if (chosen->name == NULL || !path_is_same(chosen->name, offered.name)) {
         files_add(loading->arena, &loading->course->copies, name, offered.content);
         files_add(loading->arena, &loading->course->copies, last_offered_name, offered.content);
@@ -85,8 +92,8 @@ static bool choose_file(const Loading *loading, const char *option, const char *
     return true;
 }
 
-/* A gradebook is filled in again on each run for as long as the filled one is there, since that
- * would otherwise go out of date unnoticed. */
+/* Without --gradebook, the last export is filled in again for as long as gradebook.csv exists.
+ * Otherwise that file would go out of date unnoticed. */
 static bool choose_gradebook(const Loading *loading, const CourseOptions *options, File *export) {
     File column = {.content = bytes_of("")};
     if (options->gradebook != NULL) {

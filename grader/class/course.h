@@ -1,5 +1,5 @@
-/* The instructor's own files: policy, roster and gradebook. The output folder keeps a copy of each,
- * so that one is named only once. */
+/* The instructor's own files: the policy, the roster and the gradebook. The output folder keeps a
+ * copy of each, so that later runs need not name them again. */
 #pragma once
 
 #include "class/policy.h"
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     ClassPolicy policy;
-    Sheet roster, gradebook; /* with no path if there is none */
+    Sheet roster, gradebook; /* `path` is NULL if there is none */
     const char *column;      /* as the user gave it, or NULL */
     size_t gradebook_column; /* set by course_fit() */
     Files copies;            /* what course_keep() writes */
@@ -27,5 +27,5 @@ bool course_load(Arena *arena, const CourseOptions *options, const char *const *
 /* Applies the roster to a whole class, and checks that the gradebook is for it. */
 bool course_fit(Course *course, Cohort *cohort, GError **error);
 
-/* Saves the copies in a locked store, and a policy to fill in if it has none. */
+/* Saves the copies in `out`, which must be locked. Adds a blank policy if the folder has none. */
 bool course_keep(const Course *course, const char *out, GError **error);

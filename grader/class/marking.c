@@ -1,5 +1,9 @@
-/* Two passes over the workers: one finds what has changed, so that the other, which grades, can
- * tell how long it will take. A worker answers with the key, or with FAULT and the cause. */
+/* The workers make two passes over the class. The first only finds the students whose stored
+ * results are still current. The second grades the rest, and so its progress bar knows how many
+ * there are.
+ *
+ * A worker writes each result to the store itself. Its answer to the parent is the result's key, or
+ * the character FAULT and the cause, or nothing if the first pass found no current result. */
 #include "class/marking.h"
 
 #include "class/progress.h"

@@ -1,4 +1,4 @@
-/* Makes one class of the folders that `cgrade class` wrote. */
+/* Merges several output folders of `cgrade class` into one class. */
 #pragma once
 
 #include "intake/cohort.h"
@@ -8,5 +8,5 @@
  * the missing shards. The caller frees the cohort. */
 Cohort *merge_read(const char *const *folders, GError **error);
 
-/* Copies the raw results to a locked store, which may be one of the folders. */
+/* Copies the students' raw results to `out`, which must be locked and may be one of the folders. */
 bool merge_results(const Cohort *cohort, const char *out, GError **error);

@@ -23,7 +23,8 @@ bool pages_close(Pages *pages, GError **error) {
     return store_write_json(pages->out, STAMPS, json_pack("{so}", "stamps", pages->stamps), error);
 }
 
-/* The key stands for the raw result; the rest is what publishing can add to it. */
+/* The student's key covers the raw result. The other fields are those that publishing can
+ * change. */
 static char *stamp_of(const Pages *pages, const Student *student, const Result *result) {
     g_autoptr(GString) shown = g_string_new(CGRADE_VERSION);
     g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n",

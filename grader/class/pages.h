@@ -1,5 +1,6 @@
-/* The files that each student is given. Rendering them is most of what a rerun would cost, so a
- * stamp of all that a page shows is kept, and a page whose stamp is the same is left alone. */
+/* Writes each student's HTML page and JSON result. Rendering them would be most of the cost of a
+ * rerun. So a stamp (a digest of everything that the pages show) is stored for each student, and
+ * pages whose stamp has not changed are left alone. */
 #pragma once
 
 #include "intake/cohort.h"
@@ -10,12 +11,12 @@ typedef struct {
     json_t *old_stamps, *stamps; /* by student id */
 } Pages;
 
-/* Until pages_close(), the store has no stamps, so an interrupted run leaves none that are wrong.
- */
+/* pages_open() removes the stored stamps and pages_close() writes the new ones, so an interrupted
+ * run cannot leave stamps that disagree with the pages. */
 Pages pages_open(const char *out, bool shows_hidden);
 bool pages_close(Pages *pages, GError **error);
 
-/* `result` has the policy applied, and may be redacted afterwards. */
+/* `result` must have the policy applied. It is redacted in place unless `shows_hidden` is set. */
 bool pages_write(Pages *pages, const Student *student, Result *result, GError **error);
 
 void pages_remove(const char *out, const char *id);

@@ -1,10 +1,11 @@
-/* What counts for a class besides the tests: lateness, extensions and overrides. It is applied to
- * each raw result on its way to the reports, and never stored in one. */
+/* A class's policy.yaml: lateness, extensions and overrides. The policy is applied to each raw
+ * result as the reports are written, and is never stored in one, so changing it needs no
+ * regrade. */
 #pragma once
 
 #include "intake/cohort.h"
 
-/* Points, or hundredths of a per cent of the maximum. */
+/* A number of points, or a percentage of the maximum mark. Either is held in hundredths. */
 typedef struct {
     Points value;
     bool is_percentage;
@@ -31,7 +32,7 @@ typedef struct {
     GHashTable *extensions, *overrides; /* by student id */
 } ClassPolicy;
 
-/* It lives in the arena. Errors read "file:line:column: cause". */
+/* The policy lives in the arena. Errors read "file:line:column: cause". */
 bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *policy, GError **error);
 
 /* Changes the score, with a penalty or a note that tells the student why. Returns whether the

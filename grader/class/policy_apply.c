@@ -4,7 +4,7 @@
 #include "intake/moment.h"
 #include "intake/platform.h"
 
-/* Rounded down, in the student's favour. */
+/* The points that `count` times the amount comes to, rounded down in the student's favour. */
 static Points amount_times(Amount amount, gint64 count, Points max_score) {
     Points total = MIN(amount.value * MIN(count, G_MAXINT32), G_MAXINT32);
     return amount.is_percentage ? total * max_score / (100 * POINT) : total;
@@ -34,7 +34,8 @@ static const char *moment_text(Arena *arena, GDateTime *moment, GTimeZone *zone)
     return arena_own(arena, g_date_time_format(local != NULL ? local : moment, "%F %R %Z"), g_free);
 }
 
-/* Those that have begun. They are counted by the clock on the wall, whose day may have 25 hours. */
+/* The number of late periods that have begun. Days are counted by the local clock, so the day on
+ * which the clocks go back is one period of 25 hours. */
 static gint64 periods_late(const ClassPolicy *policy, GDateTime *due, GDateTime *submitted) {
     gint64 seconds = g_date_time_to_unix(submitted) - g_date_time_to_unix(due) - policy->grace;
     if (seconds <= 0 || policy->period == 0) {

@@ -16,7 +16,7 @@ Progress progress_start(const char *label, size_t total);
 /* One more item is done. */
 void progress_advance(Progress *progress);
 
-/* Rubs the bar out, so that something else can be printed. The next advance draws it again. */
+/* Erases the bar, so that something else can be printed. The next advance draws it again. */
 void progress_clear(Progress *progress);
 
 /* The bar as it stands after `seconds`, in less than `columns` columns. The caller frees it. */

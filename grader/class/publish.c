@@ -7,7 +7,7 @@
 #include "dashboard/dashboard.h"
 #include "gradebook/gradebook.h"
 
-/* Each student's mark in words, as last published, to tell whose has moved. */
+/* Each student's mark as it was last published, so that the summary can list those that changed. */
 static const char MARKS[] = "raw/marks.json";
 
 typedef struct {
@@ -26,7 +26,8 @@ static const char *mark_text(Arena *arena, const Result *result) {
                                            : result_status_id(result->status);
 }
 
-/* A stored result with another key is from an earlier run, and is only mentioned. */
+/* The student's stored result, or a new one that says why there is no mark. A stored result with
+ * another key is from an earlier run: its score is mentioned in a note, but does not count. */
 static Result *current_result(const Publisher *publisher, const Student *student) {
     const char *key = NULL;
     g_autoptr(Result) stored =
@@ -141,7 +142,8 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     return pages_write(&publisher->pages, student, result, error);
 }
 
-/* Their raw results stay, but a page would pass an old mark off as current. */
+/* Removes the pages of students who are no longer in the class, which would show an old mark as if
+ * it were current. They are the ones left in `old_marks`. Their raw results stay. */
 static void remove_departed_students(Publisher *publisher) {
     const char *id = NULL;
     json_t *mark = NULL;

@@ -1,12 +1,12 @@
-/* From stored results and the course's policy to all that people read: each student's pages,
- * grades.csv, the dashboard, the gradebook and the closing summary. One result is held at a time.
- */
+/* Applies the policy to the stored results and writes everything that people read: each student's
+ * pages, grades.csv, the dashboard, the gradebook and the closing summary. Only one result is in
+ * memory at a time. */
 #pragma once
 
 #include "class/course.h"
 
 typedef struct {
-    const char *out; /* a locked store */
+    const char *out; /* the output folder, locked with store_lock() */
     const Course *course;
     bool shows_hidden; /* on the students' pages */
 } Publication;

@@ -24,7 +24,7 @@ static bool make_folder(const char *folder, const char *name, int mode, GError *
            fail_usage(error, "cannot create %s: %s", path, g_strerror(errno));
 }
 
-/* A run that was killed may have left files half written there. */
+/* Files are written in raw/scratch and then renamed, so a killed run may have left some there. */
 static void empty_scratch(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "raw/scratch", NULL);
     g_autoptr(GDir) scratch = g_dir_open(path, 0, NULL);
@@ -44,7 +44,8 @@ bool store_lock(Arena *arena, const char *folder, GError **error) {
         return fail_usage(error, "cannot write in %s: %s", folder, g_strerror(errno));
     }
     arena_own(arena, GINT_TO_POINTER(lock), close_descriptor);
-    /* Children do not inherit this kind of lock. A file system that has no locks goes without. */
+    /* The forked workers do not inherit a lockf() lock. If the file system has no locks, the run
+     * goes on without one. */
     if (lockf(lock, F_TLOCK, 0) != 0 && (errno == EAGAIN || errno == EACCES)) {
         return fail_usage(error, "another run is writing to %s; each shard needs its own --out",
                           folder);

@@ -1,6 +1,6 @@
-/* A class's output folder (docs/instructors.md). Every file is replaced whole or not at all.
- * Nothing is synced to disk: what a power cut damages is noticed when it is read, and made again.
- */
+/* The store is a class's output folder, which docs/instructors.md describes. Every file is replaced
+ * atomically. Nothing is synced to disk: a file that a power cut damages is noticed when it is
+ * read, and is made again. */
 #pragma once
 
 #include "intake/cohort.h"
@@ -13,26 +13,28 @@ bool store_write(const char *folder, const char *name, Bytes content, GError **e
 bool store_has(const char *folder, const char *name);
 void store_remove(const char *folder, const char *name);
 
-/* An object that gets, and must have, `format: 1`. Writing takes it over; reading gives it to the
- * caller. Errors name the file. */
+/* Writing adds `format: 1` to the object and releases `json`. Reading requires that field, and the
+ * caller releases the object. Errors name the file. */
 bool store_write_json(const char *folder, const char *name, json_t *json, GError **error);
 json_t *store_read_json(const char *folder, const char *name, GError **error);
 
-/* "<place>/<id><ending>", with an id that is no safe file name replaced by one that is. */
+/* Returns "<place>/<id><ending>". An id that is not safe as a file name is replaced by one that
+ * is. */
 char *store_name(Arena *arena, const char *place, const char *id, const char *ending);
 
-/* The raw results: not redacted, and with no policy applied. Each is stored under a key, and the
- * list of the class says which key is current. */
+/* Stores a raw result: one that is not redacted and has no policy applied. Its key (see marking.h)
+ * is stored with it, and raw/class.json says which key is current for each student. */
 bool store_write_result(const char *folder, const char *key, const Result *result, GError **error);
 
 /* NULL if there is none that can be read. The key lives in the result, which the caller frees. */
 Result *store_read_result(const char *folder, const char *id, const char **key);
 
-/* From store_begin() until store_finish(), the results and the list need not agree. */
+/* store_begin() marks the folder as unfinished, since its results and raw/class.json may disagree
+ * during a run. store_finish() writes raw/class.json and removes the mark. */
 bool store_begin(const char *folder, GError **error);
 bool store_finish(const char *folder, const Cohort *cohort, GError **error);
 
-/* Adds the students of a finished run. */
+/* Adds the folder's students to the cohort. Fails if the folder's last run did not finish. */
 bool store_read_cohort(const char *folder, Cohort *cohort, GError **error);
 
 /* Fails if the folder holds another assignment or shard, which writing would destroy. */

@@ -1,5 +1,7 @@
-/* Each worker has a socket to the parent, which sends an item's number and gets back a WorkerReply
- * and its bytes. The parent's shutting the socket tells the worker to leave. */
+/* Each worker is a forked process with a socket to the parent. The parent sends an item's number,
+ * and the worker sends back a WorkerReply followed by `size` bytes of text. The parent polls all
+ * the sockets, and gives the next item to whichever worker replied. When no items are left it shuts
+ * the socket, and the worker exits. */
 #include "class/workers.h"
 
 #include "base/error.h"
@@ -105,7 +107,7 @@ static bool start_worker(Pool *pool, size_t slot, GError **error) {
     return pid > 0 || fail_fault(error, "cannot start a worker: %s", g_strerror(cause));
 }
 
-/* Gives the worker's wait status. */
+/* Returns the worker's wait status. */
 static int end_worker(Pool *pool, size_t slot, bool by_force) {
     pid_t pid = pool->workers[slot].pid;
     int status = 0;

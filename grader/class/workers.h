@@ -7,7 +7,8 @@ typedef struct {
     size_t item_count;
     size_t worker_count; /* 0 for one on each core */
 
-    /* For each worker's own sandbox, which is proved against `secrets` unless that is NULL. */
+    /* Each worker opens its own sandbox with `trust`. Unless `secrets` is NULL, it first checks
+     * with sandbox_prove() that confined code cannot read those paths. */
     bool trust;
     const char *const *secrets;
 

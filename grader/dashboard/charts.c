@@ -1,4 +1,5 @@
-/* The top of the dashboard. Bars are SVG, whose sizes need no inline style and which prints. */
+/* The figures and charts at the top of the dashboard. Bars are drawn in SVG, because the page's
+ * security policy forbids inline styles, and because browsers print SVG but not backgrounds. */
 #include "dashboard/parts.h"
 #include "render/phrases.h"
 
@@ -21,7 +22,7 @@ static GArray *sorted_marks(const Dashboard *dashboard) {
     return marks;
 }
 
-/* Rounded, but neither to none nor to all. */
+/* Rounds to the nearest per cent, except that 0 and 100 are given only when they are exact. */
 static size_t percent(size_t part, size_t whole) {
     if (part == 0 || part >= whole) {
         return part == 0 ? 0 : 100;
@@ -55,7 +56,7 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
     page_put(page, "</dl>\n");
 }
 
-/* The least of 0.1, 0.2, 0.5, 1, 2, 5... that needs no more bins than there is room for. */
+/* The smallest width of 0.1, 0.2, 0.5, 1, 2, 5... points that needs at most MOST_BINS bins. */
 static Points bin_width(Points top) {
     Points width = POINT / 10;
     for (int i = 0; top / width >= MOST_BINS; i++) {

@@ -30,7 +30,8 @@ static void put_attention(const Page *page, const Dashboard *dashboard) {
     page_put(page, "</div>\n");
 }
 
-/* Other cases on which just the same students fail are most likely the same mistake. */
+/* If exactly the same students share another Mistake, it most likely has the same cause. It is
+ * mentioned here and gets no card of its own. */
 static void put_related_mistakes(const Page *page, const GPtrArray *common,
                                  const Mistake *mistake) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
@@ -79,7 +80,7 @@ static gboolean have_same_students(const void *a, const void *b) {
     return mistakes_have_same_students(a, b);
 }
 
-/* Adds those that it shows to `shown`. */
+/* Adds each Mistake that gets a card to `shown`, so that the table can offer a filter for it. */
 static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray *shown) {
     g_autoptr(GPtrArray) common = mistakes_common(dashboard->mistakes);
     page_put(page, "<h2 id=\"mistakes\">Common mistakes</h2>\n<p class=\"quiet\">%s</p>\n",

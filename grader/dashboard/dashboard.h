@@ -1,4 +1,5 @@
-/* The class page. It is fed one result at a time and keeps only a summary of each. */
+/* Writes the dashboard, the instructor's page about a whole class, from what tally.h has
+ * collected. */
 #pragma once
 
 #include "dashboard/tally.h"

@@ -1,3 +1,8 @@
+/* Each failure is counted under a key made of its step, group, verdict and case number, unless it
+ * seems to follow from one of the student's earlier failures (docs/results.md gives the rules).
+ *
+ * A result is freed once it has been added, so an example has to be rendered at that moment. To
+ * bound the memory, only the MOST_EXAMPLES largest Mistakes so far keep one. */
 #include "dashboard/mistakes.h"
 
 #include "render/page.h"
@@ -8,7 +13,7 @@ enum { MOST_EXAMPLES = 40, LARGEST_EXAMPLE = 16 * 1024 };
 struct Mistakes {
     GStringChunk *names;
     GHashTable *by_case;
-    GPtrArray *largest; /* those that have an example; no other has more students than any */
+    GPtrArray *largest; /* the Mistakes with the most students, which have examples */
 };
 
 static void mistake_free(void *pointer) {
@@ -33,7 +38,8 @@ void mistakes_free(Mistakes *mistakes) {
     g_free(mistakes);
 }
 
-/* The case, and what one student made of it, without what only concerns that student's file. */
+/* Renders a failure as an example for the class, without the details that concern only this
+ * student: the callers, the printed output and the compiler's diagnostics. */
 static char *example_of(const Failure *failure) {
     g_autoptr(Arena) arena = arena_new();
     Page page = {.out = g_string_new(""), .arena = arena};
@@ -102,8 +108,8 @@ static bool call_the_same_function(const Failure *a, const Failure *b) {
            strncmp(a->call, b->call, strcspn(a->call, "(") + 1) == 0;
 }
 
-/* A function that has failed is likely to fail again for the same reason: in the rest of its step,
- * in a bonus step that asks more of it, and wherever it is told the same thing. */
+/* Whether the later failure probably has the earlier one's cause. Both must call the same function,
+ * and the later must be in the same step, be in a bonus step, or have the same summary. */
 static bool follows_from(GroupRef earlier, GroupRef later) {
     const Failure *first = earlier.group->failure;
     const Failure *second = later.group->failure;
@@ -122,7 +128,8 @@ static const StepResult *origin_of(const Result *result, const GArray *counted, 
     return first_with_same_cause(result, at.group).step;
 }
 
-/* Once an earlier step's mistake shows in a step, the rest of that step tells nothing. */
+/* Once a step fails because of a mistake in an earlier step, its remaining failures are not
+ * counted. */
 void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
     g_autoptr(GArray) counted = g_array_new(FALSE, FALSE, sizeof(GroupRef));
     size_t position = 0;

@@ -1,5 +1,5 @@
-/* Students grouped by the case on which they first fail. However many groups there are, only the
- * largest keep an example. */
+/* Finds a class's common mistakes. Students share a Mistake if they fail the same case of the same
+ * group with the same verdict. */
 #pragma once
 
 #include "result/result.h"
@@ -7,9 +7,9 @@
 typedef struct {
     const char *step_id, *step_title, *group;
     Verdict verdict;
-    GArray *students;      /* of guint: the numbers that they were added under, rising */
-    char *example;         /* markup of the case */
-    guint example_student; /* whose it is */
+    GArray *students;      /* of guint: their indexes, in rising order */
+    char *example;         /* one student's failure as HTML, or NULL */
+    guint example_student; /* the index of that student */
     size_t position;       /* of the group in the assignment */
 } Mistake;
 

@@ -1,3 +1,4 @@
+/* The parts of the dashboard that charts.c and table.c draw. */
 #pragma once
 
 #include "dashboard/tally.h"
@@ -6,5 +7,5 @@
 /* The figures of the class, the histogram and the pass rates. */
 void page_charts(const Page *page, const Dashboard *dashboard);
 
-/* Every student, with a filter for each of the `shown` Mistakes. */
+/* The table of all students, with a filter for each Mistake in `shown`. */
 void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown);

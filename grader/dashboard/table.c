@@ -1,5 +1,6 @@
-/* The dashboard's table. Every row is in the page, so that it reads without its script; the style
- * and the script keep all but the first few hundred from being laid out. */
+/* The dashboard's table of students. Every row is in the HTML, so that the page works without its
+ * script. The style sheet and the script hide all but the first rows, which keeps a large class
+ * quick to draw. */
 #include "dashboard/parts.h"
 
 static void put_controls(const Page *page, const GPtrArray *shown) {
@@ -36,7 +37,8 @@ static void put_head(const Page *page, const Dashboard *dashboard, bool has_name
     page_put(page, "</tr>\n</thead>\n");
 }
 
-/* The filters that show the student. `next` has a place in each mistake's list of students. */
+/* Writes the names of the filters that this student passes. Students are written in order, so
+ * `next[i]` only has to move forward through the sorted list of students of mistake i. */
 static void put_tags(const Page *page, const StudentTally *student, guint index,
                      const GPtrArray *shown, guint *next) {
     g_string_append(page->out, student->attention != NULL ? "look " : "");

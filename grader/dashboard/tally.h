@@ -1,4 +1,5 @@
-/* What the dashboard keeps of a class, for the files that draw its parts. */
+/* What the dashboard knows about a class. Results are added one at a time and only a summary of
+ * each is kept, so that a large class needs little memory. */
 #pragma once
 
 #include "dashboard/mistakes.h"
@@ -42,7 +43,8 @@ typedef struct {
     const char *attention; /* why a human should look, or NULL */
 } DashboardRow;
 
-/* `result` is not redacted, has its `student`, and has the class's policy applied. */
+/* `result` must be unredacted, with its `student` set and the class's policy applied. Whatever is
+ * kept of it and of `row` is copied. */
 void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row);
 
 static inline const StudentTally *student_at(const Dashboard *dashboard, guint index) {

@@ -102,12 +102,12 @@ static bool read_points(const char *cell, Points *points) {
 typedef struct {
     Cohort *cohort;
     size_t column;
-    int maximum; /* the column of Moodle's highest grade */
+    int maximum; /* Moodle's "Maximum Grade" column, or NO_COLUMN */
     bool has_commas;
     GHashTable *matched;
     GString *remarks, *unmarked;
     size_t filled;
-    Points possible; /* as the gradebook has it */
+    Points possible; /* what the gradebook says the column is out of */
 } Filling;
 
 #define REMARK(filling, ...) g_string_append_printf((filling)->remarks, "  " __VA_ARGS__)

@@ -3,7 +3,8 @@
 
 #include "gradebook/roster.h"
 
-/* `wanted` is the column's heading, or NULL for the assignment's. Doubt is a usage error. */
+/* Finds the column to fill in. `wanted` is its heading, or NULL to look for the assignment's title.
+ * It is a usage error unless exactly one column matches best. */
 bool gradebook_find_column(const Sheet *sheet, const Cohort *cohort, const char *wanted,
                            size_t *column, GError **error);
 

@@ -1,3 +1,7 @@
+/* Platforms and schools head their id columns in many ways, and a table often has several. So each
+ * column with a known heading is tried in turn, then the students' full names, and whichever
+ * matches the most rows is used for the whole table. Ids and names are compared through keys
+ * (id_key and name_key) that ignore what spreadsheets and downloads change. */
 #include "gradebook/roster.h"
 
 #include "base/error.h"
@@ -5,8 +9,9 @@
 
 #define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* The first OWN_IDS can hold a platform's own number for a student. The rest hold the school's,
- * which could equal someone else's on the platform by chance. */
+/* The first PLATFORM_ID_HEADINGS of these can head a platform's own number for a student. The rest
+ * head the school's ids. Those are not tried if the download uses the platform's numbers, because
+ * one student's school id could equal another's platform number by chance. */
 static const char *const ID_HEADINGS[] = {
     "Identifier", "ID",           "Student",        "Student ID", "User ID",         "Participant",
     "Username",   "SID",          "Login",          "Login ID",   "SIS Login ID",    "SIS User ID",
@@ -43,7 +48,7 @@ typedef struct {
     Cohort *cohort;
     const Sheet *sheet;
     Arena *scratch;
-    GHashTable *by_key, *by_name;             /* a key that two students share leads to NULL */
+    GHashTable *by_key, *by_name;             /* a key that two students share maps to NULL */
     int name, first_name, last_name, student; /* columns */
 } Matcher;
 
@@ -55,8 +60,8 @@ static char *trimmed(Arena *arena, const char *cell) {
     return g_strstrip(arena_own(arena, g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC), g_free));
 }
 
-/* For 123, Brightspace writes "#123", Moodle "Participant 123" in the user's language, and a
- * program that takes ids for numbers "123.0". */
+/* Strips what programs add to an id. For 123, Brightspace writes "#123", Moodle writes "Participant
+ * 123" in the user's language, and a program that treats ids as numbers writes "123.0". */
 static const char *bare_id(const Matcher *matcher, const char *cell) {
     char *id = trimmed(matcher->scratch, cell);
     if (g_hash_table_contains(matcher->cohort->by_id, id)) {
@@ -72,7 +77,7 @@ static const char *bare_id(const Matcher *matcher, const char *cell) {
     return is_participant && is_digits(number) ? number : id + (id[0] == '#' ? 1 : 0);
 }
 
-/* A spreadsheet drops leading zeros, and people change the case. */
+/* The key ignores leading zeros, which spreadsheets drop, and letter case. */
 static const char *id_key(Arena *arena, const char *id) {
     return is_digits(id) ? id + strspn(id, "0")
                          : arena_own(arena, g_utf8_casefold(trimmed(arena, id), -1), g_free);
@@ -82,7 +87,8 @@ static int compare_words(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* "Last, First" and "First Last" give the same. Downloads drop punctuation from names. */
+/* The key is the name's words, sorted, so that "Last, First" equals "First Last". It ignores
+ * punctuation, which downloads drop from names. */
 static const char *name_key(Arena *arena, const char *name) {
     g_autofree char *folded = g_utf8_casefold(trimmed(arena, name), -1);
     g_autoptr(GString) letters = g_string_new("");
@@ -128,8 +134,8 @@ static const char *name_in(const Matcher *matcher, const Row *row, int id_column
                : "";
 }
 
-/* In the download of a group assignment, Moodle's numbers are those of groups, not of participants.
- */
+/* Whether a row whose number matches a student has someone else's name. In Moodle's download of a
+ * group assignment the numbers are those of groups, and can equal a participant's by chance. */
 static bool contradicts(const Matcher *matcher, const Student *student, const char *cell,
                         const char *name) {
     return g_strcmp0(matcher->cohort->platform, MOODLE) == 0 && student->name != NULL &&
@@ -172,7 +178,7 @@ static void match_by_name(const Matcher *matcher, Enrolment *enrolments) {
     }
 }
 
-/* Keeps in `best` whichever way of matching fits more rows. */
+/* Matches the rows by this column, or BY_NAME, and replaces `best` if that matches more rows. */
 static void try_column(const Matcher *matcher, int column, Enrolment **best, size_t *best_count) {
     const Sheet *sheet = matcher->sheet;
     if (column == NO_COLUMN || *best_count == matcher->cohort->students->len) {
@@ -205,7 +211,7 @@ static Enrolment *match_best(const Matcher *matcher) {
          i++) {
         try_column(matcher, row_find(header, HEADINGS(ID_HEADINGS[i])), &best, &count);
     }
-    /* Under a heading that is not known, as in another language, the ids come first. */
+    /* If no heading is known, as in another language, the ids may be in the first column. */
     if (row_find(header, ID_HEADINGS) == NO_COLUMN) {
         try_column(matcher, 0, &best, &count);
     }
@@ -251,8 +257,9 @@ const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error
     return enrolments;
 }
 
-/* A plain list has no header. In doubt the first row is kept, since a heading that is listed as a
- * missing student is noticed, and a student who is dropped is not. */
+/* A plain list of ids has no header, so its first row must be put back among the students. In doubt
+ * that is done, because a heading that is reported as a missing student will be noticed, and a
+ * student who is dropped will not. */
 static Sheet with_first_row(Cohort *cohort, const Sheet *sheet) {
     const char *first = trimmed(cohort->arena, sheet->header.cells[0]);
     bool may_be_id = sheet->header.count == 1 || strpbrk(first, G_CSET_DIGITS) != NULL ||

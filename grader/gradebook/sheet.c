@@ -1,3 +1,5 @@
+/* A file does not say which separator it uses, so it is parsed with each one that occurs in it. The
+ * parse with the best-rated header wins, and of equals the one with the widest header. */
 #include "gradebook/sheet.h"
 
 #include "base/error.h"
@@ -7,7 +9,7 @@
 
 enum { HEADER_WITHIN = 20, CELL_LIMIT = 2000000 };
 
-/* The text as it reads with one separator. */
+/* The text, parsed with one of the separators. */
 typedef struct {
     Arena *arena;
     char separator;
@@ -55,7 +57,7 @@ static int is_never_padding(unsigned char c G_GNUC_UNUSED) {
     return 0;
 }
 
-/* Fed a line at a time, to know where each row starts. */
+/* libcsv is fed one line at a time, so that the line on which each row starts is known. */
 static void read_rows(SheetReader *reader, const char *text, bool trims) {
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
@@ -99,7 +101,9 @@ static bool is_better(const SheetReader *a, const SheetReader *b) {
     return header_width(a) > header_width(b);
 }
 
-/* Spaces are kept, as cells are written back, unless they stand between separators and quotes. */
+/* Spaces around a cell are kept, because a gradebook's cells are written back unchanged. They are
+ * trimmed only if the text does not parse otherwise, as when a space comes before an opening
+ * quote. */
 static SheetReader read_best(Arena *arena, const char *text, int (*rate)(const Row *row)) {
     SheetReader best = {0};
     for (const char *separator = ",;\t"; *separator != '\0'; separator++) {
@@ -209,14 +213,16 @@ int row_find(const Row *row, const char *const *headings) {
     return NO_COLUMN;
 }
 
-/* A negative number is none, nor is the dash that stands for "no grade". */
+/* Whether a spreadsheet would run this text as a formula. A negative number is safe, and so is the
+ * lone dash that stands for "no grade". */
 static bool starts_formula(const char *text) {
     text += strspn(text, " \t\r\n\"");
     bool is_number = text[0] == '-' && text[1 + strspn(text + 1, "0123456789., %")] == '\0';
     return *text != '\0' && strchr("=+-@", *text) != NULL && !is_number;
 }
 
-/* A spreadsheet that expects another separator splits inside quotes, so each piece is defused. */
+/* A spreadsheet that expects another separator splits a cell even inside quotes. So a formula is
+ * guarded against after every possible separator, and not only at the start of the cell. */
 static void append_cell(GString *out, const char *cell, char separator) {
     g_autoptr(GString) safe = g_string_new("");
     for (const char *at = cell; *at != '\0'; at++) {

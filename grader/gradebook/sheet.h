@@ -1,5 +1,5 @@
-/* Tables as spreadsheets and platforms save them: with commas, semicolons or tabs, with or without
- * a byte-order mark, and with titles or blank rows about. */
+/* Reads and writes tables as spreadsheets and platforms save them: separated by commas, semicolons
+ * or tabs, with or without a byte-order mark, and perhaps with title rows or blank rows. */
 #pragma once
 
 #include "base/arena.h"
@@ -20,8 +20,8 @@ typedef struct {
 
 enum { NO_COLUMN = -1 };
 
-/* The header is the first of the rows for which `rate` gives the most. Errors are usage errors that
- * name the line. It all lives in the arena. */
+/* `rate` says how much a row looks like the header; the first row with the highest rating is taken
+ * for it. Errors are usage errors that name the line. The sheet lives in the arena. */
 bool sheet_parse(Arena *arena, const char *path, Bytes content, int (*rate)(const Row *row),
                  Sheet *sheet, GError **error);
 
@@ -31,7 +31,8 @@ bool heading_equal(const char *a, const char *b);
 /* The column that has the earliest of these NULL-terminated headings, or NO_COLUMN. */
 int row_find(const Row *row, const char *const *headings);
 
-/* Each cell is followed by the separator, or ends the row. None can be taken for a formula, and
- * NULL is an empty one. */
+/* sheet_append_cells() puts the separator after every cell; sheet_append_row() ends the row after
+ * the last. Text that a spreadsheet would run as a formula gets a ' before it. NULL is an empty
+ * cell. */
 void sheet_append_cells(GString *out, const char *const *cells, size_t count, char separator);
 void sheet_append_row(GString *out, const char *const *cells, size_t count, char separator);

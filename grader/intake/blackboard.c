@@ -6,7 +6,7 @@ typedef struct {
     Arena *arena;
     GHashTable *originals; /* a file's name in the download, to the student's name for it */
     GHashTable *names;     /* a label's uncorrected id, to the student's name */
-    size_t title_length;   /* with the underscore after it; SIZE_MAX until a receipt tells */
+    size_t title_length;   /* includes the underscore after it; SIZE_MAX if unknown */
 } Receipts;
 
 /* "Name: First Last (username)" */
@@ -45,7 +45,8 @@ static void read_receipt(Receipts *receipts, const Item *item, const char *id) {
     }
 }
 
-/* Without receipts, the title is what all have in common up to an underscore. */
+/* Guesses the length of the title without a receipt: it is the prefix that all the ids share, up to
+ * its last underscore. */
 static size_t common_title_length(const Contents *contents, const Label *labels) {
     const char *first = NULL;
     size_t length = SIZE_MAX;

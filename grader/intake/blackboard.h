@@ -1,10 +1,12 @@
-/* Blackboard runs the assignment's title and the username together and mangles file names. The
- * receipt of each attempt puts both right, and is read by its shape, since its words are in the
- * site's language. */
+/* In its file names, Blackboard joins the assignment's title to the username and alters the
+ * student's own name for the file. Each attempt comes with a receipt, a text file from which both
+ * can be recovered. A receipt is in the site's language, so it is read by its layout and not by its
+ * words. */
 #pragma once
 
 #include "intake/contents.h"
 #include "intake/platform.h"
 
-/* `labels` is parallel to the contents. Corrects the id, name and file of those of Blackboard. */
+/* `labels` has a label for each item. Corrects the id, name and file in those that are
+ * Blackboard's. */
 void blackboard_correct(Arena *arena, const Contents *contents, Label *labels);

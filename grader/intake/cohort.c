@@ -57,7 +57,7 @@ void cohort_sort(Cohort *cohort) {
     g_ptr_array_sort(cohort->students, compare_ids);
 }
 
-/* Ids that count upwards go round the shards in turn, and the rest spread evenly. */
+/* With this hash, consecutive ids go to the shards in turn, and other ids spread evenly. */
 static size_t shard_of(const char *id, size_t shard_count) {
     enum { PRIME = 1000003 };
     uint64_t remainder = 0;

@@ -1,4 +1,4 @@
-/* Who is in a class and what is known of each, apart from their results. */
+/* A cohort is the list of a class's students, with everything about them except their results. */
 #pragma once
 
 #include "prepare/prepare.h"
@@ -13,15 +13,15 @@ typedef struct {
     const char *id, *name, *email;
     const char *submitted; /* as moment_parse() reads it */
     bool is_late;          /* the download says so, and gives no time */
-    const char *key;       /* of the result that is current: see marking.h */
+    const char *key;       /* the key of their current result: see class/marking.h */
     const char *fault;     /* why there is no such result */
 
-    /* These are found anew on each run. */
-    StudentAttempt *attempts; /* in the download */
-    const char *folder;       /* or the store that they were merged from */
+    /* The fields below are not stored in raw/class.json, but worked out again on each run. */
+    StudentAttempt *attempts; /* in the download, latest first */
+    const char *folder;       /* the output folder that they were merged from, if any */
     const char *listed_name;  /* on the roster */
     bool is_absent;           /* on the roster, and not in the download */
-    bool is_unlisted;         /* the other way round */
+    bool is_unlisted;         /* in the download, and not on the roster */
     bool has_mark;            /* set by publishing, with the policy applied */
     Points mark;
 } Student;
@@ -34,17 +34,17 @@ typedef struct {
     size_t step_count;
     const char *platform;      /* "Canvas"; NULL for plain folders */
     size_t shard, shard_count; /* 1 and 1 for a whole class */
-    const char *class_digest;  /* of the ids in the whole download, so alike in all its shards */
+    const char *class_digest;  /* of all the ids in the download; equal in all its shards */
     GPtrArray *students;
     GHashTable *by_id;
 } Cohort;
 
-/* With no students. `prepared` may be NULL, and the cohort does not point into it. */
+/* Makes a cohort with no students. `prepared` may be NULL, and nothing in it is pointed to. */
 Cohort *cohort_new(const Prepared *prepared);
 void cohort_free(Cohort *cohort);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cohort, cohort_free)
 
-/* The student with this id, which may be any bytes; a new one if there is none. */
+/* Returns the student with this id, adding one if there is none. The id may hold any bytes. */
 Student *cohort_enrol(Cohort *cohort, const char *id);
 
 static inline Student *cohort_student(const Cohort *cohort, size_t index) {
@@ -54,15 +54,15 @@ static inline Student *cohort_student(const Cohort *cohort, size_t index) {
 /* A copy that is printable on one line, or NULL for NULL and "". */
 const char *cohort_text(Cohort *cohort, const char *text);
 
-/* By id. */
+/* Sorts the students by id. */
 void cohort_sort(Cohort *cohort);
 
 /* Drops the students of other shards. A student's shard depends on nothing but their id. */
 void cohort_keep_shard(Cohort *cohort, size_t shard, size_t shard_count);
 
-/* Leaves out absent students. The caller releases it. */
+/* The content of raw/class.json, which leaves out absent students. The caller releases it. */
 json_t *cohort_to_json(const Cohort *cohort);
 
-/* Takes the class's particulars from the JSON and adds its students. A student who is there
- * already is a usage error, as is malformed JSON. */
+/* Sets the cohort's own fields from the JSON, and adds its students. It is a usage error if a
+ * student is already in the cohort, or the JSON is malformed. */
 bool cohort_add_json(Cohort *cohort, json_t *json, GError **error);

@@ -1,3 +1,7 @@
+/* The hard part is to find the level at which the students are. A download is often wrapped in a
+ * folder or two, as in lab1/submissions/s01/lab.c, but a lone folder may also be the only student's
+ * own. find_wrapper() goes down through folders that have no siblings, and stops at the first that
+ * holds names in a platform's form, or the work of several students. */
 #include "intake/contents.h"
 
 #include "base/error.h"
@@ -37,7 +41,8 @@ static bool spool_content(ContentsReader *reader) {
     return true;
 }
 
-/* The platforms' own files are copied too, a piece at a time since Gradescope's can be large. */
+/* Copies what is needed of an archive's entry to the spool. That includes Blackboard's receipts and
+ * Gradescope's metadata, which can be large and so is copied a megabyte at a time. */
 static void copy_entry(ContentsReader *reader, const Entry *entry, Item *item) {
     bool is_metadata = strcmp(path_name(entry->path), GRADESCOPE_METADATA) == 0;
     if (entry->kind == ENTRY_FILE && (is_metadata || platform_is_receipt(path_name(entry->path)))) {
@@ -55,7 +60,7 @@ static void copy_entry(ContentsReader *reader, const Entry *entry, Item *item) {
 
 static bool repeats_last(const ContentsReader *reader, const Entry *entry) {
     const GArray *items = reader->items;
-    return entry->kind == ENTRY_LITTER && items->len > 0 &&
+    return entry->kind == ENTRY_IGNORED && items->len > 0 &&
            strcmp(g_array_index(items, Item, items->len - 1).path, entry->path) == 0;
 }
 
@@ -65,14 +70,14 @@ static bool list_entry(const Entry *entry, void *context) {
         return entry->kind != ENTRY_UNREADABLE ||
                fail_usage(&reader->error, "the folder cannot be read");
     }
-    Item item = {.kind = entry->kind == ENTRY_LITTER ? ENTRY_FOLDER : entry->kind,
+    Item item = {.kind = entry->kind == ENTRY_IGNORED ? ENTRY_FOLDER : entry->kind,
                  .root = reader->root,
                  .spool = reader->spool,
                  .offset = reader->spooled};
     g_string_truncate(reader->content, 0);
     if (reader->root == NULL) {
         copy_entry(reader, entry, &item);
-        item.kind = item.kind == ENTRY_LITTER ? ENTRY_FOLDER : item.kind;
+        item.kind = item.kind == ENTRY_IGNORED ? ENTRY_FOLDER : item.kind;
     } else if (entry->kind == ENTRY_FILE && entry_read(entry, SIGNATURE_SIZE, reader->content)) {
         item.is_packed = is_archive((Bytes){reader->content->str, reader->content->len});
     }
@@ -92,7 +97,9 @@ bool item_is_work(const Item *item) {
            (item->is_packed && !g_strv_contains(DOCUMENTS, extension));
 }
 
-/* The length of the one folder that holds all the work below `skipped` bytes of path, or 0. */
+/* If one folder holds all the work under the prefix `within`, which is `skipped` bytes long,
+ * returns the length of that folder's path, and sets `example` to a path that starts with it.
+ * Otherwise returns 0. */
 static size_t sole_folder(const ContentsReader *reader, const char *within, size_t skipped,
                           const char **example) {
     size_t found = 0;
@@ -142,11 +149,12 @@ static bool holds_class(const ContentsReader *reader, const char *prefix) {
             g_hash_table_add(owners, g_strndup(path, strcspn(path, "/")));
         }
     }
-    /* An archive of a folder nearly always has a wrapper, and a folder that was named seldom. */
+    /* An archive nearly always has a wrapping folder, and a folder that the user named seldom has,
+     * so the second needs more evidence. */
     return g_hash_table_size(owners) >= (reader->root == NULL ? 2 : 3);
 }
 
-/* "" or the wrapping folders, with a final slash. */
+/* Returns the path of the wrapping folders with a final slash, or "" if there are none. */
 static const char *find_wrapper(const ContentsReader *reader) {
     const char *prefix = "";
     for (int level = 0; level < WRAPPER_LEVELS; level++) {

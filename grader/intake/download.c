@@ -1,3 +1,7 @@
+/* download_read() lists the download's items (contents.c) and reads a Label from each item's name
+ * (platform.c), which Blackboard's receipts or Gradescope's metadata may correct. It then files
+ * each item under a student and an attempt. The student's files are chosen only later, when a
+ * worker calls download_submission(). */
 #include "intake/download.h"
 
 #include "base/error.h"
@@ -14,7 +18,7 @@ enum { STRAYS_NAMED = 5 };
 typedef struct AttemptItem AttemptItem;
 struct AttemptItem {
     const Item *item;
-    const char *name; /* as the student knows it */
+    const char *name; /* the student's own name for it */
     AttemptItem *next;
 };
 
@@ -30,7 +34,7 @@ struct StudentAttempt {
 typedef struct {
     Cohort *cohort;
     const char *const *submit;
-    const char *out; /* its real path */
+    const char *out; /* the output folder's real path, with a final slash */
     GHashTable *uploads;
     GString *strays;
     size_t stray_count;
@@ -113,7 +117,8 @@ static bool holds_output_folder(const Download *download, const Item *item) {
     return g_str_has_prefix(download->out, path);
 }
 
-/* A folder is named after its student, and so is a file, up to its extension. */
+/* Labels an item that is in no platform's form. The student's id is the folder's name, or the
+ * file's name without its extension. */
 static Label plain_label(Arena *arena, const char *top, bool is_loose) {
     char *id = arena_strdup(arena, top);
     char *extension = strrchr(id, '.');
@@ -143,7 +148,8 @@ static void assign_item(Download *download, const Item *item, const Label *label
     if (holds_output_folder(download, item)) {
         return;
     }
-    /* A path that escapes is held against a student only if it starts in their own folder. */
+    /* A path that leads out of the archive is blamed on a student only if it starts in the folder
+     * of one who is already known. */
     if (label->id == NULL || (item->kind == ENTRY_ESCAPE &&
                               !g_hash_table_contains(download->cohort->by_id, label->id))) {
         note_stray(download, item->path);
@@ -158,7 +164,8 @@ static void assign_item(Download *download, const Item *item, const Label *label
     }
 }
 
-/* An export leaves out the folder of one who handed in nothing. */
+/* Gradescope's export has no folder for a student who handed in no files, but its metadata lists
+ * them. */
 static void enrol_all_submitters(Download *download) {
     static const Item NOTHING = {.path = "", .kind = ENTRY_FOLDER};
     GHashTableIter uploads;

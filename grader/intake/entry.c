@@ -69,7 +69,7 @@ bool entry_read(const Entry *entry, size_t limit, GString *content) {
     return true;
 }
 
-static bool is_litter(const char *name) {
+static bool is_ignored_name(const char *name) {
     return name[0] == '.' || strcmp(name, "__MACOSX") == 0 ||
            g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
            g_ascii_strcasecmp(name, "desktop.ini") == 0;
@@ -94,7 +94,7 @@ static bool visit_children(int folder, const char *name, int levels, Visitor *vi
     bool goes_on = count >= 0 || visit(&(Entry){.path = name, .kind = ENTRY_UNREADABLE}, context);
     for (int i = 0; i < count; i++) {
         const char *child = children[i]->d_name;
-        if (goes_on && !is_litter(child)) {
+        if (goes_on && !is_ignored_name(child)) {
             g_autofree char *inner = g_strconcat(name, *name != '\0' ? "/" : "", child, NULL);
             goes_on = visit_at(folder, child, inner, levels - 1, visit, context);
         }
@@ -173,7 +173,7 @@ static bool visit_member(struct archive *archive, struct archive_entry *header, 
     for (char **part = parts; *part != NULL; part++) {
         if (**part != '\0' && strcmp(*part, ".") != 0) {
             escapes = escapes || strcmp(*part, "..") == 0;
-            is_skipped = is_skipped || is_litter(*part);
+            is_skipped = is_skipped || is_ignored_name(*part);
             if (escapes || !is_skipped) {
                 g_string_append_printf(path, "%s%s", path->len > 0 ? "/" : "", *part);
             }
@@ -181,7 +181,7 @@ static bool visit_member(struct archive *archive, struct archive_entry *header, 
     }
     Entry entry = {path->str, escapes ? ENTRY_ESCAPE : kind_of(header),
                    (size_t)MAX(archive_entry_size(header), 0), read_archive, archive};
-    entry.kind = is_skipped && !escapes ? ENTRY_LITTER : entry.kind;
+    entry.kind = is_skipped && !escapes ? ENTRY_IGNORED : entry.kind;
     return visit(&entry, context);
 }
 

@@ -14,7 +14,7 @@ typedef enum {
     ENTRY_LINK,   /* or anything else that is neither a file nor a folder */
     ENTRY_ESCAPE, /* its path is absolute or goes through ".." */
     ENTRY_UNREADABLE,
-    ENTRY_LITTER, /* in an archive, where skipping takes time; the path is the folder it lies in */
+    ENTRY_IGNORED, /* an ignored name in an archive; `path` is its folder */
 } EntryKind;
 
 /* Valid only during its visit. */
@@ -38,11 +38,12 @@ void visit_path(const char *path, const char *name, int levels, Visitor *visit, 
 bool visit_archive(Bytes archive, Visitor *visit, void *context, GError **error);
 bool visit_archive_file(const char *path, Visitor *visit, void *context, GError **error);
 
-/* Goes by the first SIGNATURE_SIZE bytes, whatever the file is called. */
+/* Recognises an archive by its first SIGNATURE_SIZE bytes, whatever the file is called. */
 enum { SIGNATURE_SIZE = 512 };
 bool is_archive(Bytes content);
 
-/* Reads on until `content` has more than `limit` bytes or the entry ends. False if it cannot. */
+/* Appends to `content` until it has more than `limit` bytes or the entry ends. False on an
+ * error. */
 bool entry_read(const Entry *entry, size_t limit, GString *content);
 
 /* "a/b", or the one of them that is not "". */

@@ -1,3 +1,6 @@
+/* Archives are unpacked in memory, and may hold further archives. A student controls all of this
+ * input, so sizes, counts and depths are limited. A file that is damaged or over a limit is never
+ * an error: it becomes a note in `refusals`, and the student's other files are still gathered. */
 #include "intake/gather.h"
 
 enum {
@@ -13,7 +16,7 @@ enum {
 typedef struct {
     Gathered *gathered;
     const char *prefix;
-    int depth;           /* archives that are open */
+    int depth;           /* how many archives it is inside */
     const char *problem; /* why the reading stopped */
 } GatherVisit;
 
@@ -65,7 +68,8 @@ EntryKind gather_load(const char *const *submit, const Entry *entry, GString *co
 
 static Visitor take_entry;
 
-/* An archive counts whole or not at all, since damage may have gone unnoticed in its first part. */
+/* If any part of an archive is refused, all of its sources are dropped, because damage may have
+ * gone unnoticed in the earlier ones. */
 static void take_archive(const GatherVisit *outer, const char *name, Bytes content) {
     Gathered *gathered = outer->gathered;
     GatherVisit visit = {gathered, name, outer->depth + 1, NULL};
@@ -133,12 +137,13 @@ static bool is_within_limits(GatherVisit *visit, size_t size) {
 static bool take_entry(const Entry *entry, void *context) {
     GatherVisit *visit = context;
     Gathered *gathered = visit->gathered;
-    /* Litter counts as the room that a header takes, but not as a file. */
-    gathered->entry_count += entry->kind != ENTRY_LITTER ? 1 : 0;
+    /* An ignored entry does not count as a file. Its header still counts towards the unpacked size,
+     * so that an archive cannot hold an endless number of them. */
+    gathered->entry_count += entry->kind != ENTRY_IGNORED ? 1 : 0;
     if (!is_within_limits(visit, MAX(entry->size, (size_t)SIGNATURE_SIZE))) {
         return false;
     }
-    if (entry->kind == ENTRY_LITTER) {
+    if (entry->kind == ENTRY_IGNORED) {
         return true;
     }
     char *name = path_join(gathered->arena, visit->prefix, entry->path);

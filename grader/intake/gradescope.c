@@ -1,10 +1,15 @@
+/* Gradescope's metadata holds every result of every attempt, and can be far too large to load as a
+ * tree, as a spec is. So it is read as a stream of libyaml events, keeping only the depth and the
+ * current key at each depth. Under each folder's name, the wanted keys are `created_at` and the
+ * list `submitters`. Ruby writes the file, so a key may start with a colon. */
 #include "intake/gradescope.h"
 
 #include "base/error.h"
 
 #include <yaml.h>
 
-/* The depths of: the map of folders, a folder's record, its submitters, and one of them. */
+/* How deep the reader is when it is in the top map, a folder's record, its list of submitters, and
+ * one submitter. */
 enum { FOLDERS = 1, RECORD = 2, SUBMITTERS = 3, SUBMITTER = 4, DEPTH_LIMIT = 200 };
 
 typedef struct {
@@ -69,8 +74,8 @@ static void take_text(MetadataReader *reader, const char *text) {
     }
 }
 
-/* Ruby writes a name that it does not know to be text in base64, and a repeated time as an alias.
- */
+/* Ruby writes a name in base64 if it is unsure of the encoding. It writes a repeated time as an
+ * alias, so the anchors are remembered. */
 static void take_scalar(MetadataReader *reader, const yaml_event_t *event) {
     const char *tag = (const char *)event->data.scalar.tag;
     g_autofree char *text = g_strdup((const char *)event->data.scalar.value);

@@ -3,7 +3,7 @@
 
 #include "intake/contents.h"
 
-/* Any of them may be NULL. */
+/* `sid` is the school's id for the student. Any field may be NULL. */
 typedef struct {
     const char *sid, *name, *email;
 } Submitter;
@@ -14,6 +14,5 @@ typedef struct {
     const char *created;
 } Upload;
 
-/* Fills `uploads`, from a folder's name to its Upload in the arena. The file holds every result of
- * every attempt, far past the limits of a spec, so it is streamed. */
+/* Fills `uploads`, which maps a folder's name to its Upload in the arena. */
 bool gradescope_read(Arena *arena, const Item *metadata, GHashTable *uploads, GError **error);

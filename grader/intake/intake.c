@@ -1,3 +1,8 @@
+/* Students misname files and hand in several copies, so each file that the assignment asks for is
+ * chosen in stages. First comes the file whose name matches best (name_match.h). Failing that, a
+ * lone C file under another name is taken. Last come the headers that the chosen files include.
+ * Every guess adds a note, and a doubtful one asks for a human's look. docs/instructors.md lists
+ * the outcomes. */
 #include "intake/intake.h"
 
 #include "base/error.h"
@@ -68,7 +73,7 @@ static int compare_candidates(const void *left, const void *right) {
     return strcmp(a->file->name, b->file->name);
 }
 
-/* Such a file has a part of its own in the assignment, so it never stands in for another. */
+/* Whether the assignment has a file of this name. Such a file is never taken for a misnamed one. */
 static bool is_assignment_file(const Assignment *assignment, const char *name) {
     return g_strv_contains(assignment->submit, name) ||
            files_find(&assignment->provided, name) != NULL ||
@@ -76,7 +81,7 @@ static bool is_assignment_file(const Assignment *assignment, const char *name) {
            files_find(&assignment->checks, name) != NULL;
 }
 
-/* Best first. */
+/* The sources that could be the wanted file, best first. */
 static GArray *find_candidates(const Intake *intake, const char *wanted) {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     const Submission *chosen = &intake->submission;
@@ -166,8 +171,9 @@ static bool looks_like_header(const char *path) {
     return g_regex_match_simple("\\.h(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The one C file that is left over among the outermost sources. Where several C files are wanted,
- * it could be a test program that clashes with them, so its name must be close as well. */
+/* Finds the only unchosen C file among the least deeply nested sources, or returns NULL. If the
+ * assignment asks for several C files, its name must also be close to the wanted one, since it
+ * could be a test program that clashes with the others. */
 static const File *find_misnamed(const Intake *intake, const char *wanted) {
     size_t wanted_count = 0;
     for (const char **name = intake->assignment->submit; *name != NULL; name++) {
@@ -217,7 +223,7 @@ static void note_absence(Intake *intake, const char *wanted, const Gathered *gat
     }
 }
 
-/* The headers that the chosen files name, and those that these name in turn. */
+/* Chooses the headers that the chosen files include, and those that these include in turn. */
 static void choose_included(Intake *intake) {
     g_autoptr(GRegex) include = g_regex_new("\"([^\"/\\n]+\\.h)\"", G_REGEX_RAW, 0, NULL);
     for (size_t i = 0; i < intake->submission.file_count; i++) {
@@ -234,7 +240,8 @@ static void choose_included(Intake *intake) {
     }
 }
 
-/* They are not used, but the result says if one was edited. */
+/* The student's copies of the provided headers are never compiled. They are chosen only so that the
+ * result can say if one was edited. */
 static void choose_provided_headers(Intake *intake) {
     const Files *provided = &intake->assignment->provided;
     for (size_t i = 0; i < provided->count; i++) {

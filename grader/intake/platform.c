@@ -7,7 +7,9 @@ const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard"
 
 #define BLACKBOARD_STEM "(?<id>.+?)_attempt_(?<when>\\d{4}(?:-\\d\\d){5})"
 
-/* Canvas comes last, since its form is the easiest to meet by chance in a student's file name. */
+/* Each pattern must match a whole name. Its named groups fill in the Label: id, name, when, late
+ * and file. The first match wins, and Canvas comes last because its form is the easiest for a
+ * student's file name to match by chance. */
 static const struct {
     const char *platform, *pattern;
 } NAME_PATTERNS[] = {

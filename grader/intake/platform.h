@@ -1,19 +1,20 @@
-/* What the names in a platform's download say. */
+/* Recognises the names that each platform gives to the files and folders in its download. */
 #pragma once
 
 #include "base/arena.h"
 
-/* What is not said is NULL. */
+/* What one such name says about its file. A field that the name does not give is NULL. */
 typedef struct {
     const char *platform;
     const char *id; /* for Blackboard, "<assignment>_<username>": only the receipts can split it */
     const char *name;
-    const char *attempt;   /* the same for all that was handed in at once */
+    const char *attempt;   /* equal for files that were handed in together */
     const char *submitted; /* as moment_parse() reads it */
     bool is_late;
     const char *file; /* the student's own name for it; "" for their folder and for a receipt */
 } Label;
 
+/* A Label's `platform` points at one of these, so it can be compared with ==. */
 extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[];
 
 #define GRADESCOPE_METADATA "submission_metadata.yml"
@@ -24,4 +25,5 @@ bool platform_read(Arena *arena, const char *name, Label *label);
 /* Whether the first folder or file of this path is a platform's. */
 bool platform_recognises(const char *path);
 
+/* Whether this is the name of a Blackboard receipt: see blackboard.h. */
 bool platform_is_receipt(const char *name);

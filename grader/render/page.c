@@ -84,7 +84,8 @@ void page_diagnostic(const Page *page, const Diagnostic *diagnostic) {
     page_put(page, "</div>\n");
 }
 
-/* Two texts of one shape that differ in a few characters, as two grids often do. */
+/* Whether two texts have the same line lengths and differ in at most a third of their characters,
+ * as two grids often do. Only then does it help to highlight the characters that differ. */
 static bool are_alike(const char *text, const char *other) {
     if (strlen(text) != strlen(other) || !g_str_is_ascii(text)) {
         return false;
@@ -110,7 +111,8 @@ static void put_marked(const Page *page, const char *text, const char *other) {
     }
 }
 
-/* A browser drops the line feed straight after <pre>, so the text keeps its own first one. */
+/* A browser drops a line feed that comes straight after <pre>. One is written there, so that a text
+ * that starts with a line feed does not lose it. */
 static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *other) {
     if (exhibit->text == NULL) {
         return;

@@ -1,26 +1,27 @@
-/* What the student's page and the dashboard are both made of. */
+/* The pieces of HTML that the student's page and the dashboard share. */
 #pragma once
 
 #include "result/result.h"
 
 typedef struct {
     GString *out;
-    Arena *arena;         /* for passing strings */
-    const Result *result; /* whose sources are on the page, to be linked to; or NULL */
+    Arena *arena;         /* for temporary strings */
+    const Result *result; /* if not NULL, locations link to its source listings */
 } Page;
 
-/* The format is markup. Every argument is escaped, for text or a quoted attribute. */
+/* Like printf. The format is trusted markup, and every argument is escaped, so that it is safe as
+ * text or in a quoted attribute. */
 void page_put(const Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* One element around a text; nothing for a NULL text. */
+/* Writes the text inside one element. Writes nothing if the text is NULL. */
 void page_element(const Page *page, const char *tag, const char *class, const char *text);
 
-/* `style` and `script` name assets; `script` may be NULL. The page's security policy lets these
- * two run, and nothing else load. */
+/* `style` and `script` are the paths of assets, which are copied into the page; `script` may be
+ * NULL. The page's Content-Security-Policy allows those two and nothing else. */
 void page_begin(const Page *page, const char *title, const char *style, const char *script);
 void page_end(const Page *page, const char *script);
 
-/* The index among the page's sources of the file that holds this place, or -1. */
+/* The index in `result->sources` of the file that this location is in, or -1. */
 int page_source_of(const Page *page, const Location *where);
 
 void page_failure(const Page *page, const Failure *failure);

@@ -1,12 +1,12 @@
-/* What the text report and the pages say in the same words. Results live in the arena, and are
- * NULL where there is nothing to say. */
+/* Wording that several report formats share. The strings live in the arena, and are NULL where
+ * there is nothing to say. */
 #pragma once
 
 #include "result/result.h"
 
 typedef enum { STANDING_FULL, STANDING_PART, STANDING_NONE } Standing;
 
-/* Full means that no group failed. */
+/* Whether a step passed in full (no group failed), in part, or earned nothing. */
 Standing step_standing(const StepResult *step);
 
 /* "8 of 10" */
@@ -33,7 +33,8 @@ const char *phrase_withheld(Arena *arena, const Result *result);
 /* "Penalty of 0.5:" */
 const char *phrase_penalty(Arena *arena, const Penalty *penalty);
 
-/* A summary's first line is prose. Any more, as in a check's reason, may be a picture. */
+/* Splits a failure's summary. Its first line is prose, which may be wrapped. Further lines, which a
+ * check's reason can have, may be a drawing and must keep their layout. */
 typedef struct {
     const char *prose, *picture;
 } Summary;

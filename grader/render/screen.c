@@ -27,7 +27,8 @@ size_t screen_columns(const char *text) {
     return widest;
 }
 
-/* Without the empty line after a final line feed. Tabs become spaces, which survive an indent. */
+/* A final line feed does not start another line. Tabs become spaces, because indenting a line would
+ * move its tab stops. */
 static char **split_lines(Arena *arena, const char *text) {
     g_autoptr(GString) flat = g_string_new("");
     for (size_t column = 0; *text != '\0'; text = g_utf8_next_char(text)) {
@@ -74,7 +75,8 @@ void screen_picture(const Screen *screen, Style style, const char *text) {
     }
 }
 
-/* The bytes up to the last space within `room` columns, or up to the first one beyond. */
+/* Where to wrap a line: the number of bytes before the last space that fits in `room` columns. If
+ * the first word is longer than that, it is kept whole. */
 static size_t fitting_length(const char *line, size_t room) {
     const char *cut = NULL;
     size_t column = 0;
@@ -104,7 +106,7 @@ void screen_prose(const Screen *screen, Style style, const char *lead, const cha
     }
 }
 
-/* An exhibit made ready to be laid out. */
+/* An exhibit that has been split into lines and measured. */
 typedef struct {
     const char *label;
     char **lines;
@@ -144,7 +146,7 @@ static void put_side_by_side(const Screen *screen, const Panel *panels, size_t c
     }
 }
 
-/* Values of one line stand after their labels and in line with each other. */
+/* A value of one line follows its label, and such values are aligned with each other. */
 static void put_stacked(const Screen *screen, const Panel *panels, size_t count) {
     size_t label_columns = 0;
     for (size_t i = 0; i < count; i++) {

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     GString *out;
-    Arena *arena; /* for passing strings */
+    Arena *arena; /* for temporary strings */
     size_t width, indent;
     bool colour;
 } Screen;
@@ -25,19 +25,21 @@ Screen screen_indented(const Screen *screen, size_t by);
 /* The columns that the widest line takes. */
 size_t screen_columns(const char *text);
 
-/* One line of text in a style, to be part of a picture. */
+/* Wraps one line of text in the style's terminal codes, if colour is on. Writes nothing. */
 const char *screen_styled(const Screen *screen, Style style, const char *text);
 
-/* An empty line, unless there is one already or nothing has been written. */
+/* Writes an empty line, unless the output is empty or already ends with one. */
 void screen_gap(const Screen *screen);
 
-/* These write whole lines, and nothing for a NULL text. Prose is wrapped and hangs after its
- * `lead`; a picture is never wrapped. */
+/* These write whole lines, and nothing for a NULL text. Prose starts after `lead` and is wrapped,
+ * with later lines indented to match. A picture is text whose layout matters, and is never
+ * wrapped. */
 void screen_prose(const Screen *screen, Style style, const char *lead, const char *text);
 void screen_picture(const Screen *screen, Style style, const char *text);
 
-/* Whether there is a picture among them, and they can stand side by side. */
+/* Whether to put the exhibits side by side: one has several lines, and together they fit the
+ * width. */
 bool screen_fits(const Screen *screen, const Exhibit *exhibits, size_t count);
 
-/* Labelled values: side by side if they have several lines and fit, else one under another. */
+/* Writes the exhibits side by side if screen_fits() says so, and otherwise one under another. */
 void screen_exhibits(const Screen *screen, const Exhibit *exhibits, size_t count);

@@ -5,8 +5,8 @@
 
 enum { PLAIN_WIDTH = 80 };
 
-/* The line without its indent, and a caret under the column if that is known. A column counts
- * bytes, so it says nothing about a line in which some were escaped. */
+/* Writes the source line without its indent, and a caret under the column if that is known. Columns
+ * count bytes, so the caret is left out if the line has escaped or non-ASCII characters. */
 static void put_source(const Screen *screen, const Location *where) {
     if (where->text == NULL || *where->text == '\0') {
         return;
@@ -58,7 +58,8 @@ static void put_summary(const Screen *screen, const Failure *failure) {
     screen_picture(&inner, STYLE_PLAIN, summary.picture);
 }
 
-/* A picture that the call made reads best on one row with those that it was given. */
+/* If the expected or actual value has several lines and there is room, the inputs share a row with
+ * them, where they are easiest to compare. Otherwise the inputs come first, above the summary. */
 static void put_values(const Screen *screen, const Failure *failure) {
     size_t given = failure->input_count;
     Exhibit *all = ARENA_NEW(screen->arena, Exhibit, given + 2);

@@ -1,4 +1,4 @@
-/* One failure or diagnostic of the text report. */
+/* Writes one failure or compiler diagnostic as text. */
 #pragma once
 
 #include "render/screen.h"
@@ -6,10 +6,11 @@
 void screen_failure(const Screen *screen, const Failure *failure);
 void screen_diagnostic(const Screen *screen, const Diagnostic *diagnostic);
 
-/* The same as strings in the arena, for formats that carry plain text. They have no colour and no
- * final line feed, wrap their prose at 80 columns, and need a fixed-width font. */
+/* The functions below return the same text as a string in the arena, for formats that embed plain
+ * text. It has no colour and no final line feed, is wrapped at 80 columns, and needs a fixed-width
+ * font. */
 
-/* All that the failure tells, without its verdict's title. Empty if it has been redacted. */
+/* The failure's details, without its verdict's title. Empty if the failure has been redacted. */
 const char *plain_failure(Arena *arena, const Failure *failure);
 
 /* "lists.c:7:5: warning: ...", then the source line and the advice. */

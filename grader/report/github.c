@@ -1,5 +1,6 @@
-/* Workflow commands for GitHub Actions: annotations at the student's lines, then the mark. Every
- * line is a command of ours, so no text of a student's ever starts one. */
+/* Workflow commands for GitHub Actions: annotations at the student's lines, then the mark. GitHub
+ * obeys any line that starts with "::", so line feeds are escaped, and a student's text can never
+ * start a line. */
 #include "render/phrases.h"
 #include "render/text_failure.h"
 #include "report/plain.h"
@@ -78,7 +79,8 @@ static void annotate(Log *log, Level level, Location where, const char *title, c
     g_string_append_c(log->out, '\n');
 }
 
-/* A wrong answer happens at no one line, so it goes where the function seems to be defined. */
+/* A wrong answer has no line of its own, so its annotation goes where the called function seems to
+ * be defined. */
 static Location find_definition(const Result *result, const char *call) {
     g_autofree char *name = g_strndup(call, strcspn(call, "("));
     g_autofree char *escaped = g_regex_escape_string(name, -1);
@@ -111,7 +113,8 @@ static Location place_of(const Result *result, const Failure *failure) {
     return failure->call != NULL ? find_definition(result, failure->call) : (Location){0};
 }
 
-/* Only a step's first failure, so that ten annotations reach ten steps. */
+/* Only a step's first failure is annotated, so that GitHub's ten annotations can cover ten
+ * steps. */
 static void annotate_step(Log *log, const StepResult *step) {
     for (size_t i = 0; i < step->group_count; i++) {
         const GroupResult *group = &step->groups[i];

@@ -64,7 +64,8 @@ static void put_step(const Page *page, const StepResult *step) {
     page_put(page, "</section>\n");
 }
 
-/* The listings show the others. */
+/* Writes the diagnostics that are about no line of a listed file. The rest appear in the
+ * listings. */
 static void put_placeless_diagnostics(const Page *page, const Result *result) {
     size_t count = 0;
     for (size_t i = 0; i < result->diagnostic_count; i++) {

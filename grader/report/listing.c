@@ -4,7 +4,7 @@
 #include "render/phrases.h"
 #include "render/repeats.h"
 
-/* A failure, with its step, or a diagnostic. */
+/* Something to show under a source line: either a failure and its step, or a diagnostic. */
 typedef struct {
     size_t line;
     const StepResult *step;

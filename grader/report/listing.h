@@ -1,4 +1,4 @@
-/* The student's files on their page, with the findings under the lines that they are about. */
+/* The source listings on a student's page, with each failure and diagnostic under its line. */
 #pragma once
 
 #include "render/page.h"

@@ -3,7 +3,8 @@
 #include "report/plain.h"
 #include "report/report.h"
 
-/* A step summary may be 1 MiB, and the fences round a run of backticks triple it. */
+/* GitHub allows a job summary of 1 MiB. A text of nothing but backticks needs two fences of its own
+ * length, which triples its size. */
 enum { REMARKS_LIMIT = 50 * 1000, DETAILS_LIMIT = 250 * 1000 };
 
 static const char *inline_text(Arena *arena, const char *text) {

@@ -84,7 +84,8 @@ ScoreRows plain_rows(Arena *arena, const Result *result, size_t budget) {
         rows.items[rows.count++] = step_row(arena, &result->steps[i], budget / result->step_count);
         earned += result->steps[i].score;
     }
-    /* Not the penalties' own sum, because they never take a mark below zero. */
+    /* The row shows what the penalties really took off. That can be less than their sum, because a
+     * mark never goes below zero. */
     if (earned != result->score) {
         rows.items[rows.count++] = (ScoreRow){"Penalties", result->score - earned, 0, false, ""};
     }

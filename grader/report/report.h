@@ -1,4 +1,5 @@
-/* One writer per format, over the one result model. */
+/* The report formats. Each is a function that appends a Result to a string, and has a row in
+ * FORMATS. Writers hide nothing: the caller applies result_redact() first. */
 #pragma once
 
 #include "result/result.h"
@@ -6,7 +7,7 @@
 typedef struct {
     bool colour;
     size_t width;              /* of the terminal; 0 means 100 */
-    const char *source_folder; /* to put before a file's origin, for formats that link to it */
+    const char *source_folder; /* goes before a file's origin, in formats that link to files */
 } ReportOptions;
 
 typedef void Writer(GString *out, const Result *result, const ReportOptions *options);
@@ -16,13 +17,13 @@ typedef struct {
     Writer *write;
 } Format;
 
-/* Ends with a nameless entry. */
+/* The last entry has a NULL name. */
 extern const Format FORMATS[];
 
-/* NULL if there is none. */
+/* Returns NULL if no format has this name. */
 const Format *format_find(const char *name);
 
-/* The one problem that write_autolab() gives a score for. */
+/* Autolab scores named "problems". write_autolab() gives the whole mark to the one of this name. */
 #define AUTOLAB_PROBLEM "Autograded"
 
 Writer write_text, write_json, write_html, write_markdown, write_junit, write_tap, write_github,

@@ -1,5 +1,6 @@
 /* TAP 13: a test for each group and each penalty. A failed bonus group is a TODO, and a grader
- * fault bails out. All other text is in comments, where it can be no test line. */
+ * fault bails out. All other text goes in comments, so that a student's output cannot pass for a
+ * test line. */
 #include "report/plain.h"
 #include "report/report.h"
 
@@ -21,7 +22,7 @@ static void write_test(GString *out, size_t number, bool passed, const char *nam
     g_string_append(out, is_bonus && !passed ? " # TODO bonus\n" : "\n");
 }
 
-/* Returns how many there were. */
+/* Returns the number of tests that it wrote. */
 static size_t write_tests(GString *out, Arena *arena, const Result *result) {
     size_t count = 0;
     for (size_t s = 0; s < result->step_count; s++) {

@@ -1,5 +1,8 @@
-/* The report for a terminal: a line for each step, each cause of failure once, and the mark. */
-
+/* The report for a terminal: a line for each step, the failures under it, and the mark last.
+ *
+ * One mistake often fails many groups, so nothing is explained twice. A group that fails for the
+ * same cause as an earlier one only refers to it (see render/repeats.h), and `Report.shown` keeps
+ * each compiler diagnostic from appearing again. */
 #include "render/phrases.h"
 #include "render/repeats.h"
 #include "render/text_failure.h"
@@ -13,7 +16,7 @@ typedef struct {
     size_t title_columns;
 } Report;
 
-/* True the first time that it is asked about a diagnostic. */
+/* Records that the diagnostic is being shown. Returns false if it has been shown before. */
 static bool mark_as_shown(const Report *report, const Diagnostic *diagnostic) {
     for (guint i = 0; i < report->shown->len; i++) {
         if (diagnostics_equal(report->shown->pdata[i], diagnostic)) {
@@ -44,8 +47,8 @@ static void put_failure(const Screen *screen, const Report *report, const Failur
     }
 }
 
-/* The names of this group and of the step's later ones that only repeat `told`. NULL if an
- * earlier one has listed them. */
+/* Lists the groups of this step that fail for the same cause as `original`, so that they can share
+ * one line. Returns NULL unless `group` is the first of them. */
 static const char *repeating_names(Arena *arena, const Result *result, const StepResult *step,
                                    const GroupResult *group, const GroupResult *original) {
     const char **names = ARENA_NEW(arena, const char *, step->group_count);
@@ -127,7 +130,7 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
     }
 }
 
-/* Those that no failure showed, errors first. */
+/* Writes the diagnostics that were not shown with any failure, errors first. */
 static void put_remaining_diagnostics(const Screen *screen, const Report *report) {
     g_autoptr(GPtrArray) remaining = g_ptr_array_new();
     gint errors = 0;
@@ -151,7 +154,7 @@ static void put_remaining_diagnostics(const Screen *screen, const Report *report
     }
 }
 
-/* In a long report the first failure, which is the one to work on, has left the screen. */
+/* In a long report the first failure has scrolled off the screen, and it is the one to work on. */
 static void put_where_to_start(const Screen *screen, const Result *result) {
     const StepResult *first = NULL;
     size_t count = 0;

@@ -6,12 +6,13 @@
 
 #include <jansson.h>
 
-/* The caller releases it. */
+/* The caller releases the JSON. */
 json_t *result_to_json(const Result *result);
 
-/* Ignores fields that it does not know. A malformed result is a usage error. The caller frees it.
- */
+/* Ignores fields that it does not know. A malformed result is a usage error. The caller frees the
+ * result. */
 Result *result_from_json(json_t *json, GError **error);
 
-/* Indented, with a final line feed, and with 0.67 as 0.67: jansson alone writes 17 digits. */
+/* Appends the JSON, indented and with a final line feed. Reals get 15 digits, so that 0.67 is
+ * written as 0.67; jansson's default of 17 would show the rounding error. */
 void json_append(GString *out, const json_t *json);

@@ -1,4 +1,5 @@
-/* A stored result is input like any other: it may be damaged, edited or from a later version. */
+/* Reads a result by walking the tables of schema.c. A stored result may be damaged, edited or from
+ * a later version, so every field is checked and every string is made printable again. */
 #include "result/json.h"
 
 #include "base/error.h"
@@ -53,7 +54,8 @@ static bool read_object(Arena *arena, const JsonMember *member, json_t *json, ch
     return ok;
 }
 
-/* Grown as by ARENA_PUSH, so that more can be pushed later. */
+/* The list is grown as ARENA_PUSH would grow it, so that notes and penalties can be pushed
+ * later. */
 static bool read_list(Arena *arena, const JsonMember *member, json_t *json, char *owner,
                       GError **error) {
     bool ok = json_is_array(json) || refuse(member, "a list", error);

@@ -75,7 +75,8 @@ static void redact_group(Result *result, GroupResult *group) {
     if (group->failure == NULL) {
         return;
     }
-    /* Even the number of the failing case would let a program spell out what it saw. */
+    /* A student's program could choose which case to fail, and so leak a hidden input through the
+     * case number. The counts of cases are therefore removed too. */
     result->cases -= MIN(group->cases, result->cases);
     group->cases = 0;
     *group->failure = is_hidden ? (Failure){.verdict = VERDICT_WITHHELD}

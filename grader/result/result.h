@@ -1,6 +1,8 @@
-/* The one result model. Everything lives in the result's arena. Every string is printable (see
- * text_printable), but may hold any markup: a writer escapes for its own format. Strings are NULL
- * where there is nothing to say. */
+/* The result of grading one submission, from which every report is written.
+ *
+ * Everything lives in the result's arena. Every string is printable (see text_printable) but may
+ * hold any markup, so each writer escapes it for its own format. A string is NULL where there is
+ * nothing to say. docs/results.md describes the fields, and schema.c maps them to JSON. */
 #pragma once
 
 #include "base/arena.h"
@@ -26,7 +28,7 @@ typedef enum {
     VERDICT_PROCESS_LIMIT,
     VERDICT_DEADLINE,
     VERDICT_GARBLED,  /* the runner's messages made no sense */
-    VERDICT_WITHHELD, /* a hidden group failed; how is not told */
+    VERDICT_WITHHELD, /* a hidden group failed, and the student is not told how */
     VERDICT_COUNT,
 } Verdict;
 
@@ -42,13 +44,13 @@ typedef struct {
     size_t line;
     size_t column; /* 0 if unknown */
     const char *function;
-    const char *text; /* of that line */
+    const char *text; /* the source text of that line */
 } Location;
 
 typedef struct {
     bool is_error;
     const char *message;
-    const char *advice; /* the same in a beginner's words */
+    const char *advice; /* the message explained for a beginner */
     Location where;
 } Diagnostic;
 
@@ -58,7 +60,8 @@ typedef struct {
     const char *text;
 } Exhibit;
 
-/* The first failing case of a group, in the order in which it is best read. */
+/* The first failing case of a group. The fields are in roughly the order in which reports show
+ * them. */
 typedef struct {
     Verdict verdict;
     const char *title; /* of the case */
@@ -82,17 +85,17 @@ typedef struct {
     const char *name;
     Feedback feedback;
     Points score, max_score;
-    size_t cases; /* judged: a group stops at its first failure */
+    size_t cases; /* how many were judged; a group stops at its first failure */
     size_t total_cases;
     Failure *failure;   /* NULL if it passed */
-    const char *advice; /* on a leak or memory error that did not fail it */
+    const char *advice; /* about a leak or memory error that did not fail the group */
 } GroupResult;
 
 typedef struct {
     const char *id, *title;
     bool bonus;
     Points score, max_score;
-    const char **borrowed; /* the reference's functions with which it earned more than without */
+    const char **borrowed; /* the reference's functions that raised its score */
     size_t borrowed_count;
     GroupResult *groups;
     size_t group_count;
@@ -127,12 +130,12 @@ typedef struct {
     Points score;      /* the steps, bonus included, less the penalties; never negative */
     Points max_score;  /* without bonus steps */
     size_t cases;
-    size_t withheld; /* cases of the full assignment that this spec does not have */
+    size_t withheld; /* cases that a handout's spec leaves out */
     StepResult *steps;
     size_t step_count;
     Penalty *penalties;
     size_t penalty_count;
-    Diagnostic *diagnostics; /* every error and warning of the build */
+    Diagnostic *diagnostics; /* the compiler's errors and warnings */
     size_t diagnostic_count;
     Note *notes;
     size_t note_count;
@@ -142,12 +145,12 @@ typedef struct {
     size_t protection_count;
 } Result;
 
-/* Empty. assignment_result() makes one that is named after an assignment. */
+/* Makes an empty result. assignment_result() makes one with an assignment's name and maximum. */
 Result *result_new(void);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
-/* Makes it missing or ungraded, and drops any steps and score. */
+/* Marks the result as missing or ungraded, and drops its steps, penalties and score. */
 void result_set_status(Result *result, ResultStatus status, const char *cause);
 
 void result_add_note(Result *result, const char *text, bool needs_human);

@@ -1,5 +1,6 @@
 #include "result/schema.h"
 
+/* A member's JSON key is the name of its C field. */
 #define AT(type, field) .key = #field, .offset = offsetof(type, field)
 #define REQUIRED .is_required = true
 #define LIST_OF(type, field, count, ...)                                                           \

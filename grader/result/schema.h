@@ -1,4 +1,5 @@
-/* The JSON form of a result as tables, so that writing and reading cannot drift apart. */
+/* Describes the JSON form of a result in tables. json.c walks them to write a result and
+ * json_read.c to read one, so the two cannot drift apart. A new field needs one row in schema.c. */
 #pragma once
 
 #include "result/result.h"
@@ -23,9 +24,9 @@ struct JsonMember {
     JsonMemberKind kind;
     bool is_required; /* otherwise it may be absent or null, and is then zero */
     size_t offset;
-    const char *(*choice)(unsigned value); /* its name; NULL past the last */
-    const JsonMember *members;             /* of a struct; they end with one that has no key */
-    const JsonMember *item;                /* of a list */
+    const char *(*choice)(unsigned value); /* an enumerator's name; NULL past the last */
+    const JsonMember *members;             /* a struct's members, ending with a NULL key */
+    const JsonMember *item;                /* describes each item of a list */
     size_t size;                           /* of a linked struct or a list's item */
     size_t count_offset;
 };
