@@ -83,7 +83,7 @@ void write_prairielearn(GString *out, const Result *result,
                                 message, "tests", prairielearn_tests(arena, result)));
 }
 
-/* Autolab tries to read the last two lines as JSON, so neither may hold a student's text. */
+/* Autolab reads the last two lines as JSON, so neither may hold a student's text. */
 void write_autolab(GString *out, const Result *result, const ReportOptions *options G_GNUC_UNUSED) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) report = g_string_new("");
