@@ -4,8 +4,8 @@
 #include "intake/moment.h"
 #include "intake/platform.h"
 
-/* Rounded down, in the student's favour. */
-static Points times(Amount amount, gint64 count, Points max_score) {
+/* The points that `count` times the amount comes to, rounded down in the student's favour. */
+static Points amount_times(Amount amount, gint64 count, Points max_score) {
     Points total = MIN(amount.value * MIN(count, G_MAXINT32), G_MAXINT32);
     return amount.is_percentage ? total * max_score / (100 * POINT) : total;
 }
@@ -24,8 +24,8 @@ static void charge(Result *result, Points points, const char *reason) {
 static void charge_lateness(const ClassPolicy *policy, Result *result, gint64 periods,
                             const char *reason) {
     charge(result,
-           MIN(times(policy->penalty, periods, result->max_score),
-               times(policy->at_most, 1, result->max_score)),
+           MIN(amount_times(policy->penalty, periods, result->max_score),
+               amount_times(policy->at_most, 1, result->max_score)),
            reason);
 }
 
@@ -34,7 +34,8 @@ static const char *moment_text(Arena *arena, GDateTime *moment, GTimeZone *zone)
     return arena_own(arena, g_date_time_format(local != NULL ? local : moment, "%F %R %Z"), g_free);
 }
 
-/* Those that have begun. They are counted by the clock on the wall, whose day may have 25 hours. */
+/* The number of late periods that have begun. Days are counted by the local clock, so the day on
+ * which the clocks go back is one period of 25 hours. */
 static gint64 periods_late(const ClassPolicy *policy, GDateTime *due, GDateTime *submitted) {
     gint64 seconds = g_date_time_to_unix(submitted) - g_date_time_to_unix(due) - policy->grace;
     if (seconds <= 0 || policy->period == 0) {
@@ -98,13 +99,13 @@ bool policy_apply(const ClassPolicy *policy, const Student *student, Result *res
     return false;
 }
 
-static int compare_lines(const void *a, const void *b) {
+static int compare_ids(const void *a, const void *b) {
     return strcmp(a, b);
 }
 
 static void review_ids(GHashTable *table, const Cohort *cohort, const char *what,
                        GString *warnings) {
-    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(table), compare_lines);
+    g_autoptr(GList) ids = g_list_sort(g_hash_table_get_keys(table), compare_ids);
     for (const GList *id = ids; id != NULL; id = id->next) {
         /* An Extension and an Override both start with their node. */
         const Node *node = *(const Node **)g_hash_table_lookup(table, id->data);

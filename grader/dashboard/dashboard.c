@@ -1,86 +1,9 @@
-#include "dashboard/tally.h"
+#include "dashboard/dashboard.h"
 
-#include "base/text.h"
+#include "dashboard/parts.h"
 #include "render/phrases.h"
 
 enum { MOST_MISTAKES = 12, MOST_LINKS = 24, MOST_ATTENTION = 20 };
-
-Dashboard *dashboard_new(void) {
-    Arena *arena = arena_new();
-    Dashboard *dashboard = ARENA_NEW(arena, Dashboard, 1);
-    *dashboard = (Dashboard){.arena = arena,
-                             .title = "",
-                             .students = g_array_new(FALSE, FALSE, sizeof(StudentTally)),
-                             .mistakes = mistakes_new()};
-    return dashboard;
-}
-
-void dashboard_free(Dashboard *dashboard) {
-    if (dashboard != NULL) {
-        mistakes_free(dashboard->mistakes);
-        g_array_unref(dashboard->students);
-        arena_free(dashboard->arena);
-    }
-}
-
-static size_t step_index(Dashboard *dashboard, const StepResult *step) {
-    for (size_t i = 0; i < dashboard->step_count; i++) {
-        if (strcmp(dashboard->steps[i].id, step->id) == 0) {
-            return i;
-        }
-    }
-    Arena *arena = dashboard->arena;
-    *ARENA_PUSH(arena, dashboard->steps, dashboard->step_count) =
-        (StepTally){.id = arena_strdup(arena, step->id),
-                    .title = arena_strdup(arena, step->title),
-                    .bonus = step->bonus,
-                    .max_score = step->max_score};
-    return dashboard->step_count - 1;
-}
-
-static void tally_steps(Dashboard *dashboard, const Result *result, StudentTally *student) {
-    bool is_complete = result->step_count > 0;
-    for (size_t i = 0; i < result->step_count; i++) {
-        size_t index = step_index(dashboard, &result->steps[i]);
-        bool has_passed = step_standing(&result->steps[i]) == STANDING_FULL;
-        dashboard->steps[index].graded++;
-        dashboard->steps[index].passed += has_passed ? 1 : 0;
-        is_complete = is_complete && (has_passed || result->steps[i].bonus);
-    }
-    dashboard->complete += is_complete ? 1 : 0;
-    student->step_count = dashboard->step_count;
-    student->step_scores = ARENA_NEW(dashboard->arena, Points, student->step_count);
-    for (size_t i = 0; i < student->step_count; i++) {
-        student->step_scores[i] = NO_SCORE;
-    }
-    for (size_t i = 0; i < result->step_count; i++) {
-        student->step_scores[step_index(dashboard, &result->steps[i])] = result->steps[i].score;
-    }
-}
-
-static const char *kept(Dashboard *dashboard, const char *text) {
-    g_autoptr(Arena) passing = arena_new();
-    return text != NULL && *text != '\0'
-               ? arena_strdup(dashboard->arena, text_printable(passing, bytes_of(text)))
-               : NULL;
-}
-
-void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row) {
-    if (*dashboard->title == '\0') {
-        dashboard->title = arena_strdup(dashboard->arena, result->title);
-    }
-    dashboard->max_score = MAX(dashboard->max_score, result->max_score);
-    g_autofree char *url = g_uri_escape_string(row->page, "/", FALSE);
-    StudentTally student = {.id = arena_strdup(dashboard->arena, result->student),
-                            .name = kept(dashboard, row->name),
-                            .attention = kept(dashboard, row->attention),
-                            .url = arena_strdup(dashboard->arena, url),
-                            .status = result->status,
-                            .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
-    tally_steps(dashboard, result, &student);
-    mistakes_add(dashboard->mistakes, result, dashboard->students->len);
-    g_array_append_val(dashboard->students, student);
-}
 
 static void put_filter_link(const Page *page, const char *filter, size_t count) {
     page_put(page,
@@ -107,8 +30,10 @@ static void put_attention(const Page *page, const Dashboard *dashboard) {
     page_put(page, "</div>\n");
 }
 
-/* Other cases on which just the same students fail are most likely the same mistake. */
-static void put_echoes(const Page *page, const GPtrArray *common, const Mistake *mistake) {
+/* If exactly the same students share another Mistake, it most likely has the same cause. It is
+ * mentioned here and gets no card of its own. */
+static void put_related_mistakes(const Page *page, const GPtrArray *common,
+                                 const Mistake *mistake) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     for (guint i = 0; i < common->len; i++) {
         const Mistake *other = common->pdata[i];
@@ -146,7 +71,7 @@ static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtr
              phrase_count(page->arena, mistake->students->len), mistake->step_title, mistake->group,
              verdict_title(mistake->verdict), student_at(dashboard, mistake->example_student)->id);
     g_string_append(page->out, mistake->example);
-    put_echoes(page, common, mistake);
+    put_related_mistakes(page, common, mistake);
     put_student_links(page, dashboard, mistake, number);
     page_put(page, "</li>\n");
 }
@@ -155,7 +80,7 @@ static gboolean have_same_students(const void *a, const void *b) {
     return mistakes_have_same_students(a, b);
 }
 
-/* Adds those that it shows to `shown`. */
+/* Adds each Mistake that gets a card to `shown`, so that the table can offer a filter for it. */
 static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray *shown) {
     g_autoptr(GPtrArray) common = mistakes_common(dashboard->mistakes);
     page_put(page, "<h2 id=\"mistakes\">Common mistakes</h2>\n<p class=\"quiet\">%s</p>\n",

@@ -1,3 +1,7 @@
+/* download_read() lists the download's items (contents.c) and reads a Label from each item's name
+ * (platform.c), which Blackboard's receipts or Gradescope's metadata may correct. It then files
+ * each item under a student and an attempt. The student's files are chosen only later, when a
+ * worker calls download_submission(). */
 #include "intake/download.h"
 
 #include "base/error.h"
@@ -11,26 +15,26 @@
 
 enum { STRAYS_NAMED = 5 };
 
-typedef struct Piece Piece;
-struct Piece {
+typedef struct AttemptItem AttemptItem;
+struct AttemptItem {
     const Item *item;
-    const char *name; /* as the student knows it */
-    Piece *next;
+    const char *name; /* the student's own name for it */
+    AttemptItem *next;
 };
 
 /* A student's attempts are listed latest first, and one whose time is unknown counts as latest. */
-struct Attempt {
+struct StudentAttempt {
     const char *stamp; /* "" on a platform that keeps only one attempt */
     const char *submitted;
     gint64 time;
-    Piece *first, *last;
-    Attempt *earlier;
+    AttemptItem *first, *last;
+    StudentAttempt *earlier;
 };
 
 typedef struct {
     Cohort *cohort;
     const char *const *submit;
-    const char *out; /* its real path */
+    const char *out; /* the output folder's real path, with a final slash */
     GHashTable *uploads;
     GString *strays;
     size_t stray_count;
@@ -42,17 +46,17 @@ static gint64 time_of(const char *submitted) {
     return moment != NULL ? g_date_time_to_unix(moment) : G_MAXINT64;
 }
 
-static Attempt *find_attempt(Arena *arena, Student *student, const Label *label) {
+static StudentAttempt *find_attempt(Arena *arena, Student *student, const Label *label) {
     const char *stamp = label->attempt != NULL ? label->attempt : "";
-    for (Attempt *attempt = student->attempts; attempt != NULL; attempt = attempt->earlier) {
+    for (StudentAttempt *attempt = student->attempts; attempt != NULL; attempt = attempt->earlier) {
         if (strcmp(attempt->stamp, stamp) == 0) {
             return attempt;
         }
     }
-    Attempt *added = ARENA_NEW(arena, Attempt, 1);
-    *added = (Attempt){.stamp = stamp, .time = time_of(label->submitted)};
+    StudentAttempt *added = ARENA_NEW(arena, StudentAttempt, 1);
+    *added = (StudentAttempt){.stamp = stamp, .time = time_of(label->submitted)};
     added->submitted = added->time != G_MAXINT64 ? label->submitted : NULL;
-    Attempt **place = &student->attempts;
+    StudentAttempt **place = &student->attempts;
     while (*place != NULL && (*place)->time >= added->time) {
         place = &(*place)->earlier;
     }
@@ -68,16 +72,16 @@ static Student *assign(Download *download, const Item *item, const Label *label)
     student->name = student->name != NULL ? student->name : cohort_text(cohort, label->name);
     student->is_late = student->is_late || label->is_late;
     cohort->platform = label->platform != NULL ? label->platform : cohort->platform;
-    Attempt *attempt = find_attempt(cohort->arena, student, label);
+    StudentAttempt *attempt = find_attempt(cohort->arena, student, label);
     if (label->platform == BLACKBOARD && *label->file == '\0') {
         return student;
     }
     const char *below = strchr(item->path, '/');
-    Piece *piece = ARENA_NEW(cohort->arena, Piece, 1);
-    *piece =
-        (Piece){item, path_join(cohort->arena, label->file, below != NULL ? below + 1 : ""), NULL};
-    *(attempt->last != NULL ? &attempt->last->next : &attempt->first) = piece;
-    attempt->last = piece;
+    AttemptItem *part = ARENA_NEW(cohort->arena, AttemptItem, 1);
+    *part = (AttemptItem){
+        item, path_join(cohort->arena, label->file, below != NULL ? below + 1 : ""), NULL};
+    *(attempt->last != NULL ? &attempt->last->next : &attempt->first) = part;
+    attempt->last = part;
     return student;
 }
 
@@ -87,9 +91,12 @@ static void assign_upload(Download *download, const Item *item, Label label, con
     for (size_t i = 0; i < upload->count; i++) {
         const Submitter *submitter = &upload->submitters[i];
         const char *id = submitter->sid != NULL ? submitter->sid : submitter->email;
-        label = (Label){GRADESCOPE, id != NULL ? id : folder, submitter->name,
-                        folder,     upload->created,          false,
-                        label.file};
+        label = (Label){.platform = GRADESCOPE,
+                        .id = id != NULL ? id : folder,
+                        .name = submitter->name,
+                        .attempt = folder,
+                        .submitted = upload->created,
+                        .file = label.file};
         assign(download, item, &label)->email = cohort_text(download->cohort, submitter->email);
     }
 }
@@ -102,7 +109,7 @@ static void note_stray(Download *download, const char *name) {
     }
 }
 
-static bool holds_out(const Download *download, const Item *item) {
+static bool holds_output_folder(const Download *download, const Item *item) {
     if (item->root == NULL || download->out == NULL) {
         return false;
     }
@@ -110,7 +117,8 @@ static bool holds_out(const Download *download, const Item *item) {
     return g_str_has_prefix(download->out, path);
 }
 
-/* A folder is named after its student, and so is a file, up to its extension. */
+/* Labels an item that is in no platform's form. The student's id is the folder's name, or the
+ * file's name without its extension. */
 static Label plain_label(Arena *arena, const char *top, bool is_loose) {
     char *id = arena_strdup(arena, top);
     char *extension = strrchr(id, '.');
@@ -137,10 +145,11 @@ static Label label_of(Download *download, const Item *item) {
 }
 
 static void assign_item(Download *download, const Item *item, const Label *label) {
-    if (holds_out(download, item)) {
+    if (holds_output_folder(download, item)) {
         return;
     }
-    /* A path that escapes is held against a student only if it starts in their own folder. */
+    /* A path that leads out of the archive is blamed on a student only if it starts in the folder
+     * of one who is already known. */
     if (label->id == NULL || (item->kind == ENTRY_ESCAPE &&
                               !g_hash_table_contains(download->cohort->by_id, label->id))) {
         note_stray(download, item->path);
@@ -155,7 +164,8 @@ static void assign_item(Download *download, const Item *item, const Label *label
     }
 }
 
-/* An export leaves out the folder of one who handed in nothing. */
+/* Gradescope's export has no folder for a student who handed in no files, but its metadata lists
+ * them. */
 static void enrol_all_submitters(Download *download) {
     static const Item NOTHING = {.path = "", .kind = ENTRY_FOLDER};
     GHashTableIter uploads;
@@ -216,9 +226,9 @@ bool download_read(Cohort *cohort, const char *const *paths, const char *const *
                       paths[0]);
 }
 
-static void note_attempts(Arena *arena, const Attempt *latest, Submission *submission) {
+static void note_attempts(Arena *arena, const StudentAttempt *latest, Submission *submission) {
     size_t count = 0;
-    for (const Attempt *attempt = latest; attempt != NULL; attempt = attempt->earlier) {
+    for (const StudentAttempt *attempt = latest; attempt != NULL; attempt = attempt->earlier) {
         count++;
     }
     if (count > 1) {
@@ -235,12 +245,12 @@ static void note_attempts(Arena *arena, const Attempt *latest, Submission *submi
 
 Submission download_submission(Arena *arena, const Assignment *assignment, const Student *student) {
     Gathered gathered = {.arena = arena, .submit = assignment->submit};
-    const Attempt *latest = student->attempts;
+    const StudentAttempt *latest = student->attempts;
     bool takes_all = latest->submitted == NULL && latest->earlier != NULL;
-    for (const Attempt *attempt = latest; attempt != NULL;
+    for (const StudentAttempt *attempt = latest; attempt != NULL;
          attempt = takes_all ? attempt->earlier : NULL) {
-        for (const Piece *piece = attempt->first; piece != NULL; piece = piece->next) {
-            item_gather(piece->item, path_join(arena, takes_all ? attempt->stamp : "", piece->name),
+        for (const AttemptItem *part = attempt->first; part != NULL; part = part->next) {
+            item_gather(part->item, path_join(arena, takes_all ? attempt->stamp : "", part->name),
                         &gathered);
         }
     }

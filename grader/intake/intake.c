@@ -1,8 +1,13 @@
+/* Students misname files and hand in several copies, so each file that the assignment asks for is
+ * chosen in stages. First comes the file whose name matches best (name_match.h). Failing that, a
+ * lone C file under another name is taken. Last come the headers that the chosen files include.
+ * Every guess adds a note, and a doubtful one asks for a human's look. docs/instructors.md lists
+ * the outcomes. */
 #include "intake/intake.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "intake/fit.h"
+#include "intake/name_match.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,10 +16,10 @@ enum { HEADER_LIMIT = 64, NAMED_LIMIT = 8 };
 
 typedef struct {
     const File *file;
-    Fit fit;
+    NameMatch match;
     size_t depth;
-    bool is_apart;   /* not in the folder of the first file that was chosen */
-    uint64_t number; /* of a resubmission */
+    bool is_in_other_folder; /* not in the folder of the first file that was chosen */
+    uint64_t number;         /* of a resubmission */
 } Candidate;
 
 typedef struct {
@@ -33,14 +38,31 @@ static bool share_folder(const char *a, const char *b) {
                        (Bytes){b, (size_t)(path_name(b) - b)});
 }
 
+/* Of two files that could be meant, the one with the lower distance is graded. */
+static int name_distance(NameMatch match) {
+    switch (match) {
+    case NAME_EXACT:
+        return 0;
+    case NAME_OTHER_CASE:
+        return 1;
+    case NAME_RESUBMITTED:
+        return 2;
+    case NAME_OTHER_EXTENSION:
+        return 3;
+    case NAME_UNRELATED:
+        break;
+    }
+    return 4;
+}
+
 static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
-    if (a->fit != b->fit) {
-        return a->fit < b->fit ? -1 : 1;
+    if (a->match != b->match) {
+        return name_distance(a->match) - name_distance(b->match);
     }
-    if (a->is_apart != b->is_apart) {
-        return a->is_apart ? 1 : -1;
+    if (a->is_in_other_folder != b->is_in_other_folder) {
+        return a->is_in_other_folder ? 1 : -1;
     }
     if (a->depth != b->depth) {
         return a->depth < b->depth ? -1 : 1;
@@ -51,27 +73,27 @@ static int compare_candidates(const void *left, const void *right) {
     return strcmp(a->file->name, b->file->name);
 }
 
-/* Such a file has a part of its own in the assignment, so it never stands in for another. */
-static bool has_own_part(const Assignment *assignment, const char *name) {
+/* Whether the assignment has a file of this name. Such a file is never taken for a misnamed one. */
+static bool is_assignment_file(const Assignment *assignment, const char *name) {
     return g_strv_contains(assignment->submit, name) ||
            files_find(&assignment->provided, name) != NULL ||
            files_find(&assignment->reference, name) != NULL ||
            files_find(&assignment->checks, name) != NULL;
 }
 
-/* Best first. */
+/* The sources that could be the wanted file, best first. */
 static GArray *find_candidates(const Intake *intake, const char *wanted) {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     const Submission *chosen = &intake->submission;
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
         Candidate candidate = {.file = file, .depth = path_depth(file->name)};
-        candidate.fit = fit_of(path_name(file->name), wanted, &candidate.number);
-        candidate.is_apart =
+        candidate.match = name_match(path_name(file->name), wanted, &candidate.number);
+        candidate.is_in_other_folder =
             chosen->file_count > 0 && !share_folder(file->name, chosen->files[0].origin);
-        if (candidate.fit == FIT_EXACT ||
-            (candidate.fit != FIT_NONE &&
-             !has_own_part(intake->assignment, path_name(file->name)))) {
+        if (candidate.match == NAME_EXACT ||
+            (candidate.match != NAME_UNRELATED &&
+             !is_assignment_file(intake->assignment, path_name(file->name)))) {
             g_array_append_val(candidates, candidate);
         }
     }
@@ -102,19 +124,19 @@ static void append_name(GString *list, const char *name, size_t count) {
     }
 }
 
-static void note_rivals(Intake *intake, const char *wanted, const GArray *candidates) {
+static void note_other_candidates(Intake *intake, const char *wanted, const GArray *candidates) {
     const File *best = g_array_index(candidates, Candidate, 0).file;
-    g_autoptr(GString) rivals = g_string_new("");
+    g_autoptr(GString) others = g_string_new("");
     size_t count = 0;
     for (guint i = 1; i < candidates->len; i++) {
-        const File *rival = g_array_index(candidates, Candidate, i).file;
-        if (!bytes_equal(rival->content, best->content)) {
-            append_name(rivals, rival->name, count++);
+        const File *other = g_array_index(candidates, Candidate, i).file;
+        if (!bytes_equal(other->content, best->content)) {
+            append_name(others, other->name, count++);
         }
     }
     if (count > 0) {
         NOTE(intake, true, "More than one file could be %s: %s was graded, and not %s.", wanted,
-             best->name, rivals->str);
+             best->name, others->str);
     }
 }
 
@@ -124,12 +146,12 @@ static bool choose_by_name(Intake *intake, const char *wanted) {
         return false;
     }
     const Candidate *best = &g_array_index(candidates, Candidate, 0);
-    if (best->fit != FIT_EXACT) {
-        NOTE(intake, best->fit != FIT_RESUBMITTED, "%s was graded as %s.", best->file->name,
+    if (best->match != NAME_EXACT) {
+        NOTE(intake, best->match != NAME_RESUBMITTED, "%s was graded as %s.", best->file->name,
              wanted);
     }
     if (files_find(&intake->assignment->provided, wanted) == NULL) {
-        note_rivals(intake, wanted, candidates);
+        note_other_candidates(intake, wanted, candidates);
     }
     choose(intake, wanted, best->file);
     return true;
@@ -149,8 +171,9 @@ static bool looks_like_header(const char *path) {
     return g_regex_match_simple("\\.h(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The one C file that is left over among the outermost sources. Where several C files are wanted,
- * it could be a test program that clashes with them, so its name must be close as well. */
+/* Finds the only unchosen C file among the least deeply nested sources, or returns NULL. If the
+ * assignment asks for several C files, its name must also be close to the wanted one, since it
+ * could be a test program that clashes with the others. */
 static const File *find_misnamed(const Intake *intake, const char *wanted) {
     size_t wanted_count = 0;
     for (const char **name = intake->assignment->submit; *name != NULL; name++) {
@@ -164,7 +187,7 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
     for (size_t i = 0; i < intake->sources->count; i++) {
         const File *file = &intake->sources->items[i];
         const char *name = path_name(file->name);
-        if (path_depth(file->name) > outermost || has_own_part(intake->assignment, name) ||
+        if (path_depth(file->name) > outermost || is_assignment_file(intake->assignment, name) ||
             looks_like_header(name) || is_chosen(intake, "", file->name) ||
             (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
             continue;
@@ -200,7 +223,7 @@ static void note_absence(Intake *intake, const char *wanted, const Gathered *gat
     }
 }
 
-/* The headers that the chosen files name, and those that these name in turn. */
+/* Chooses the headers that the chosen files include, and those that these include in turn. */
 static void choose_included(Intake *intake) {
     g_autoptr(GRegex) include = g_regex_new("\"([^\"/\\n]+\\.h)\"", G_REGEX_RAW, 0, NULL);
     for (size_t i = 0; i < intake->submission.file_count; i++) {
@@ -217,7 +240,8 @@ static void choose_included(Intake *intake) {
     }
 }
 
-/* They are not used, but the result says if one was edited. */
+/* The student's copies of the provided headers are never compiled. They are chosen only so that the
+ * result can say if one was edited. */
 static void choose_provided_headers(Intake *intake) {
     const Files *provided = &intake->assignment->provided;
     for (size_t i = 0; i < provided->count; i++) {

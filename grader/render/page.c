@@ -19,7 +19,7 @@ void page_element(const Page *page, const char *tag, const char *class, const ch
     }
 }
 
-static const char *policy_source(Arena *arena, const char *text) {
+static const char *content_security_hash(Arena *arena, const char *text) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)text, -1);
     guint8 digest[32];
@@ -39,8 +39,8 @@ void page_begin(const Page *page, const char *title, const char *style, const ch
         "base-uri 'none'; form-action 'none'; style-src %s; script-src %s\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<style>%s</style>\n",
-        policy_source(page->arena, css),
-        script != NULL ? policy_source(page->arena, asset(script).data) : "'none'", css);
+        content_security_hash(page->arena, css),
+        script != NULL ? content_security_hash(page->arena, asset(script).data) : "'none'", css);
     page_put(page, "<title>%s</title>\n</head>\n<body>\n<main>\n", title);
 }
 
@@ -84,7 +84,8 @@ void page_diagnostic(const Page *page, const Diagnostic *diagnostic) {
     page_put(page, "</div>\n");
 }
 
-/* Two texts of one shape that differ in a few characters, as two grids often do. */
+/* Whether two texts have the same line lengths and differ in at most a third of their characters,
+ * as two grids often do. Only then does it help to highlight the characters that differ. */
 static bool are_alike(const char *text, const char *other) {
     if (strlen(text) != strlen(other) || !g_str_is_ascii(text)) {
         return false;
@@ -110,7 +111,8 @@ static void put_marked(const Page *page, const char *text, const char *other) {
     }
 }
 
-/* A browser drops the line feed straight after <pre>, so the text keeps its own first one. */
+/* A browser drops a line feed that comes straight after <pre>. One is written there, so that a text
+ * that starts with a line feed does not lose it. */
 static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *other) {
     if (exhibit->text == NULL) {
         return;

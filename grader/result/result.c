@@ -35,6 +35,12 @@ const char *verdict_title(Verdict verdict) {
     return VERDICTS[verdict].title;
 }
 
+const char *result_status_id(ResultStatus status) {
+    static const char *const IDS[RESULT_STATUS_COUNT] = {
+        [RESULT_GRADED] = "graded", [RESULT_MISSING] = "missing", [RESULT_UNGRADED] = "ungraded"};
+    return IDS[status];
+}
+
 Result *result_new(void) {
     Arena *arena = arena_new();
     Result *result = ARENA_NEW(arena, Result, 1);
@@ -69,7 +75,8 @@ static void redact_group(Result *result, GroupResult *group) {
     if (group->failure == NULL) {
         return;
     }
-    /* Even the number of the failing case would let a program spell out what it saw. */
+    /* A student's program could choose which case to fail, and so leak a hidden input through the
+     * case number. The counts of cases are therefore removed too. */
     result->cases -= MIN(group->cases, result->cases);
     group->cases = 0;
     *group->failure = is_hidden ? (Failure){.verdict = VERDICT_WITHHELD}

@@ -1,0 +1,11 @@
+/* The parts of the dashboard that charts.c and table.c draw. */
+#pragma once
+
+#include "dashboard/tally.h"
+#include "render/page.h"
+
+/* The figures of the class, the histogram and the pass rates. */
+void page_charts(const Page *page, const Dashboard *dashboard);
+
+/* The table of all students, with a filter for each Mistake in `shown`. */
+void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown);
