@@ -4,20 +4,38 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS := $(shell nproc)
 
+# `cgrade package` copies every shared library that cgrade links into each package. A large library
+# that grading does not need, such as a web server's, belongs in a separate program.
 MODULES := glib-2.0 yaml-0.1 libdw libelf libseccomp jansson libarchive zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Expanded on use, because `make demo` and `make test` may first have to install the libraries.
 module_flags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES) 2>/dev/null))
 PROJECT_FLAGS = $(eval PROJECT_FLAGS := -std=c11 -D_GNU_SOURCE -Igrader $(WARNINGS) \
 	$(module_flags))$(PROJECT_FLAGS)
-LIBS = $(shell pkg-config --libs $(MODULES)) -lcsv -lm
+
+# The shared libarchive loads libxml2 and over 30 MB of ICU, for a format that cgrade never reads.
+# The static one contributes only the formats in use. Its licence is then embedded for packages to
+# carry, so it is chosen only where both files exist. `make LIBARCHIVE=shared` overrides this.
+ARCHIVE_LICENCE := /usr/share/doc/libarchive-dev/copyright
+LIBARCHIVE ?= $(if $(and $(wildcard $(ARCHIVE_LICENCE)), \
+	$(wildcard $(shell pkg-config --variable=libdir libarchive 2>/dev/null)/libarchive.a)),static,shared)
+ifeq ($(LIBARCHIVE),static)
+STATIC_LICENCE := $(ARCHIVE_LICENCE)
+# One of its objects lists every format's writer, and only --gc-sections drops that unused list.
+ARCHIVE_LIBS = -Wl,--gc-sections -l:libarchive.a \
+	$(filter-out -larchive -lxml2,$(shell pkg-config --static --libs libarchive))
+else
+ARCHIVE_LIBS = $(shell pkg-config --libs libarchive)
+endif
+LIBS = -Wl,--as-needed $(ARCHIVE_LIBS) $(shell pkg-config --libs $(filter-out libarchive,$(MODULES))) \
+	-lcsv -lm
 
 # The runner is linked when an assignment is prepared, so it is embedded as an object, with the
 # headers that its generated glue needs. It is never instrumented, whatever CFLAGS says.
 RUNNER_FLAGS := -O2 -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-protector \
 	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
 ASSETS := $(BUILD)/runner.o grader/value/type.h grader/runner/glue.h docs/spec.schema.json \
-	$(sort $(shell find grader -path '*/assets/*' -type f))
+	$(STATIC_LICENCE) $(sort $(shell find grader -path '*/assets/*' -type f))
 SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
 
@@ -38,7 +56,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@echo "  CC  $<"
 	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# As one unit, so that calls between its files are inlined.
+# The runner is compiled as one unit, so that calls between its files can be inlined.
 $(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/base/bytes.h grader/value/*.h) $(BUILD)/settings | libraries
 	@echo "  CC  grader/runner/"
 	@printf '#include "%s"\n' $(filter %.c,$^) | \
@@ -49,7 +67,8 @@ $(BUILD)/%/embedded.o: scripts/embed.sh $(ASSETS) $(BUILD)/asset-names | librari
 	@scripts/embed.sh $(ASSETS) >$(@:.o=.s)
 	@$(CC) -c -o $@ $(@:.o=.s)
 
-# These change only when their text does, so that a new compiler, flag or asset rebuilds.
+# These files are rewritten only when their text changes, so that a different compiler, flag or
+# list of assets causes a rebuild.
 remember = @mkdir -p $(@D); echo '$(1)' | cmp -s - $@ || echo '$(1)' >$@
 $(BUILD)/settings: FORCE
 	$(call remember,$(CC) $(CPPFLAGS) $(CFLAGS))

@@ -16,12 +16,14 @@ install: $(BUILD)/cgrade $(BUILD)/cgrade.1
 	install -D -m 644 scripts/completion.sh "$(root)/share/bash-completion/completions/cgrade"
 	@for file in $(SHARED_FILES); do install -D -m 644 $$file "$(root)/share/cgrade/$$file" || exit; done
 	@for file in $(DOC_FILES); do install -D -m 644 $$file "$(root)/share/doc/cgrade/$$file" || exit; done
+	$(if $(STATIC_LICENCE),install -D -m 644 $(STATIC_LICENCE) "$(root)/share/doc/cgrade/libarchive.copyright")
 	@echo "The assignments are in $(root)/share/cgrade."
 
 # Removes only what `install` wrote, so an instructor's own assignments stay.
 uninstall:
 	rm -f "$(root)/bin/cgrade" "$(root)/share/man/man1/cgrade.1" \
-		"$(root)/share/bash-completion/completions/cgrade"
+		"$(root)/share/bash-completion/completions/cgrade" \
+		"$(root)/share/doc/cgrade/libarchive.copyright"
 	@for file in $(SHARED_FILES:%=cgrade/%) $(DOC_FILES:%=doc/cgrade/%); do \
 		rm -f "$(root)/share/$$file" || exit; done
 	@for folder in "$(root)/share/cgrade" "$(root)/share/doc/cgrade"; do \
@@ -30,7 +32,7 @@ uninstall:
 $(BUILD)/cgrade.1: scripts/manual.sh docs/cgrade.1.in $(BUILD)/cgrade
 	scripts/manual.sh $(BUILD)/cgrade docs/cgrade.1.in >$@
 
-# Holds the last commit, so no stray file is released.
+# The tarball is made from the last commit, so that no stray file is released.
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=cgrade-$(VERSION)/ --output=$(BUILD)/cgrade-$(VERSION).tar.gz HEAD

@@ -30,5 +30,10 @@ Description: autograder for C courses
  spec, and reports a mark with feedback. It grades one submission or a whole
  class, and writes packages for hosted graders and CI.
 END
+# A statically linked libarchive is not among the dependencies, so its version is recorded here.
+if [ -e "$root/usr/share/doc/cgrade/libarchive.copyright" ]; then
+    dpkg-query --show --showformat 'Static-Built-Using: ${source:Package} (= ${source:Version})\n' \
+        "libarchive-dev:$(dpkg --print-architecture)" >>"$root/DEBIAN/control"
+fi
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 dpkg-deb --root-owner-group --build "$root" ..

@@ -81,7 +81,7 @@ static bool fill(Package *package, const char *const *settings) {
               arena_bytes(package->arena, bytes_of(text->str)));
     package_add_asset(package, &package->files, "install.sh", "install.sh");
     advise_on_tools(package);
-    return bundle_add(package->arena, &package->files, package->error);
+    return bundle_add(package->arena, &package->files, package->advice, package->error);
 }
 
 static Bytes unfinished_result(const Package *package) {

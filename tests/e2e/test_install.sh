@@ -32,6 +32,7 @@ uninstall_removes_only_what_was_installed() {
     make_with install
     "$prefix/bin/cgrade" grade "$prefix"/share/cgrade/{specs,reference}/ai --fail-under 22
     ls "$prefix"/share/{man/man1/cgrade.1,bash-completion/completions/cgrade,doc/cgrade/docs/ci.md}
+    ldd "$CGRADE" | grep libarchive || grep 'Tim Kientzle' "$prefix/share/doc/cgrade/libarchive.copyright"
     touch "$prefix/share/cgrade/specs/mine.yaml"
     make_with uninstall
     assert_equal "$(find "$prefix" -type f)" "$prefix/share/cgrade/specs/mine.yaml"

@@ -236,13 +236,84 @@ real_hostile_output_forges_no_tap_line() {
     (prove --exec cat "$work/report" || true) | grep 'Tests: 4 Failed: 2'
 }
 
-the_bundle_uses_none_of_this_machines_libraries() {
+unpack_bundle() {
     tar -xOf "$(package autolab)/autograde.tar" cgrade.tar.gz | tar -xz -C "$work"
+}
+
+the_bundle_uses_none_of_this_machines_libraries() {
+    unpack_bundle
     "$work/loader" --library-path "$work" --list "$work/cgrade" >"$work/list"
     refute grep -v -e vdso -e "=> $work/" "$work/list"
     if chroot / true; then
         chroot "$work" /loader --library-path / /cgrade --version | grep '^cgrade '
     fi
+}
+
+packages_are_small_and_carry_no_icu_or_web_server() {
+    if ldd "$CGRADE" | grep libarchive; then skip "this cgrade links the shared libarchive"; fi
+    unpack_bundle
+    ls "$work" >"$work/.names"
+    grep -x libc.so.6 "$work/.names"
+    refute grep -E 'icu|xml2|stdc\+\+|microhttpd|gnutls' "$work/.names"
+    [ "$(stat -c %s "$(package gradescope)")" -lt 6500000 ]
+    [ "$(stat -c %s "$(package autolab)/autograde.tar")" -lt 6500000 ]
+}
+
+# Prints the path on this machine of a library in the bundle.
+original_of() {
+    case $1 in
+    loader) ldd "$CGRADE" | awk '$1 ~ /^\// { print $1 }' ;;
+    UTF-16.so) echo "$(dirname "$(original_of libc.so.6)")/gconv/$1" ;;
+    *) ldd "$CGRADE" | awk -v name="$1" '$1 == name { print $3 }' ;;
+    esac
+}
+
+libraries_are_carried_unchanged() {
+    unpack_bundle
+    for library in "$work"/{loader,*.so*}; do
+        cmp "$library" "$(original_of "${library##*/}")"
+    done
+}
+
+# Fails unless the bundle's licences hold the whole of this file, under its path.
+assert_has_text() {
+    [[ $(<"$work/LIBRARY-LICENCES.txt") == *"==== $1"$'\n\n'"$(<"$1")"* ]]
+}
+
+every_library_has_its_licence() {
+    command -v dpkg-query || skip "licences are found through dpkg"
+    unpack_bundle
+    licences=$work/LIBRARY-LICENCES.txt
+    for library in "$work"/{loader,*.so*}; do
+        name=$(basename "$(original_of "${library##*/}")")
+        copyright=$(awk -v name="$name:" '$1 == name { print $2; exit }' "$licences")
+        dpkg-query --listfiles "$(cut -d/ -f5 <<<"$copyright")" | grep "/$name\$"
+        assert_has_text "$copyright"
+    done
+    [ -e "$work/libarchive.so.13" ] || assert_has_text /usr/share/doc/libarchive-dev/copyright
+    grep -o '/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]' "$licences" | sort -u >"$work/common"
+    grep LGPL-2.1 "$work/common"
+    while read -r common; do
+        assert_has_text "$common"
+    done <"$work/common"
+    refute grep 'pass the package on' "$made/autolab.advice"
+}
+
+a_licence_that_cannot_be_found_is_reported() {
+    command -v dpkg-query || skip "licences are found through dpkg"
+    cp "$(original_of libz.so.1)" "$work"
+    LD_LIBRARY_PATH=$work "$CGRADE" package github "$spec" --out "$work/out" >"$work/advice"
+    assert_equal "$(grep licence "$work/advice")" \
+        "No licence was found for $work/libz.so.1. Add it if you pass the package on."
+    tar -xzOf "$work/out/.cgrade/cgrade.tar.gz" LIBRARY-LICENCES.txt | grep -x 'libz.so.1: not found'
+}
+
+a_packaged_cgrade_makes_the_same_bundle() {
+    sh "$(package github)/.cgrade/cgrade" package github "$spec" --out "$work/out"
+    mkdir "$work"/{first,second}
+    tar -xzf "$made/github/.cgrade/cgrade.tar.gz" -C "$work/first"
+    tar -xzf "$work/out/.cgrade/cgrade.tar.gz" -C "$work/second"
+    diff -r "$work"/{first,second}
 }
 
 the_scripts_pass_shellcheck() {
@@ -274,4 +345,6 @@ run_tests the_samples_have_different_marks gradescope_gives_the_same_marks \
     packaging_again_keeps_the_question github_grades_the_visible_cases \
     gitlab_grades_the_visible_cases real_hostile_output_forges_no_tap_line \
     the_bundle_uses_none_of_this_machines_libraries the_scripts_pass_shellcheck \
-    mistakes_are_refused_and_write_nothing
+    packages_are_small_and_carry_no_icu_or_web_server libraries_are_carried_unchanged \
+    every_library_has_its_licence a_licence_that_cannot_be_found_is_reported \
+    a_packaged_cgrade_makes_the_same_bundle mistakes_are_refused_and_write_nothing

@@ -44,9 +44,10 @@ from_the_deb() {
     make -C "$work/source" -j"$(nproc)" deb
     deb=$(echo "$work"/source/build/cgrade_*.deb)
     depends=$(dpkg-deb --field "$deb" Depends)
-    for package in gcc libc6-dev binutils libseccomp2 libarchive13; do
+    for package in gcc libc6-dev binutils libseccomp2 libzstd1; do
         grep -E "(^|, )$package" <<<"$depends"
     done
+    dpkg-deb --field "$deb" Static-Built-Using | grep '^libarchive (= '
     dpkg-checkbuilddeps -d "$depends" /dev/null
     dpkg-deb -x "$deb" "$work/root"
     assert_grades "$work/root/usr"

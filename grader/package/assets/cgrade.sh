@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs the cgrade in cgrade.tar.gz, with its own libraries in place of this machine's.
+# Their licences are in that archive too, as LIBRARY-LICENCES.txt.
 set -eu
 
 folder=$(mktemp -d)
