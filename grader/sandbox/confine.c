@@ -1,9 +1,20 @@
-/* Starts a process and takes everything away from it, one step at a time.
+/* The child gives up its rights one step at a time, in the order of STEPS, and then runs its entry
+ * function. The order matters, since each step may take away something that an earlier one needs.
  *
- * It is made by vfork, so a large parent costs nothing, and until it executes its program it must
- * neither allocate nor change our memory. A step that fails is named through a private pipe, since
- * any exit status could also be the program's own. */
-#include "sandbox/internal.h"
+ * The child is made by vfork, which is quick however large the parent is. It shares our memory
+ * until it calls execve, so it must neither allocate nor change that memory. The Landlock rules and
+ * the seccomp filters are therefore built beforehand, in the parent.
+ *
+ * The child reports a step that fails through a close-on-exec pipe. An exit status would not do,
+ * because the program itself could exit with any status. */
+#include "sandbox/confine.h"
+
+#include "base/error.h"
+#include "sandbox/filter.h"
+#include "sandbox/janitor.h"
+#include "sandbox/landlock.h"
+#include "sandbox/state.h"
+#include "sandbox/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,6 +28,7 @@
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
+/* Descriptor numbers in the child. */
 enum { CHANNEL = 3, REPORT = 4, FIRST_UNUSED = 5 };
 enum { STACK_BYTES = 32 << 20, OPEN_FILES = 256, SPARE_TASKS = 1024 };
 
@@ -25,8 +37,8 @@ typedef struct {
     const Confined *confined;
     const Launch *launch;
     pid_t *group;
-    int rules; /* Landlock's, or -1 */
-    int report;
+    int rules;  /* the Landlock ruleset, or -1 */
+    int report; /* the pipe that takes a SetupFailure */
     Bytes base_filter, child_filter;
 } Child;
 
@@ -36,7 +48,8 @@ typedef struct {
 } SetupFailure;
 
 static bool enter_session(Child *child) {
-    *child->group = getpid(); /* shared memory: the janitor knows before anything can go wrong */
+    /* The slot is shared memory, so the janitor knows of this process before any step can fail. */
+    *child->group = getpid();
     return setsid() >= 0;
 }
 
@@ -54,8 +67,8 @@ static bool limit(unsigned resource, rlim_t most) {
     return setrlimit(resource, &(struct rlimit){most, most}) == 0;
 }
 
-/* Only a backstop for a fork bomb between two looks at its usage. The kernel counts all of a user's
- * tasks, so where the user is our own, those that exist already are added. */
+/* This limit only stops a fork bomb between two measurements of usage. The kernel counts all of a
+ * user's tasks, so if the child runs as our own user, the machine's existing tasks are added. */
 static rlim_t task_limit(const Launch *launch) {
     struct sysinfo machine = {0};
     if (launch->work_dir->user == 0) {
@@ -70,12 +83,12 @@ static bool set_limits(Child *child) {
            limit(RLIMIT_NPROC, task_limit(child->launch));
 }
 
-/* Containers may refuse either, and neither is needed for safety. */
+/* Containers may fail_to_start either, and neither is needed for safety. */
 static bool set_preferences(Child *child G_GNUC_UNUSED) {
     personality(ADDR_NO_RANDOMIZE);
     int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
     if (score >= 0) {
-        (void)!write(score, "1000", 4); /* if memory runs out, this is the process to end */
+        (void)!write(score, "1000", 4); /* If memory runs out, the kernel kills this first. */
         close(score);
     }
     return true;
@@ -86,7 +99,8 @@ static bool restrict_files(Child *child) {
            (child->rules < 0 || landlock_enter(child->rules));
 }
 
-/* All are first copied out of the way, since any of them may have one of the wanted numbers. */
+/* Each descriptor is first copied to a high number, because it may now have a number that another
+ * one is about to take. */
 static bool arrange_descriptors(Child *child) {
     int null = open("/dev/null", O_RDWR);
     int output = child->confined->output >= 0 ? child->confined->output : null;
@@ -110,7 +124,8 @@ static bool arrange_descriptors(Child *child) {
     return true;
 }
 
-/* The C library's wrappers would change the user of the parent's threads as well. */
+/* These are raw system calls, because the C library's wrappers would also change the user of the
+ * parent's threads. */
 static bool drop_privileges(Child *child) {
     uid_t user = child->launch->work_dir->user;
     if (user != 0 &&
@@ -123,7 +138,7 @@ static bool drop_privileges(Child *child) {
     return syscall(SYS_capset, &header, none) == 0;
 }
 
-/* After the change of user, which would cancel it. */
+/* This must follow the change of user, which would cancel it. The parent may already have died. */
 static bool die_with_parent(Child *child) {
     return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == child->sandbox->opener;
 }
@@ -175,7 +190,7 @@ static _Noreturn void take_steps(Child child) {
     _exit(0);
 }
 
-/* Signals are held back so that no handler of ours runs in the child. */
+/* Signals are blocked so that none of our handlers runs in the child, which shares our memory. */
 static pid_t spawn(const Child *child) {
     sigset_t all;
     sigset_t before;
@@ -189,7 +204,7 @@ static pid_t spawn(const Child *child) {
     return pid;
 }
 
-static bool refuse(const Child *child, const char *step, int cause, GError **error) {
+static bool fail_to_start(const Child *child, const char *step, int cause, GError **error) {
     const char *program = child->confined->program;
     const char *remedy = "";
     if (cause == EACCES && program != NULL) {
@@ -204,27 +219,27 @@ static bool refuse(const Child *child, const char *step, int cause, GError **err
 static bool start(Child *child, GError **error) {
     int report[2];
     if (pipe2(report, O_CLOEXEC) != 0) {
-        return refuse(child, "making a pipe", errno, error);
+        return fail_to_start(child, "making a pipe", errno, error);
     }
     child->report = report[1];
-    bool done = spawn(child) > 0 || refuse(child, "making a process", errno, error);
+    bool done = spawn(child) > 0 || fail_to_start(child, "making a process", errno, error);
     close(report[1]);
     SetupFailure failure;
     if (done && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof failure)) == sizeof failure) {
-        group_end(child->group);
-        done = refuse(child, STEPS[failure.step].name, failure.cause, error);
+        janitor_end_group(child->group);
+        done = fail_to_start(child, STEPS[failure.step].name, failure.cause, error);
     }
     close(report[0]);
     return done;
 }
 
-/* Without Landlock only a library's modes protect it, and the base filter keeps them as they are.
- */
+/* Without Landlock, only file modes keep the program from writing to `launch->library`. The base
+ * filter stops it from changing those modes. */
 static bool prepare_files(Child *child, GError **error) {
     const Launch *launch = child->launch;
     if (child->sandbox->landlock > 0) {
         child->rules = landlock_rules(child->sandbox, launch, child->confined->program);
-        return child->rules >= 0 || refuse(child, "making Landlock rules", errno, error);
+        return child->rules >= 0 || fail_to_start(child, "making Landlock rules", errno, error);
     }
     if (launch->library != NULL && launch->library->user != 0) {
         tree_make_read_only(launch->library->folder);
@@ -233,30 +248,23 @@ static bool prepare_files(Child *child, GError **error) {
     return true;
 }
 
-static pid_t *free_place(const Janitor *janitor) {
-    for (size_t i = 0; i < MAX_PROGRAMS; i++) {
-        if (janitor->groups[i] == 0) {
-            return &janitor->groups[i];
-        }
-    }
-    return NULL;
-}
-
 pid_t *confine_start(Sandbox *sandbox, const Confined *confined, GError **error) {
     const Launch *launch = confined->launch;
     Child child = {.sandbox = sandbox,
                    .confined = confined,
                    .launch = launch,
-                   .group = free_place(&sandbox->janitor),
+                   .group = janitor_find_slot(sandbox),
                    .rules = -1,
                    .base_filter = filter_base(sandbox),
                    .child_filter =
                        sandbox_child_filter(sandbox, !launch->is_server || launch->processes > 0)};
-    /* A server's children would take a filter that could not be built for "no seccomp here". */
-    bool done = (child.group != NULL || refuse(&child, "counting programs", EAGAIN, error)) &&
-                (!sandbox->has_seccomp || child.child_filter.size > 0 ||
-                 refuse(&child, "building a seccomp filter", errno, error)) &&
-                prepare_files(&child, error) && start(&child, error);
+    /* An empty filter means "no seccomp here" to a server's children, so one that could not be
+     * built must be a fault now. */
+    bool done =
+        (child.group != NULL || fail_to_start(&child, "counting programs", EAGAIN, error)) &&
+        (!sandbox->has_seccomp || child.child_filter.size > 0 ||
+         fail_to_start(&child, "building a seccomp filter", errno, error)) &&
+        prepare_files(&child, error) && start(&child, error);
     if (child.rules >= 0) {
         close(child.rules);
     }

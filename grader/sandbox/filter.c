@@ -1,13 +1,16 @@
-/* Which system calls confined code can make.
+/* There are two filters. The base filter lists the calls that are allowed, so a call that a later
+ * kernel adds is refused without any change here. A refused call fails with ENOSYS, which makes the
+ * C library fall back to an older call where there is one.
  *
- * The base filter lists what is allowed, so a call that a later kernel adds is refused unseen. The
- * rest fail with ENOSYS, which makes the C library fall back to an older call where there is one.
- * Left out on purpose: sockets, tracing, pidfds, sessions and process groups, namespaces, io_uring,
- * IPC, keyrings, scheduling, hard links, fallocate (it can pass the file size limit), and all that
- * changes a file's mode, owner, times or attributes, which Landlock does not govern.
+ * These are left out on purpose: sockets, tracing, pidfds, sessions and process groups, namespaces,
+ * io_uring, IPC, keyrings, scheduling, hard links, fallocate (it can pass the file size limit), and
+ * all that changes a file's mode, owner, times or attributes, which Landlock does not govern.
  *
- * The child filter is loaded on top of it, and takes away what only a server needs. */
-#include "sandbox/internal.h"
+ * The child filter is loaded on top of the base filter, and takes away what only a server needs.
+ * Both are exported as plain BPF, so that a process can load them without libseccomp or malloc. */
+#include "sandbox/filter.h"
+
+#include "sandbox/state.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,7 +44,7 @@ static const char ALLOWED[] =
     /* time */
     "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep alarm setitimer "
     "getitimer timer_create timer_settime timer_gettime timer_delete "
-    /* facts */
+    /* information about the process and the machine */
     "getpid getppid gettid getuid geteuid getgid getegid getgroups getpgrp getpgid getsid uname "
     "sysinfo getrandom getcpu";
 
@@ -66,7 +69,7 @@ enum {
 static const Rule ALLOWED_WHEN[] = {
     {"clone", MASKED(0, ESCAPING_CLONE, 0)},
     {"prlimit64", EQUALS(0, 0)},
-    /* The commands above these include F_SETOWN, which aims a signal at any process. */
+    /* Commands with a higher number include F_SETOWN, which can aim a signal at any process. */
     {"fcntl", {1, SCMP_CMP_LE, F_SETLKW, 0}},
     {"fcntl", EQUALS(1, F_DUPFD_CLOEXEC)},
     {"ioctl", EQUALS(1, TCGETS)},
@@ -89,14 +92,17 @@ static const Rule SIGNALS_TO_OTHERS[] = {
 
 static const Rule NEW_PROCESS = {"clone", MASKED(0, CLONE_THREAD, 0)};
 
-/* Its pages can be dropped from the resident size while they stay in memory. */
+/* Shared memory could evade the memory limit, because its pages can be dropped from the resident
+ * size while they stay in memory. */
 static const Rule SHARED_MEMORY = {"mmap", MASKED(3, SHARED_ANONYMOUS, SHARED_ANONYMOUS)};
 
+/* A kernel with seccomp filters gets as far as reading the NULL program. */
 bool filter_is_available(void) {
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, NULL) != 0 && errno == EFAULT;
 }
 
-/* Fixing the API level saves libseccomp from asking the kernel. A foreign ABI ends the process. */
+/* Setting the API level saves libseccomp from asking the kernel for it. A call through another ABI,
+ * such as the 32-bit one, kills the process. */
 static scmp_filter_ctx filter_new(uint32_t otherwise) {
     seccomp_api_set(3);
     scmp_filter_ctx filter = seccomp_init(otherwise);
@@ -125,8 +131,8 @@ static bool add_rules(scmp_filter_ctx filter, uint32_t action, const Rule *rules
     return true;
 }
 
-/* Releases the filter. The program is empty unless all went well. */
-static Bytes finish(Arena *arena, scmp_filter_ctx filter, bool is_complete) {
+/* Releases the filter and returns its BPF program, which is empty if anything failed. */
+static Bytes export_filter(Arena *arena, scmp_filter_ctx filter, bool is_complete) {
     int file = is_complete ? memfd_create("filter", MFD_CLOEXEC) : -1;
     Bytes program = {NULL, 0};
     if (file >= 0 && seccomp_export_bpf(filter, file) == 0) {
@@ -144,10 +150,11 @@ static Bytes finish(Arena *arena, scmp_filter_ctx filter, bool is_complete) {
 Bytes filter_base(Sandbox *sandbox) {
     if (sandbox->has_seccomp && sandbox->base_filter.size == 0) {
         scmp_filter_ctx filter = filter_new(SCMP_ACT_ERRNO(ENOSYS));
-        seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2); /* a tree loads in half the time */
+        /* Arranged as a binary tree, the filter loads in half the time. */
+        seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2);
         bool done = add_calls(filter, SCMP_ACT_ALLOW, ALLOWED) &&
                     add_rules(filter, SCMP_ACT_ALLOW, ALLOWED_WHEN, G_N_ELEMENTS(ALLOWED_WHEN));
-        sandbox->base_filter = finish(sandbox->arena, filter, done);
+        sandbox->base_filter = export_filter(sandbox->arena, filter, done);
     }
     return sandbox->base_filter;
 }
@@ -158,17 +165,22 @@ static bool add_no_processes(scmp_filter_ctx filter) {
            add_rules(filter, SCMP_ACT_ERRNO(EPERM), &SHARED_MEMORY, 1);
 }
 
+/* Whether Landlock or a private user id already keeps signals within the sandbox. */
+static bool contains_signals(const Sandbox *sandbox) {
+    return sandbox->landlock >= LANDLOCK_WITH_SCOPES || sandbox->first_user >= PRIVATE_USERS;
+}
+
 Bytes sandbox_child_filter(Sandbox *sandbox, bool may_fork) {
     Bytes *program = &sandbox->child_filters[may_fork];
     if (sandbox->has_seccomp && program->size == 0) {
         scmp_filter_ctx filter = filter_new(SCMP_ACT_ALLOW);
         const uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
         size_t signal_rules =
-            may_fork && sandbox_contains_signals(sandbox) ? 0 : G_N_ELEMENTS(SIGNALS_TO_OTHERS);
+            may_fork && contains_signals(sandbox) ? 0 : G_N_ELEMENTS(SIGNALS_TO_OTHERS);
         bool done = add_calls(filter, refuse, "memfd_create") &&
                     add_rules(filter, refuse, SIGNALS_TO_OTHERS, signal_rules) &&
                     (may_fork || add_no_processes(filter));
-        *program = finish(sandbox->arena, filter, done);
+        *program = export_filter(sandbox->arena, filter, done);
     }
     return *program;
 }

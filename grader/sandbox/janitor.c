@@ -1,12 +1,18 @@
-/* Ends the sandbox's programs and removes its folder, however the process that opened it ends.
+/* A process that is killed by SIGKILL cannot clean up after itself, so a child called the janitor
+ * does it. The two share a list of the confined process groups, in shared memory.
  *
- * The janitor is a child that sleeps until the kernel tells it that its parent has died. Unlike the
- * end of a pipe, that notice cannot be held back by a forked worker. It has its own session and
- * name, so that a signal meant for cgrade misses it. */
-#include "sandbox/internal.h"
+ * The janitor sleeps until PR_SET_PDEATHSIG tells it that its parent has died. Waiting for a pipe
+ * to close would not do, because a forked worker would inherit the pipe and keep it open. The
+ * janitor has its own session and name, so that Ctrl-C or a signal sent to cgrade by name misses
+ * it. */
+#include "sandbox/janitor.h"
+
+#include "base/error.h"
+#include "sandbox/scratch.h"
+#include "sandbox/state.h"
+#include "sandbox/usage.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -15,11 +21,21 @@
 
 enum { DEATH_CHECKS = 500, DEATH_CHECK_MICROSECONDS = 10000 };
 
-int group_end(pid_t *group) {
+pid_t *janitor_find_slot(const Sandbox *sandbox) {
+    for (size_t i = 0; i < MAX_PROGRAMS; i++) {
+        if (sandbox->janitor.groups[i] == 0) {
+            return &sandbox->janitor.groups[i];
+        }
+    }
+    return NULL;
+}
+
+int janitor_end_group(pid_t *group) {
     pid_t leader = *group;
     kill(-leader, SIGKILL);
     kill(leader, SIGKILL);
-    *group = 0; /* before reaping, which frees the id for some other process */
+    /* The slot is cleared before reaping, after which another process could be given this id. */
+    *group = 0;
     int leader_status = SIGKILL;
     while (waitpid(leader, &leader_status, 0) < 0 && errno == EINTR) {
     }
@@ -28,20 +44,15 @@ int group_end(pid_t *group) {
     return leader_status;
 }
 
-/* They are not the janitor's children, so it cannot wait for them. */
+/* These processes are not the janitor's children, so it polls instead of waiting for them. */
 static void end_orphans(pid_t group) {
     kill(-group, SIGKILL);
-    for (int i = 0; i < DEATH_CHECKS && session_usage(group).processes > 0; i++) {
+    for (int i = 0; i < DEATH_CHECKS && usage_of_session(group).processes > 0; i++) {
         g_usleep(DEATH_CHECK_MICROSECONDS);
     }
 }
 
-static void remove_files(const Sandbox *sandbox) {
-    tree_remove(AT_FDCWD, sandbox->folder);
-    sandbox_sweep(sandbox);
-}
-
-static _Noreturn void keep_watch(const Sandbox *sandbox, const sigset_t *blocked) {
+static _Noreturn void run_janitor(const Sandbox *sandbox, const sigset_t *blocked) {
     setsid();
     closefrom(0);
     prctl(PR_SET_NAME, "cg-janitor");
@@ -54,7 +65,7 @@ static _Noreturn void keep_watch(const Sandbox *sandbox, const sigset_t *blocked
             end_orphans(sandbox->janitor.groups[i]);
         }
     }
-    remove_files(sandbox);
+    scratch_remove(sandbox);
     _exit(0);
 }
 
@@ -76,21 +87,21 @@ bool janitor_start(Sandbox *sandbox, GError **error) {
     sigprocmask(SIG_SETMASK, &all, &before);
     sandbox->janitor.pid = fork();
     if (sandbox->janitor.pid == 0) {
-        keep_watch(sandbox, &all);
+        run_janitor(sandbox, &all);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     return sandbox->janitor.pid > 0 ||
            fail_fault(error, "cannot start a process: %s", g_strerror(errno));
 }
 
-void janitor_dismiss(Sandbox *sandbox) {
+void janitor_stop(Sandbox *sandbox) {
     Janitor *janitor = &sandbox->janitor;
     for (size_t i = 0; janitor->groups != NULL && i < MAX_PROGRAMS; i++) {
         if (janitor->groups[i] != 0) {
-            group_end(&janitor->groups[i]);
+            janitor_end_group(&janitor->groups[i]);
         }
     }
-    remove_files(sandbox);
+    scratch_remove(sandbox);
     if (janitor->pid > 0) {
         kill(janitor->pid, SIGKILL);
         while (waitpid(janitor->pid, NULL, 0) < 0 && errno == EINTR) {

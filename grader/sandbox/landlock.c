@@ -1,5 +1,9 @@
-/* Which files confined code can open: its rooms, and what a toolchain and the C library need. */
-#include "sandbox/internal.h"
+/* Landlock denies every right that a ruleset "handles", except where a rule allows it. We handle
+ * all the rights that this kernel knows. The rules then allow the program's work directories, and
+ * the system files that a compiler and the C library need. */
+#include "sandbox/landlock.h"
+
+#include "sandbox/state.h"
 
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -8,10 +12,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* The kernel may be newer than its installed header, so later additions are spelt out here. */
+/* This is `struct landlock_ruleset_attr`. The kernel may be newer than its installed header, so the
+ * fields and rights of later versions are spelt out here. */
 typedef struct {
     uint64_t files, network, scopes;
-} Handled;
+} HandledRights;
 
 enum {
     RIGHTS_OF_VERSION_1 = (1 << 13) - 1,
@@ -29,7 +34,8 @@ enum {
                           LANDLOCK_ACCESS_FS_MAKE_SOCK | DEVICE_IOCTL,
 };
 
-/* Never a whole prefix: assignments may be installed under share/, src/ or etc/. */
+/* Only these folders of a prefix are allowed, because assignments may be installed under its
+ * share/, src/ or etc/. */
 static const char *const PREFIXES[] = {"", "/usr", "/usr/local"};
 static const char *const TOOL_FOLDERS[] = {"bin", "lib", "lib32", "lib64", "libexec", "include"};
 
@@ -47,11 +53,12 @@ int landlock_version(void) {
     return version > 0 ? (int)version : 0;
 }
 
-static Handled handled_by(int version) {
-    return (Handled){.files = RIGHTS_OF_VERSION_1 | (version >= 2 ? REFER : 0U) |
-                              (version >= 3 ? TRUNCATE : 0U) | (version >= 5 ? DEVICE_IOCTL : 0U),
-                     .network = version >= 4 ? TCP_BIND_AND_CONNECT : 0,
-                     .scopes = version >= LANDLOCK_WITH_SCOPES ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
+static HandledRights handled_by(int version) {
+    return (HandledRights){
+        .files = RIGHTS_OF_VERSION_1 | (version >= 2 ? REFER : 0U) |
+                 (version >= 3 ? TRUNCATE : 0U) | (version >= 5 ? DEVICE_IOCTL : 0U),
+        .network = version >= 4 ? TCP_BIND_AND_CONNECT : 0,
+        .scopes = version >= LANDLOCK_WITH_SCOPES ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
 }
 
 static bool allow(int rules, int file, uint64_t rights) {
@@ -59,7 +66,7 @@ static bool allow(int rules, int file, uint64_t rights) {
     return syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
-/* No machine has every one of these paths, and a rule that is left out only denies more. */
+/* Failures are ignored: no machine has all of these paths, and a missing rule only denies more. */
 static void allow_path(int rules, const char *path, uint64_t rights) {
     int file = open(path, O_PATH | O_CLOEXEC);
     if (file >= 0) {
@@ -96,8 +103,8 @@ static void allow_unless_secret(const Sandbox *sandbox, int rules, const char *p
     }
 }
 
-/* A compiler in PREFIX/bin needs the folders beside that, and its target's, as in x86_64-linux-gnu.
- */
+/* A compiler in some other PREFIX/bin also needs the TOOL_FOLDERS of that prefix, and the folder
+ * that is named after its target, such as x86_64-linux-gnu. */
 static void allow_toolchain(const Sandbox *sandbox, int rules, const char *program) {
     g_autofree char *real = realpath(program, NULL);
     if (real == NULL || is_within(real, "/usr/bin") || is_within(real, sandbox->folder)) {
@@ -123,7 +130,7 @@ static void allow_toolchain(const Sandbox *sandbox, int rules, const char *progr
 }
 
 int landlock_rules(const Sandbox *sandbox, const Launch *launch, const char *program) {
-    Handled handled = handled_by(sandbox->landlock);
+    HandledRights handled = handled_by(sandbox->landlock);
     int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (rules < 0) {
         return -1;
@@ -140,7 +147,8 @@ int landlock_rules(const Sandbox *sandbox, const Launch *launch, const char *pro
     return rules;
 }
 
-/* AddressSanitizer reads /proc/self as it starts. */
+/* AddressSanitizer reads /proc/self as it starts. Only the child can add that rule, since in the
+ * parent the path means another folder. */
 bool landlock_enter(int rules) {
     allow_path(rules, "/proc/self", READ | LANDLOCK_ACCESS_FS_READ_DIR);
     return syscall(SYS_landlock_restrict_self, rules, 0) == 0;

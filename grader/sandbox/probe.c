@@ -1,15 +1,17 @@
-/* Proves the sandbox, by having a confined process try to open what it must not. */
-#include "sandbox/internal.h"
+#include "sandbox/probe.h"
 
-#include <errno.h>
+#include "base/error.h"
+#include "sandbox/confine.h"
+#include "sandbox/janitor.h"
+#include "sandbox/state.h"
+#include "sandbox/work_dir.h"
+
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define OR_TRUST ", or pass --trust if the code is your own"
-
-/* Without Landlock, a folder that cannot be listed may still give up a file whose name is known. */
+/* Without Landlock, a folder that can be entered but not listed is exposed too, because code can
+ * open a file in it whose name it knows. */
 static bool is_exposed(const Sandbox *sandbox, const char *path) {
     int file = open(path, O_RDONLY | O_NONBLOCK);
     if (file >= 0) {
@@ -21,7 +23,8 @@ static bool is_exposed(const Sandbox *sandbox, const char *path) {
            access(path, X_OK) == 0;
 }
 
-/* Writing the answer shows that opening a file works at all. */
+/* Runs in the confined process. It writes the index of the first exposed secret, or the number of
+ * secrets, to a file. That also proves that open() works there at all. */
 static bool try_secrets(void *data) {
     const Sandbox *sandbox = data;
     size_t index = 0;
@@ -32,8 +35,7 @@ static bool try_secrets(void *data) {
     return answer >= 0 && write(answer, &index, sizeof index) == sizeof index;
 }
 
-/* Sets `exposed` to the first secret that confined code can open, or to NULL. */
-static bool run_probe(Sandbox *sandbox, const char **exposed, GError **error) {
+bool probe_run(Sandbox *sandbox, const char **exposed, GError **error) {
     g_autoptr(WorkDir) work_dir = work_dir_new(sandbox, OWNER_STUDENT, error);
     if (work_dir == NULL) {
         return false;
@@ -45,7 +47,7 @@ static bool run_probe(Sandbox *sandbox, const char **exposed, GError **error) {
     if (group == NULL) {
         return false;
     }
-    group_end(group);
+    janitor_end_group(group);
     Bytes answer;
     if (!work_dir_get(work_dir, "answer", sandbox->arena, &answer, NULL) ||
         answer.size != sizeof index) {
@@ -54,49 +56,4 @@ static bool run_probe(Sandbox *sandbox, const char **exposed, GError **error) {
     memcpy(&index, answer.data, sizeof index);
     *exposed = index < sandbox->secret_count ? sandbox->secrets[index] : NULL;
     return true;
-}
-
-/* A path that does not exist has nothing to give away. */
-static void remember(Sandbox *sandbox, const char *path) {
-    g_autofree char *real = realpath(path, NULL);
-    if (real != NULL) {
-        *ARENA_PUSH(sandbox->arena, sandbox->secrets, sandbox->secret_count) =
-            arena_strdup(sandbox->arena, real);
-    }
-}
-
-static bool judge(const Sandbox *sandbox, const char *exposed, GError **error) {
-    if (!sandbox->has_seccomp) {
-        return fail_fault(error, "cannot confine student code: seccomp is not available. Use a "
-                                 "kernel or container that allows seccomp filters" OR_TRUST);
-    }
-    if (sandbox->landlock == 0 && sandbox->first_user == 0) {
-        return fail_fault(error,
-                          "cannot confine student code: Landlock is not available. Use Linux "
-                          "5.13 or later with landlock in its lsm= list, run cgrade as root "
-                          "so that it can switch users" OR_TRUST);
-    }
-    if (exposed != NULL && sandbox->landlock == 0) {
-        return fail_fault(error,
-                          "cannot confine student code: Landlock is not available, and any user "
-                          "can read %s. Close it to other users (chmod go-rwx)" OR_TRUST,
-                          exposed);
-    }
-    return exposed == NULL ||
-           fail_fault(error,
-                      "cannot confine student code: it could read %s, which is among the system's "
-                      "programs, libraries or headers. Move it elsewhere" OR_TRUST,
-                      exposed);
-}
-
-bool sandbox_prove(Sandbox *sandbox, const char *const *secrets, GError **error) {
-    for (; *secrets != NULL; secrets++) {
-        remember(sandbox, *secrets);
-    }
-    const char *exposed = NULL;
-    if (!run_probe(sandbox, &exposed, error)) {
-        return false;
-    }
-    sandbox_list_protections(sandbox, exposed == NULL);
-    return sandbox->trust || judge(sandbox, exposed, error);
 }

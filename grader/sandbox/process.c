@@ -1,5 +1,16 @@
-/* A confined program from its start to its end. */
-#include "sandbox/internal.h"
+/* The kernel's resource limits cannot bound memory under AddressSanitizer, or the total time of
+ * several processes. So the parent measures the program's whole session through /proc while it
+ * collects the output, and kills the process group when a limit is passed.
+ *
+ * A program is charged for CPU time and for time asleep. It is charged almost nothing while it
+ * waits for a CPU, so that a busy machine does not change the outcome. */
+#include "sandbox/process.h"
+
+#include "base/error.h"
+#include "sandbox/confine.h"
+#include "sandbox/janitor.h"
+#include "sandbox/state.h"
+#include "sandbox/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,24 +19,28 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_LIMIT = 1 << 20, POLL_MILLISECONDS = 10, LOOK_MILLISECONDS = 50 };
+enum { OUTPUT_LIMIT = 1 << 20, POLL_MILLISECONDS = 10, MEASURE_MILLISECONDS = 50 };
 
-/* A longer gap between two looks means that we were stopped or starved ourselves. */
+/* A longer gap between two measurements means that cgrade itself was stopped or had no CPU, so no
+ * more than this is charged. */
 static const double LONGEST_GAP = 0.1;
 
-/* However busy the machine is, this much time spent wanting the CPU counts as a second of it. */
-static const double PATIENCE = 50;
+/* A program that is ready to run for this many seconds is charged at least one, even if /proc shows
+ * less. That ends it in bounded time however busy the machine is. */
+static const double BUSY_MACHINE_FACTOR = 50;
 
 struct Process {
     const Sandbox *sandbox;
     const WorkDir *work_dir;
-    pid_t *group; /* NULL once it has been ended */
-    int status;   /* from then on */
+    pid_t *group; /* the janitor's slot, or NULL once the program has been ended */
+    int status;   /* the wait status, once `group` is NULL */
     int output;
-    int ended;  /* readable once it has ended; -1 on a kernel without pidfds */
-    int anchor; /* its folder in /proc: a Landlock rule there lapses if nothing holds it open */
-    double cpu, last_look;
-    double seen, vanished; /* CPU time in /proc at the last look, and what has dropped out of it */
+    int ended;       /* a pidfd, readable once it has ended; -1 on a kernel without pidfds */
+    int proc_folder; /* /proc/PID, held open because its Landlock rule lapses otherwise */
+    double cpu;      /* the seconds charged so far, which never decrease */
+    double last_measured;
+    double seen;     /* the CPU time that /proc showed at the last measurement */
+    double vanished; /* CPU time that /proc once showed and no longer does */
 };
 
 typedef struct {
@@ -51,7 +66,7 @@ static char **environment_for(const Launch *launch, const char *program) {
     return g_strv_builder_end(all);
 }
 
-/* A relative path is relative to the room. */
+/* A relative path starts from the work directory. The caller frees the result. */
 static char *locate(const Launch *launch, GError **error) {
     const char *name = launch->argv[0];
     if (strchr(name, '/') != NULL) {
@@ -98,13 +113,13 @@ Process *process_start(Sandbox *sandbox, const Launch *launch, GError **error) {
                          .group = group,
                          .output = output[0],
                          .ended = (int)syscall(SYS_pidfd_open, *group, 0),
-                         .anchor = open(entry, O_PATH | O_CLOEXEC)};
+                         .proc_folder = open(entry, O_PATH | O_CLOEXEC)};
     return process;
 }
 
 static void end(Process *process) {
     if (process->group != NULL) {
-        process->status = group_end(process->group);
+        process->status = janitor_end_group(process->group);
         process->group = NULL;
     }
 }
@@ -116,7 +131,7 @@ void process_free(Process *process) {
     if (process->sandbox->opener == getpid()) {
         end(process);
     }
-    const int files[] = {process->output, process->ended, process->anchor};
+    const int files[] = {process->output, process->ended, process->proc_folder};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         if (files[i] >= 0) {
             close(files[i]);
@@ -129,35 +144,39 @@ static double now(void) {
     return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }
 
-/* A child whose parent ignores SIGCHLD takes its time with it when it ends, so that is kept here.
- * Any child's time is also missed for an instant while it is reaped, hence the second look. */
-static Usage look(Process *process) {
-    Usage usage = session_usage(*process->group);
+/* When a child ends and its parent ignores SIGCHLD, its CPU time disappears from /proc, so any drop
+ * is added to `vanished`. A child's time is also missing for an instant while it is being reaped,
+ * so a drop is confirmed by measuring again. */
+static Usage measure(Process *process) {
+    Usage usage = usage_of_session(*process->group);
     if (usage.cpu < process->seen) {
-        usage = session_usage(*process->group);
+        usage = usage_of_session(*process->group);
         process->vanished += MAX(0, process->seen - usage.cpu);
     }
     process->seen = usage.cpu;
-    double least = usage.is_runnable ? MIN(now() - process->last_look, LONGEST_GAP) / PATIENCE : 0;
+    double least = usage.is_runnable
+                       ? MIN(now() - process->last_measured, LONGEST_GAP) / BUSY_MACHINE_FACTOR
+                       : 0;
     process->cpu = MAX(usage.cpu + process->vanished, process->cpu + least);
-    process->last_look = now();
+    process->last_measured = now();
     return usage;
 }
 
 Usage process_usage(Process *process) {
-    Usage usage = process->group != NULL ? look(process) : (Usage){0};
+    Usage usage = process->group != NULL ? measure(process) : (Usage){0};
     usage.cpu = process->cpu;
     usage.disk = tree_size(process->work_dir->folder);
     return usage;
 }
 
 Usage process_member_usage(const Process *process, pid_t member) {
-    Usage usage = member_usage(member);
+    Usage usage = usage_of_process(member);
     usage.disk = tree_size(process->work_dir->folder);
     return usage;
 }
 
-/* It is not reaped yet, so its id stays ours until the whole group has been killed. */
+/* This does not reap the leader, so its id cannot be reused before the whole group has been killed.
+ */
 static bool has_ended(const Process *process) {
     siginfo_t info = {0};
     return process->group == NULL ||
@@ -165,7 +184,7 @@ static bool has_ended(const Process *process) {
            info.si_pid != 0;
 }
 
-/* Takes what there is now, up to just past the limit. False once no more can come. */
+/* Reads the output that is waiting, stopping just past the limit. Returns false at its end. */
 static bool drain(const Process *process, GString *output) {
     char buffer[16384];
     ssize_t count = 1;
@@ -176,7 +195,7 @@ static bool drain(const Process *process, GString *output) {
     return count != 0;
 }
 
-/* Gives the limit that was passed, or END_EXITED if the program ended by itself. */
+/* Returns the limit that was passed, or END_EXITED if the program ended by itself. */
 static Ending watch(Process *process, double seconds, size_t memory, GString *output) {
     struct pollfd events[] = {{process->output, POLLIN, 0}, {process->ended, POLLIN, 0}};
     double last = now();
@@ -190,7 +209,7 @@ static Ending watch(Process *process, double seconds, size_t memory, GString *ou
             return END_OUTPUT;
         }
         double gap = MIN(now() - last, LONGEST_GAP);
-        if (gap * 1000 < LOOK_MILLISECONDS || has_ended(process)) {
+        if (gap * 1000 < MEASURE_MILLISECONDS || has_ended(process)) {
             continue;
         }
         last = now();

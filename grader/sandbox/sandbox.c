@@ -1,69 +1,20 @@
-/* Finds out which protections this machine has, and owns the scratch folder. */
-#include "sandbox/internal.h"
+#include "sandbox/sandbox.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <linux/capability.h>
+#include "base/error.h"
+#include "sandbox/janitor.h"
+#include "sandbox/landlock.h"
+#include "sandbox/probe.h"
+#include "sandbox/scratch.h"
+#include "sandbox/state.h"
+
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
-/* Ids that neither distributions nor container managers give out. A container that maps only
- * 65,536 ids has to make do with the range that systemd keeps for transient users. */
-enum { PRIVATE_USERS = 0x70000000, TRANSIENT_USERS = 61184, TRANSIENT_PAIRS = 2000 };
+#define OR_TRUST ", or pass --trust if the code is your own"
 
-static bool may_switch_users(void) {
-    const unsigned needed = 1U << CAP_SETUID | 1U << CAP_SETGID | 1U << CAP_CHOWN | 1U << CAP_KILL |
-                            1U << CAP_DAC_OVERRIDE | 1U << CAP_FOWNER;
-    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
-    struct __user_cap_data_struct held[2] = {0};
-    return geteuid() == 0 && syscall(SYS_capget, &header, held) == 0 &&
-           (held[0].effective & needed) == needed;
-}
-
-/* An id exists in our user namespace if a file can be given to it. */
-static uid_t choose_users(const char *folder) {
-    uid_t pid = (uid_t)getpid();
-    const uid_t choices[] = {PRIVATE_USERS + 2 * pid,
-                             TRANSIENT_USERS + 2 * (pid % TRANSIENT_PAIRS)};
-    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
-        if (chown(folder, choices[i] + 1, choices[i] + 1) == 0 && chown(folder, 0, 0) == 0) {
-            return choices[i];
-        }
-    }
-    return 0;
-}
-
-static bool anyone_can_reach(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || (status.st_mode & S_IXOTH) == 0) {
-        return false;
-    }
-    g_autofree char *parent = g_path_get_dirname(path);
-    return strcmp(parent, path) == 0 || anyone_can_reach(parent);
-}
-
-static bool make_folder(Sandbox *sandbox, GError **error) {
-    bool switches = may_switch_users();
-    g_autofree char *real = realpath(g_get_tmp_dir(), NULL);
-    const char *parent = real != NULL ? real : g_get_tmp_dir();
-    if (switches && real != NULL && !anyone_can_reach(real)) {
-        parent = "/tmp"; /* root's own TMPDIR is often private */
-    }
-    char *folder = arena_printf(sandbox->arena, "%s/cgrade-XXXXXX", parent);
-    if (mkdtemp(folder) == NULL) {
-        return fail_fault(error, "cannot make a scratch folder in %s: %s; set TMPDIR to another",
-                          parent, g_strerror(errno));
-    }
-    sandbox->folder = folder;
-    sandbox->first_user = switches ? choose_users(folder) : 0;
-    return sandbox->first_user == 0 || chmod(folder, 0711) == 0 ||
-           fail_fault(error, "cannot share %s: %s", folder, g_strerror(errno));
-}
-
-void sandbox_list_protections(Sandbox *sandbox, bool hides_secrets) {
+static void list_protections(Sandbox *sandbox, bool hides_secrets) {
     const char **next = sandbox->protections;
     if (sandbox->landlock > 0 && hides_secrets) {
         *next++ = "landlock";
@@ -90,35 +41,64 @@ Sandbox *sandbox_open(bool trust, GError **error) {
                          .trust = trust,
                          .landlock = landlock_version(),
                          .has_seccomp = filter_is_available()};
-    /* Orphans come to us, so that we can wait until a whole group is gone. That needs SIGCHLD not
-     * to be ignored, which whoever started us may have left it. */
+    /* As a subreaper we inherit the orphans of confined programs, so we can wait until a whole
+     * process group is gone. Waiting fails if SIGCHLD is ignored, and our parent may have left it
+     * so. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     struct sigaction action;
     if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN) {
         signal(SIGCHLD, SIG_DFL);
     }
-    if (!make_folder(sandbox, error) || !janitor_start(sandbox, error)) {
+    if (!scratch_make(sandbox, error) || !janitor_start(sandbox, error)) {
         return NULL;
     }
-    sandbox_list_protections(sandbox, true);
+    list_protections(sandbox, true);
     return g_steal_pointer(&sandbox);
 }
 
-bool sandbox_contains_signals(const Sandbox *sandbox) {
-    return sandbox->landlock >= LANDLOCK_WITH_SCOPES || sandbox->first_user >= PRIVATE_USERS;
+/* A path that does not exist is skipped, since there is nothing in it to read. */
+static void add_secret(Sandbox *sandbox, const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    if (real != NULL) {
+        *ARENA_PUSH(sandbox->arena, sandbox->secrets, sandbox->secret_count) =
+            arena_strdup(sandbox->arena, real);
+    }
 }
 
-/* Only Landlock keeps a user out of these folders. What belongs to a private user can be nobody
- * else's, so it is safe to remove. */
-void sandbox_sweep(const Sandbox *sandbox) {
-    if (sandbox->landlock > 0 || sandbox->first_user < PRIVATE_USERS) {
-        return;
+static bool require_confinement(const Sandbox *sandbox, const char *exposed, GError **error) {
+    if (!sandbox->has_seccomp) {
+        return fail_fault(error, "cannot confine student code: seccomp is not available. Use a "
+                                 "kernel or container that allows seccomp filters" OR_TRUST);
     }
-    const char *const shared[] = {"/tmp",      "/var/tmp",   "/dev/shm",     "/dev/mqueue",
-                                  "/run/lock", "/var/crash", g_get_tmp_dir()};
-    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
-        tree_remove_owned(shared[i], sandbox->first_user + OWNER_STUDENT);
+    if (sandbox->landlock == 0 && sandbox->first_user == 0) {
+        return fail_fault(error,
+                          "cannot confine student code: Landlock is not available. Use Linux "
+                          "5.13 or later with landlock in its lsm= list, run cgrade as root "
+                          "so that it can switch users" OR_TRUST);
     }
+    if (exposed != NULL && sandbox->landlock == 0) {
+        return fail_fault(error,
+                          "cannot confine student code: Landlock is not available, and any user "
+                          "can read %s. Close it to other users (chmod go-rwx)" OR_TRUST,
+                          exposed);
+    }
+    return exposed == NULL ||
+           fail_fault(error,
+                      "cannot confine student code: it could read %s, which is among the system's "
+                      "programs, libraries or headers. Move it elsewhere" OR_TRUST,
+                      exposed);
+}
+
+bool sandbox_prove(Sandbox *sandbox, const char *const *secrets, GError **error) {
+    for (; *secrets != NULL; secrets++) {
+        add_secret(sandbox, *secrets);
+    }
+    const char *exposed = NULL;
+    if (!probe_run(sandbox, &exposed, error)) {
+        return false;
+    }
+    list_protections(sandbox, exposed == NULL);
+    return sandbox->trust || require_confinement(sandbox, exposed, error);
 }
 
 void sandbox_close(Sandbox *sandbox) {
@@ -126,7 +106,7 @@ void sandbox_close(Sandbox *sandbox) {
         return;
     }
     if (sandbox->opener == getpid() && sandbox->folder != NULL) {
-        janitor_dismiss(sandbox);
+        janitor_stop(sandbox);
     }
     arena_free(sandbox->arena);
 }

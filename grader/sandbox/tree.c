@@ -1,11 +1,15 @@
-/* Walks folders whose content an adversary chose: by descriptor, and never through a link. */
-#include "sandbox/internal.h"
+/* Confined code chose what these folders hold, so it may have planted links, removed permissions or
+ * nested folders thousands deep. Every step is therefore relative to an open descriptor, refuses to
+ * follow a link, and restores the permissions that it needs. */
+#include "sandbox/tree.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,7 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DIR, closedir)
 
 enum { ENTRY_SIZE = 4096, MEASURED_DEPTH = 64 };
 
-/* Past any limit. It stands for what is too deep to measure, and ends the measuring. */
+/* The size reported for a tree that is too deep to measure. It is above any limit, and adding to it
+ * cannot overflow. */
 static const size_t TOO_LARGE = SIZE_MAX / 4;
 
 static void unlock(int parent, const char *name) {
@@ -38,7 +43,7 @@ static const char *next_name(DIR *folder) {
     return NULL;
 }
 
-/* Anything but a folder that has entries. */
+/* Removes anything except a folder that still has entries. */
 static bool remove_leaf(int parent, const char *name) {
     return unlinkat(parent, name, 0) == 0 || unlinkat(parent, name, AT_REMOVEDIR) == 0 ||
            errno == ENOENT;
@@ -51,9 +56,9 @@ static bool move_to_top(int top, int parent, const char *name) {
     return renameat(parent, name, top, fresh) == 0;
 }
 
-/* Removes a folder in `top` by moving its subfolders up beside it, so that depth costs neither
- * stack nor descriptors. */
-static bool dissolve(int top, const char *name) {
+/* Removes a folder in `top`, moving its subfolders up into `top` for the caller to remove next.
+ * This needs no recursion, so a deep tree exhausts neither the stack nor the descriptors. */
+static bool remove_by_flattening(int top, const char *name) {
     g_autoptr(DIR) folder = open_folder(top, name);
     for (const char *entry; (entry = next_name(folder)) != NULL;) {
         if (!remove_leaf(dirfd(folder), entry) && !move_to_top(top, dirfd(folder), entry)) {
@@ -70,7 +75,7 @@ bool tree_empty(int folder) {
         rewinddir(top);
         for (const char *name; (name = next_name(top)) != NULL;) {
             if (!remove_leaf(folder, name)) {
-                if (!dissolve(folder, name)) {
+                if (!remove_by_flattening(folder, name)) {
                     return false;
                 }
                 again = true;

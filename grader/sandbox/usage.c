@@ -1,10 +1,13 @@
-/* What a session's processes are using, from /proc. None of them can leave the session. */
-#include "sandbox/internal.h"
+/* A confined program leads its own session, and seccomp stops its descendants from leaving it. So
+ * the session finds them all, orphans included. */
+#include "sandbox/usage.h"
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { TEXT_SIZE = 4096, FIELDS_BEFORE_TIMES = 11, TIME_FIELDS = 4 };
@@ -22,8 +25,8 @@ static bool read_entry(int folder, const char *id, const char *name, char text[T
     return size > 0;
 }
 
-/* Its own user and system time, and that of the children it has waited for. A process chooses the
- * name in brackets, so fields are counted from the last bracket. */
+/* Adds up the process's user and system time, and that of the children it has waited for. The name
+ * in parentheses may hold any character, so fields are counted from the last parenthesis. */
 static double cpu_seconds(char *stat) {
     char *at = strrchr(stat, ')');
     for (int i = 0; at != NULL && i <= FIELDS_BEFORE_TIMES; i++) {
@@ -42,14 +45,15 @@ static const char *field(const char *status, const char *key) {
     return at != NULL ? at + strlen(key) : "";
 }
 
-/* Swapped pages and page tables are memory too, though not resident pages. */
+/* Swapped pages and page tables are not in the resident size, but they use memory too. */
 static size_t memory_of(const char *status) {
     return 1024 * (strtoul(field(status, "\nVmRSS:"), NULL, 10) +
                    strtoul(field(status, "\nVmSwap:"), NULL, 10) +
                    strtoul(field(status, "\nVmPTE:"), NULL, 10));
 }
 
-/* Thread by thread, because a process whose first thread has ended looks dead and empty. */
+/* Each thread is read, because /proc shows a process whose first thread has ended as dead and
+ * empty. */
 static void add_threads(Usage *usage, const char *id) {
     g_autofree char *path = g_strconcat(id, "/task", NULL);
     DIR *tasks = opendir(path);
@@ -83,13 +87,13 @@ static void add_process(Usage *usage, pid_t pid) {
     }
 }
 
-Usage member_usage(pid_t member) {
+Usage usage_of_process(pid_t pid) {
     Usage usage = {0};
-    add_process(&usage, member);
+    add_process(&usage, pid);
     return usage;
 }
 
-Usage session_usage(pid_t session) {
+Usage usage_of_session(pid_t session) {
     Usage usage = {0};
     DIR *all = opendir("/proc");
     if (all == NULL) {

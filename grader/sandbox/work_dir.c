@@ -1,5 +1,9 @@
-/* Rooms: the private folders in which confined programs work. */
-#include "sandbox/internal.h"
+#include "sandbox/work_dir.h"
+
+#include "base/error.h"
+#include "sandbox/scratch.h"
+#include "sandbox/state.h"
+#include "sandbox/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +12,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-static bool hand_over(const WorkDir *work_dir, int file) {
+static bool give_to_owner(const WorkDir *work_dir, int file) {
     return fchmod(file, 0700) == 0 &&
            (work_dir->user == 0 || fchown(file, work_dir->user, work_dir->user) == 0);
 }
@@ -18,11 +22,11 @@ WorkDir *work_dir_new(Sandbox *sandbox, Owner owner, GError **error) {
     *work_dir = (WorkDir){.sandbox = sandbox,
                           .path = g_strconcat(sandbox->folder, "/XXXXXX", NULL),
                           .folder = -1,
-                          .user = sandbox->first_user != 0 ? sandbox->first_user + owner : 0};
+                          .user = scratch_user(sandbox, owner)};
     if (mkdtemp(work_dir->path) != NULL) {
         work_dir->folder = open(work_dir->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     }
-    if (work_dir->folder < 0 || !hand_over(work_dir, work_dir->folder)) {
+    if (work_dir->folder < 0 || !give_to_owner(work_dir, work_dir->folder)) {
         (void)fail_fault(error, "cannot make a folder in %s: %s", sandbox->folder,
                          g_strerror(errno));
         return NULL;
@@ -37,7 +41,7 @@ void work_dir_free(WorkDir *work_dir) {
     if (work_dir->folder >= 0) {
         if (work_dir->sandbox->opener == getpid()) {
             tree_remove(AT_FDCWD, work_dir->path);
-            sandbox_sweep(work_dir->sandbox);
+            scratch_clean_shared_folders(work_dir->sandbox);
         }
         close(work_dir->folder);
     }
@@ -70,7 +74,7 @@ bool work_dir_put(WorkDir *work_dir, const char *name, Bytes content, GError **e
                    ? openat(work_dir->folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700)
                    : -1;
     bool done =
-        (file >= 0 && write_all(file, content) && hand_over(work_dir, file)) ||
+        (file >= 0 && write_all(file, content) && give_to_owner(work_dir, file)) ||
         fail_fault(error, "cannot write %s/%s: %s", work_dir->path, name, g_strerror(errno));
     if (file >= 0) {
         close(file);
@@ -88,7 +92,7 @@ static int open_to_read(const WorkDir *work_dir, const char *name) {
     return file;
 }
 
-/* The size is bounded by the file size limit of whatever wrote it. */
+/* No size limit is needed here, because the program that wrote the file had one. */
 static bool read_regular(int file, Arena *arena, Bytes *content) {
     struct stat status;
     errno = EINVAL;
@@ -119,9 +123,9 @@ bool work_dir_get(WorkDir *work_dir, const char *name, Arena *arena, Bytes *cont
     return done;
 }
 
-/* The folder's own times are reset too, since they tell of the job before. */
+/* The folder's timestamps are reset too, so that the next program learns nothing from them. */
 bool work_dir_empty(WorkDir *work_dir, GError **error) {
-    sandbox_sweep(work_dir->sandbox);
+    scratch_clean_shared_folders(work_dir->sandbox);
     return (tree_empty(work_dir->folder) && futimens(work_dir->folder, NULL) == 0) ||
            fail_fault(error, "cannot empty %s: %s", work_dir->path, g_strerror(errno));
 }

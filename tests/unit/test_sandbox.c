@@ -1,4 +1,5 @@
-/* Rooms, limits and clean-up, with ordinary programs. tests/e2e/test_confinement.c attacks them. */
+/* Work directories, limits and clean-up, tried with ordinary programs. Misbehaving programs are in
+ * tests/e2e/test_confinement.c. */
 #include "support/test.h"
 
 #include "base/error.h"
@@ -62,7 +63,7 @@ static void put(const char *name, const char *text) {
     assert_true(work_dir_put(work_dir, name, bytes_of(text), NULL));
 }
 
-/* Builds ./program in the room. */
+/* Builds ./program in the work directory. */
 static void build(const char *source, const char *flag) {
     GString *text = g_string_new(source);
     for (const char **header = LIST("fcntl", "pthread", "stdlib", "string", "sys/stat",
@@ -146,7 +147,7 @@ TEST(a_sanitized_program_builds_and_runs) {
     assert_contains(process_finish(process, 60, 1024 * MB, arena).output.data, "heap-buffer");
 }
 
-TEST(the_compiler_reads_only_its_room) {
+TEST(the_compiler_reads_only_its_work_dir) {
     need("landlock");
     const char *folder = scratch_folder();
     const char *secret = write_file(folder, "secret.h", "#error leaked\n");
@@ -353,26 +354,26 @@ TEST(the_janitor_cleans_up_after_a_killed_process) {
     close(done[1]);
 }
 
-#define IN_A_ROOM(name) cmocka_unit_test_setup_teardown(name, open_all, close_all)
+#define IN_A_SANDBOX(name) cmocka_unit_test_setup_teardown(name, open_all, close_all)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_A_ROOM(reports_status_signal_and_merged_output),
-        IN_A_ROOM(a_program_that_cannot_start_is_a_fault),
-        IN_A_ROOM(inherits_nothing),
-        IN_A_ROOM(each_limit_has_its_own_ending),
-        IN_A_ROOM(a_sanitized_program_builds_and_runs),
-        IN_A_ROOM(the_compiler_reads_only_its_room),
-        IN_A_ROOM(a_secret_among_system_files_is_refused),
-        IN_A_ROOM(a_toolchain_elsewhere_gets_its_folders_but_no_secret),
-        IN_A_ROOM(owners_are_different_users),
-        IN_A_ROOM(a_server_has_its_channel_and_cannot_change_its_library),
-        IN_A_ROOM(usage_covers_orphans_threads_and_files),
-        IN_A_ROOM(a_child_that_holds_the_output_open_is_ended),
-        IN_A_ROOM(work_dir_files_are_never_links_or_pipes),
-        IN_A_ROOM(any_tree_can_be_emptied),
-        IN_A_ROOM(closing_removes_everything_but_not_in_a_worker),
-        IN_A_ROOM(the_janitor_cleans_up_after_a_killed_process),
+        IN_A_SANDBOX(reports_status_signal_and_merged_output),
+        IN_A_SANDBOX(a_program_that_cannot_start_is_a_fault),
+        IN_A_SANDBOX(inherits_nothing),
+        IN_A_SANDBOX(each_limit_has_its_own_ending),
+        IN_A_SANDBOX(a_sanitized_program_builds_and_runs),
+        IN_A_SANDBOX(the_compiler_reads_only_its_work_dir),
+        IN_A_SANDBOX(a_secret_among_system_files_is_refused),
+        IN_A_SANDBOX(a_toolchain_elsewhere_gets_its_folders_but_no_secret),
+        IN_A_SANDBOX(owners_are_different_users),
+        IN_A_SANDBOX(a_server_has_its_channel_and_cannot_change_its_library),
+        IN_A_SANDBOX(usage_covers_orphans_threads_and_files),
+        IN_A_SANDBOX(a_child_that_holds_the_output_open_is_ended),
+        IN_A_SANDBOX(work_dir_files_are_never_links_or_pipes),
+        IN_A_SANDBOX(any_tree_can_be_emptied),
+        IN_A_SANDBOX(closing_removes_everything_but_not_in_a_worker),
+        IN_A_SANDBOX(the_janitor_cleans_up_after_a_killed_process),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

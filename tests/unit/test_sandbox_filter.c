@@ -2,7 +2,8 @@
  * filters and be refused with them. All aim at a process and a file that this test made. */
 #include "support/test.h"
 
-#include "sandbox/internal.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/state.h"
 
 #include <errno.h>
 #include <fcntl.h>
