@@ -1,5 +1,5 @@
-# `make coverage` runs the tests on an instrumented build. The runner is not instrumented, since it
-# may write no profile from its sandbox, so its lines are counted, but never as covered.
+# `make coverage` runs the tests on an instrumented build. The runner cannot write a profile from
+# its sandbox, so it is not instrumented, and all of its lines count as not covered.
 
 COVERED := $(BUILD)/coverage
 COVER := -g --coverage -fprofile-update=atomic

@@ -11,7 +11,7 @@ export LC_ALL=C
 out=${1:?usage: samples.sh DIR}
 samples=$(dirname "$0")/../tests/submissions
 
-# The sample that an edit starts from, under the edit's own two comment lines.
+# Prints the sample that an edit starts from, with its first two lines replaced by the edit's.
 unedited() {
     sed -n '1,2s|^#|//|p' "$1"
     tail -n +3 "$samples/$lab/$(sed -n 's/^# From: //p' "$1")/$lab.c"

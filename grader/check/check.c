@@ -10,7 +10,8 @@
 
 enum { MAX_TEMPLATE_SIZE = 8 << 20 };
 
-/* A slower machine, or a plainer right answer, needs the rest. */
+/* The reference must pass within this share of each time limit. The rest is left for a slower
+ * machine, or for a right answer that is less efficient. */
 static const double SHARE_OF_TIME = 1.0 / 3;
 
 typedef struct {
@@ -24,9 +25,9 @@ typedef struct {
 
 typedef enum { ADVICE, PROBLEM } Severity;
 
-/* `detail` is printable, and may be NULL. */
-static void tell(Proof *proof, Severity severity, const Node *where, const char *text,
-                 const char *detail) {
+/* Adds a finding to the report, at a place in the spec. `detail` is printable text, or NULL. */
+static void add_finding(Proof *proof, Severity severity, const Node *where, const char *text,
+                        const char *detail) {
     proof->problems += severity == PROBLEM ? 1 : 0;
     const char *line =
         arena_printf(proof->arena, "%s:%zu:%zu: %s: %s", where->file, where->line, where->column,
@@ -38,22 +39,21 @@ static void tell(Proof *proof, Severity severity, const Node *where, const char 
     }
 }
 
-/* True if it has no errors. `whose` is also the key that names its folder. */
-static bool review_build(Proof *proof, const Result *result, const char *whose) {
-    bool builds = true;
+/* Reports each compiler message. `whose` is "reference" or "template", which is also the spec's key
+ * for that folder. */
+static void review_build(Proof *proof, const Result *result, const char *whose) {
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const Diagnostic *diagnostic = &result->diagnostics[i];
-        builds = builds && !diagnostic->is_error;
-        tell(proof, diagnostic->is_error ? PROBLEM : ADVICE,
-             node_get(proof->assignment->root, whose),
-             arena_printf(proof->arena, "the %s %s", whose,
-                          diagnostic->is_error ? "does not build" : "draws a warning"),
-             plain_diagnostic(proof->arena, diagnostic));
+        add_finding(proof, diagnostic->is_error ? PROBLEM : ADVICE,
+                    node_get(proof->assignment->root, whose),
+                    arena_printf(proof->arena, "the %s %s", whose,
+                                 diagnostic->is_error ? "does not build" : "draws a warning"),
+                    plain_diagnostic(proof->arena, diagnostic));
     }
-    return builds;
 }
 
-/* A cmocka group has a result for each of its tests. */
+/* Finds the group of a step's result number `index`. A cmocka group has one result for each of its
+ * tests, and any other group has just one. */
 static const Group *group_of(const Proof *proof, const Step *step, size_t index) {
     const Group *group = step->groups;
     for (; group + 1 < step->groups + step->group_count; group++) {
@@ -67,7 +67,7 @@ static const Group *group_of(const Proof *proof, const Step *step, size_t index)
     return group;
 }
 
-static const char *blame(Verdict verdict, bool is_listed) {
+static const char *reference_problem(Verdict verdict, bool is_listed) {
     switch (verdict) {
     case VERDICT_WRONG_RESULT:
     case VERDICT_WRONG_OUTPUT:
@@ -84,17 +84,18 @@ static const char *blame(Verdict verdict, bool is_listed) {
 static void review_reference_group(Proof *proof, const Group *group, const GroupResult *result) {
     const Failure *failure = result->failure;
     if (result->advice != NULL) {
-        tell(proof, ADVICE, group->node, "the reference passes this group, with a remark",
-             result->advice);
+        add_finding(proof, ADVICE, group->node, "the reference passes this group, with a remark",
+                    result->advice);
     }
     if (failure == NULL) {
         return;
     }
     bool is_listed = group->kind == GROUP_LISTED && failure->case_number > 0;
-    tell(proof, PROBLEM, is_listed ? group->cases[failure->case_number - 1].node : group->node,
-         arena_printf(proof->arena, "%s (%s)", blame(failure->verdict, is_listed),
-                      verdict_title(failure->verdict)),
-         plain_failure(proof->arena, failure));
+    add_finding(
+        proof, PROBLEM, is_listed ? group->cases[failure->case_number - 1].node : group->node,
+        arena_printf(proof->arena, "%s (%s)", reference_problem(failure->verdict, is_listed),
+                     verdict_title(failure->verdict)),
+        plain_failure(proof->arena, failure));
 }
 
 static void review_reference(Proof *proof, const Result *result) {
@@ -108,8 +109,8 @@ static void review_reference(Proof *proof, const Result *result) {
         }
     }
     for (size_t i = 0; i < result->penalty_count; i++) {
-        tell(proof, PROBLEM, node_get(assignment->root, "reference"), "the reference is penalised",
-             result->penalties[i].reason);
+        add_finding(proof, PROBLEM, node_get(assignment->root, "reference"),
+                    "the reference is penalised", result->penalties[i].reason);
     }
     if (proof->problems == before) {
         g_string_append_printf(
@@ -120,7 +121,7 @@ static void review_reference(Proof *proof, const Result *result) {
     }
 }
 
-/* Looks at the groups, since a penalty could hide their points in the total. */
+/* This looks at each group's score, because a penalty could cancel those points in the total. */
 static void review_template(Proof *proof, const Result *result) {
     size_t before = proof->problems;
     review_build(proof, result, "template");
@@ -128,12 +129,13 @@ static void review_template(Proof *proof, const Result *result) {
         for (size_t j = 0; j < result->steps[i].group_count; j++) {
             const GroupResult *group = &result->steps[i].groups[j];
             if (group->score > 0) {
-                tell(proof, PROBLEM, group_of(proof, &proof->assignment->steps[i], j)->node,
-                     arena_printf(
-                         proof->arena,
-                         "the untouched template earns %s for '%s'; add a case that it fails",
-                         points_text(group->score).text, group->name),
-                     phrase_borrowed(proof->arena, &result->steps[i]));
+                add_finding(
+                    proof, PROBLEM, group_of(proof, &proof->assignment->steps[i], j)->node,
+                    arena_printf(
+                        proof->arena,
+                        "the untouched template earns %s for '%s'; add a case that it fails",
+                        points_text(group->score).text, group->name),
+                    phrase_borrowed(proof->arena, &result->steps[i]));
             }
         }
     }
@@ -167,7 +169,8 @@ static bool check_template(Proof *proof, GError **error) {
         g_autoptr(GError) cause = NULL;
         Bytes content = {0};
         if (!file_read(proof->arena, path, MAX_TEMPLATE_SIZE, &content, &cause)) {
-            tell(proof, PROBLEM, node_get(assignment->root, "template"), cause->message, NULL);
+            add_finding(proof, PROBLEM, node_get(assignment->root, "template"), cause->message,
+                        NULL);
             return true;
         }
         files_add(proof->arena, &files, *name, content);
@@ -175,7 +178,8 @@ static bool check_template(Proof *proof, GError **error) {
     return grade_files(proof, &files, 1, review_template, error);
 }
 
-/* `answers` maps each function to the one answer that it has had to give so far. */
+/* Whether this call expects the same answer as the function's first call did. `answers` maps each
+ * function to that first answer. */
 static bool repeats_answer(GHashTable *answers, const Call *call) {
     g_autoptr(GString) encoded = g_string_new("");
     for (size_t part = 0; part < part_count(call->function); part++) {
@@ -189,7 +193,8 @@ static bool repeats_answer(GHashTable *answers, const Call *call) {
     return earlier == NULL || g_bytes_equal(earlier, answer);
 }
 
-/* What a check accepts is not known, so a group with one gets the benefit of the doubt. */
+/* Whether functions that always give the same answer would pass the group. We cannot tell what a
+ * check or a cmocka suite accepts, so such a group is assumed to be fine. */
 static bool constant_passes(const Prepared *prepared, const Group *group) {
     g_autoptr(GHashTable) answers =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
@@ -206,7 +211,8 @@ static bool constant_passes(const Prepared *prepared, const Group *group) {
     return passes;
 }
 
-/* Preparing has already refused an empty group. */
+/* There is no test for an empty group here, because prepare_assignment() has already refused one.
+ */
 static void check_groups(Proof *proof) {
     const Assignment *assignment = proof->assignment;
     size_t count = 0;
@@ -215,9 +221,10 @@ static void check_groups(Proof *proof) {
         for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
             count++;
             if (step->points > 0 && constant_passes(proof->prepared, group)) {
-                tell(proof, ADVICE, group->node,
-                     "every case of this group has the same answer, so a constant earns its points",
-                     NULL);
+                add_finding(
+                    proof, ADVICE, group->node,
+                    "every case of this group has the same answer, so a constant earns its points",
+                    NULL);
             }
         }
     }

@@ -1,3 +1,6 @@
+/* The parent lists the mutations of each C file of the reference, and forked workers try them. A
+ * worker first compiles a mutant with optimisation, and skips it if that fails or gives the same
+ * code as the reference. It grades the others as submissions, stopping at the first failure. */
 #include "check/mutants.h"
 
 #include "base/error.h"
@@ -10,17 +13,26 @@
 
 #include <stdio.h>
 
-/* A change to what ends a loop gets only part of the time limit, provided that the reference needs
- * a twentieth even of that. Any other change may be merely slow, and gets all of it. */
-static const double SPIN_SCALE = 0.2;
+/* A change to a loop's condition often makes it endless, and waiting for the whole time limit would
+ * be slow. Such a mutant gets LOOP_SCALE of the limit, provided that the reference passes within
+ * REFERENCE_SCALE of it. Any other mutant may be right but slow, so it gets the whole limit. */
+static const double LOOP_SCALE = 0.2;
 static const double REFERENCE_SCALE = 0.01;
 
-typedef enum { INVALID, EQUIVALENT, KILLED, EXCUSED, SURVIVED, UNGRADED, FATE_COUNT } Fate;
+typedef enum {
+    INVALID,    /* it does not compile */
+    EQUIVALENT, /* it compiles to the same code as the reference */
+    KILLED,     /* it loses points, as it should */
+    EXCUSED,    /* it keeps full marks, and the spec says that the change is harmless */
+    SURVIVED,   /* it keeps full marks, with no excuse */
+    UNGRADED,
+    OUTCOME_COUNT
+} MutantOutcome;
 
 typedef struct {
-    const Excuse *excuse; /* that would cover it, or NULL */
+    const Excuse *excuse; /* the excuse in the spec that matches it, or NULL */
     Bytes original_code;
-    Fate fate;
+    MutantOutcome outcome;
     const char *cause; /* if it is ungraded */
 } Mutant;
 
@@ -29,7 +41,7 @@ typedef struct {
     const Prepared *prepared;
     Mutations mutations;
     Mutant *mutants; /* one for each mutation */
-    double spin_scale;
+    double loop_scale;
     Points reference_score;
     Progress progress;
 } MutantRun;
@@ -69,17 +81,17 @@ static bool passes_every_group(const Result *result) {
     return result->status == RESULT_GRADED;
 }
 
-static bool grade_reference(MutantRun *trial, Sandbox *sandbox, GError **error) {
-    const Assignment *assignment = trial->prepared->assignment;
+static bool grade_reference(MutantRun *run, Sandbox *sandbox, GError **error) {
+    const Assignment *assignment = run->prepared->assignment;
     g_autoptr(Result) result =
-        grade(trial->prepared, &assignment->reference, REFERENCE_SCALE, sandbox);
-    trial->spin_scale = SPIN_SCALE;
+        grade(run->prepared, &assignment->reference, REFERENCE_SCALE, sandbox);
+    run->loop_scale = LOOP_SCALE;
     if (!passes_every_group(result)) {
         result_free(result);
-        result = grade(trial->prepared, &assignment->reference, 1, sandbox);
-        trial->spin_scale = 1;
+        result = grade(run->prepared, &assignment->reference, 1, sandbox);
+        run->loop_scale = 1;
     }
-    trial->reference_score = result->score;
+    run->reference_score = result->score;
     if (result->status != RESULT_GRADED) {
         return fail_fault(error, "the reference could not be graded: %s", result->cause);
     }
@@ -106,10 +118,10 @@ static const Excuse *find_excuse(const Assignment *assignment, const Mutation *m
     return NULL;
 }
 
-static bool add_mutants(MutantRun *trial, const File *file, Sandbox *sandbox, GError **error) {
-    const Assignment *assignment = trial->prepared->assignment;
+static bool add_mutants(MutantRun *run, const File *file, Sandbox *sandbox, GError **error) {
+    const Assignment *assignment = run->prepared->assignment;
     Bytes code;
-    if (!compile_object_code(trial->arena, assignment, sandbox, &assignment->reference, file->name,
+    if (!compile_object_code(run->arena, assignment, sandbox, &assignment->reference, file->name,
                              &code, error)) {
         return false;
     }
@@ -117,41 +129,42 @@ static bool add_mutants(MutantRun *trial, const File *file, Sandbox *sandbox, GE
         return fail_usage(error, "the reference's %s does not compile with optimisation",
                           file->name);
     }
-    size_t count = trial->mutations.count;
-    mutations_add(trial->arena, &trial->mutations, file);
-    while (count < trial->mutations.count) {
-        const Excuse *excuse = find_excuse(assignment, &trial->mutations.items[count]);
-        *ARENA_PUSH(trial->arena, trial->mutants, count) =
+    size_t count = run->mutations.count;
+    mutations_add(run->arena, &run->mutations, file);
+    while (count < run->mutations.count) {
+        const Excuse *excuse = find_excuse(assignment, &run->mutations.items[count]);
+        *ARENA_PUSH(run->arena, run->mutants, count) =
             (Mutant){.excuse = excuse, .original_code = code};
     }
     return true;
 }
 
-static bool set_up(MutantRun *trial, bool trust, GError **error) {
-    const Assignment *assignment = trial->prepared->assignment;
+static bool set_up(MutantRun *run, bool trust, GError **error) {
+    const Assignment *assignment = run->prepared->assignment;
     if (assignment->reference_folder == NULL) {
         return fail_usage(error, "%s: a handout has no reference to change", assignment->path);
     }
     g_autoptr(Sandbox) sandbox = sandbox_open(trust, error);
-    if (sandbox == NULL || !sandbox_prove(sandbox, trial->prepared->secrets, error) ||
-        !grade_reference(trial, sandbox, error)) {
+    if (sandbox == NULL || !sandbox_prove(sandbox, run->prepared->secrets, error) ||
+        !grade_reference(run, sandbox, error)) {
         return false;
     }
     for (size_t i = 0; i < assignment->reference.count; i++) {
         const File *file = &assignment->reference.items[i];
-        if (g_str_has_suffix(file->name, ".c") && !add_mutants(trial, file, sandbox, error)) {
+        if (g_str_has_suffix(file->name, ".c") && !add_mutants(run, file, sandbox, error)) {
             return false;
         }
     }
     return true;
 }
 
-static Fate try_mutant(const MutantRun *trial, size_t item, Sandbox *sandbox, GString *cause) {
+static MutantOutcome try_mutant(const MutantRun *run, size_t item, Sandbox *sandbox,
+                                GString *cause) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GError) error = NULL;
-    const Assignment *assignment = trial->prepared->assignment;
-    const Mutation *mutation = &trial->mutations.items[item];
-    const Mutant *mutant = &trial->mutants[item];
+    const Assignment *assignment = run->prepared->assignment;
+    const Mutation *mutation = &run->mutations.items[item];
+    const Mutant *mutant = &run->mutants[item];
     Files sources = sources_with(arena, assignment, mutation);
     Bytes code;
     if (!compile_object_code(arena, assignment, sandbox, &sources, mutation->file->name, &code,
@@ -162,36 +175,38 @@ static Fate try_mutant(const MutantRun *trial, size_t item, Sandbox *sandbox, GS
     if (code.size == 0 || bytes_equal(code, mutant->original_code)) {
         return code.size == 0 ? INVALID : EQUIVALENT;
     }
-    double scale = mutation->may_spin && mutant->excuse == NULL ? trial->spin_scale : 1;
-    g_autoptr(Result) result = grade(trial->prepared, &sources, scale, sandbox);
+    double scale = mutation->may_spin && mutant->excuse == NULL ? run->loop_scale : 1;
+    g_autoptr(Result) result = grade(run->prepared, &sources, scale, sandbox);
     if (result->status != RESULT_GRADED) {
         g_string_append(cause, result->cause);
         return UNGRADED;
     }
-    if (!passes_every_group(result) || result->score < trial->reference_score) {
+    if (!passes_every_group(result) || result->score < run->reference_score) {
         return KILLED;
     }
     return mutant->excuse != NULL ? EXCUSED : SURVIVED;
 }
 
-/* The answer is the fate as one byte, and then the cause. */
+/* Runs in a worker. Its answer is the outcome as one byte, followed by the cause if it is UNGRADED.
+ */
 static void work(size_t item, Sandbox *sandbox, GString *answer, void *context) {
-    Fate fate = try_mutant(context, item, sandbox, answer);
-    g_string_prepend_c(answer, (char)fate);
+    MutantOutcome outcome = try_mutant(context, item, sandbox, answer);
+    g_string_prepend_c(answer, (char)outcome);
 }
 
 static bool collect(size_t item, Bytes answer, const char *failure, void *context, GError **error) {
-    MutantRun *trial = context;
+    MutantRun *run = context;
     if (failure != NULL) {
         return fail_fault(error, "a mutant could not be tried: %s", failure);
     }
-    trial->mutants[item].fate = (Fate)answer.data[0];
-    trial->mutants[item].cause = arena_strdup(trial->arena, answer.data + 1);
-    progress_advance(&trial->progress);
+    run->mutants[item].outcome = (MutantOutcome)answer.data[0];
+    run->mutants[item].cause = arena_strdup(run->arena, answer.data + 1);
+    progress_advance(&run->progress);
     return true;
 }
 
-/* Printable, without any "..", and from the working folder if it lies below that. */
+/* The file's path for a message: printable, with no "..", and relative to the working folder if the
+ * file is inside that. */
 static const char *path_of(Arena *arena, const Assignment *assignment, const File *file) {
     g_autofree char *here = g_get_current_dir();
     g_autofree char *path = g_canonicalize_filename(
@@ -201,7 +216,7 @@ static const char *path_of(Arena *arena, const Assignment *assignment, const Fil
                          bytes_of(path + (g_str_has_prefix(path, prefix) ? strlen(prefix) : 0)));
 }
 
-/* The lines that the mutation touches, less any that it has emptied. */
+/* Prints the lines that the mutation touches, leaving out empty ones. */
 static void print_lines(Arena *arena, char sign, Bytes text, const Mutation *mutation) {
     size_t line = mutation->line;
     for (const char *at = mutation->replacement; at != NULL; line++) {
@@ -213,26 +228,26 @@ static void print_lines(Arena *arena, char sign, Bytes text, const Mutation *mut
     }
 }
 
-static void print_diff(const MutantRun *trial, const Mutation *mutation, const Mutant *mutant) {
+static void print_diff(const MutantRun *run, const Mutation *mutation, const Mutant *mutant) {
     g_autoptr(Arena) arena = arena_new();
-    const char *path = path_of(arena, trial->prepared->assignment, mutation->file);
+    const char *path = path_of(arena, run->prepared->assignment, mutation->file);
     printf("%s:%zu: %s%s\n", path, mutation->line,
-           mutant->fate == SURVIVED ? "this change keeps full marks"
-                                    : "this change leaves a submission ungraded: ",
+           mutant->outcome == SURVIVED ? "this change keeps full marks"
+                                       : "this change leaves a submission ungraded: ",
            mutant->cause);
     print_lines(arena, '-', mutation->file->content, mutation);
     print_lines(arena, '+', mutation_apply(arena, mutation), mutation);
     putchar('\n');
 }
 
-/* Only a note, since another compiler may well need the excuse. */
-static void print_idle_excuses(const MutantRun *trial) {
-    const Assignment *assignment = trial->prepared->assignment;
+/* An unused excuse is only a note, because the mutant may survive under another compiler. */
+static void print_unused_excuses(const MutantRun *run) {
+    const Assignment *assignment = run->prepared->assignment;
     for (size_t i = 0; i < assignment->excuse_count; i++) {
         const Excuse *excuse = &assignment->excuses[i];
         bool is_used = false;
-        for (size_t j = 0; j < trial->mutations.count; j++) {
-            is_used |= trial->mutants[j].excuse == excuse && trial->mutants[j].fate == EXCUSED;
+        for (size_t j = 0; j < run->mutations.count; j++) {
+            is_used |= run->mutants[j].excuse == excuse && run->mutants[j].outcome == EXCUSED;
         }
         if (!is_used) {
             printf("%s:%zu:%zu: note: this excuse matches no survivor\n", excuse->node->file,
@@ -241,15 +256,16 @@ static void print_idle_excuses(const MutantRun *trial) {
     }
 }
 
-static size_t report(const MutantRun *trial) {
-    size_t counts[FATE_COUNT] = {0};
-    for (size_t i = 0; i < trial->mutations.count; i++) {
-        counts[trial->mutants[i].fate]++;
-        if (trial->mutants[i].fate >= SURVIVED) {
-            print_diff(trial, &trial->mutations.items[i], &trial->mutants[i]);
+static size_t report(const MutantRun *run) {
+    size_t counts[OUTCOME_COUNT] = {0};
+    for (size_t i = 0; i < run->mutations.count; i++) {
+        MutantOutcome outcome = run->mutants[i].outcome;
+        counts[outcome]++;
+        if (outcome == SURVIVED || outcome == UNGRADED) {
+            print_diff(run, &run->mutations.items[i], &run->mutants[i]);
         }
     }
-    print_idle_excuses(trial);
+    print_unused_excuses(run);
     size_t survivors = counts[SURVIVED] + counts[UNGRADED];
     printf("Mutants: %zu killed, %zu excused, %zu survived. Skipped: %zu with the same code, %zu "
            "not compiling.\n",
@@ -265,17 +281,16 @@ static size_t report(const MutantRun *trial) {
 bool check_mutants(const Prepared *prepared, bool trust, size_t jobs, size_t *survivors,
                    GError **error) {
     g_autoptr(Arena) arena = arena_new();
-    MutantRun trial = {.arena = arena, .prepared = prepared};
-    if (!set_up(&trial, trust, error)) {
+    MutantRun run = {.arena = arena, .prepared = prepared};
+    if (!set_up(&run, trust, error)) {
         return false;
     }
-    Workers workers = {
-        trial.mutations.count, jobs, trust, prepared->secrets, work, collect, &trial};
-    trial.progress = progress_start("Mutants", workers.item_count);
+    Workers workers = {run.mutations.count, jobs, trust, prepared->secrets, work, collect, &run};
+    run.progress = progress_start("Mutants", workers.item_count);
     bool is_done = workers_run(&workers, error);
-    progress_clear(&trial.progress);
+    progress_clear(&run.progress);
     if (is_done) {
-        *survivors = report(&trial);
+        *survivors = report(&run);
     }
     return is_done;
 }

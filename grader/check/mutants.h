@@ -1,4 +1,5 @@
-/* Tests the tests: each small change to the reference should cost it points. */
+/* Tests an assignment's cases. A mutant is the reference with one small change, and should lose
+ * points. */
 #pragma once
 
 #include "prepare/prepare.h"

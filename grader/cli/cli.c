@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* GOption takes "-j 8" but not "-j8", which make has taught everyone. */
+/* GOption accepts "-j 8" but not "-j8", which people know from make. This rewrites it as
+ * "--jobs=8". */
 static void spell_out_joined(const GOptionEntry *option, int argc, char **argv) {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         const char *word = argv[i];

@@ -13,11 +13,12 @@ Command command_grade, command_class, command_report, command_check, command_han
 typedef struct {
     const char *operands; /* "SPEC SUBMISSION" */
     const char *summary;
-    int least, most; /* operands */
+    int least, most; /* how many operands it takes */
     const GOptionEntry *options;
 } Syntax;
 
-/* Takes the options out of `argv`, leaving the command's name and its operands. Answers --help. */
+/* Takes the options out of `argv`, leaving the command's name and its operands. For --help it
+ * prints the help and exits. */
 bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error);
 
 #define CLI_TRUST_OPTION(flag)                                                                     \

@@ -16,19 +16,21 @@ typedef struct {
     bool is_ready;
 } Doctor;
 
-/* What a missing part means: grading goes on without it, or is refused. */
+/* Grading goes on without an OPTIONAL part, and is refused without a NEEDED one. */
 typedef enum { OPTIONAL, NEEDED } Need;
 
-static void tell(Doctor *doctor, const char *part, Need need, bool works, const char *detail) {
+static void print_part(Doctor *doctor, const char *part, Need need, bool works,
+                       const char *detail) {
     const char *state = works ? "ok" : need == NEEDED ? "FAILED" : "no";
     printf("%-7s%-13s%s\n", state, part, text_one_line(doctor->arena, bytes_of(detail)));
     doctor->is_ready &= works || need == OPTIONAL;
 }
 
-/* Tells of `error` if there is one, else of `detail`. */
-static bool tell_outcome(Doctor *doctor, const char *part, Need need, const GError *error,
-                         const char *detail) {
-    tell(doctor, part, need, error == NULL, error != NULL ? error->message : detail);
+/* Prints the error's message if there is one, and `detail` otherwise. Returns whether the part
+ * works. */
+static bool print_outcome(Doctor *doctor, const char *part, Need need, const GError *error,
+                          const char *detail) {
+    print_part(doctor, part, need, error == NULL, error != NULL ? error->message : detail);
     return error == NULL;
 }
 
@@ -45,8 +47,8 @@ static void check_protections(Doctor *doctor) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(protections); i++) {
         bool holds = g_strv_contains(sandbox_protections(doctor->sandbox), protections[i].name);
-        tell(doctor, protections[i].name, OPTIONAL, holds,
-             holds ? protections[i].present : protections[i].absent);
+        print_part(doctor, protections[i].name, OPTIONAL, holds,
+                   holds ? protections[i].present : protections[i].absent);
     }
 }
 
@@ -56,10 +58,11 @@ static void check_confinement(Doctor *doctor) {
     if (work_dir_put(doctor->work_dir, "secret", bytes_of(""), &error)) {
         sandbox_prove(doctor->sandbox, (const char *[]){secret, NULL}, &error);
     }
-    tell_outcome(doctor, "confinement", NEEDED, error, "confined code could not open a test file");
+    print_outcome(doctor, "confinement", NEEDED, error, "confined code could not open a test file");
 }
 
-/* Gives the first line of its output, or NULL unless it ends with `status`. */
+/* Runs a confined program. Returns the first line of its output, or NULL unless it exits with
+ * `status`. */
 static const char *run(Doctor *doctor, const char *const *argv, int status, GError **error) {
     const char *environment[] = {"ASAN_OPTIONS=detect_leaks=0:symbolize=0:exitcode=42", NULL};
     Launch launch = {argv, environment, doctor->work_dir, .file_size = FILE_SIZE};
@@ -78,10 +81,11 @@ static const char *run(Doctor *doctor, const char *const *argv, int status, GErr
 static bool check_tool(Doctor *doctor, const char *part, Need need, const char *program) {
     g_autoptr(GError) error = NULL;
     const char *version = run(doctor, (const char *[]){program, "--version", NULL}, 0, &error);
-    return tell_outcome(doctor, part, need, error, version);
+    return print_outcome(doctor, part, need, error, version);
 }
 
-/* The same program must first run cleanly, since a sanitizer that cannot start also fails. */
+/* The test program overruns its block only when it has an argument. It is first run without one,
+ * because a sanitizer that cannot start would otherwise look like one that caught the overrun. */
 static void check_sanitizers(Doctor *doctor, Need need, const char *compiler) {
     const char source[] = "#include <stdlib.h>\n"
                           "int main(int count, char **words) {\n"
@@ -98,10 +102,10 @@ static void check_sanitizers(Doctor *doctor, Need need, const char *compiler) {
         run(doctor, (const char *[]){"./test", NULL}, 0, &error) != NULL) {
         run(doctor, (const char *[]){"./test", "overrun", NULL}, 42, &error);
     }
-    tell_outcome(doctor, "  sanitizers", need, error, "they start, and catch an overrun");
+    print_outcome(doctor, "  sanitizers", need, error, "they start, and catch an overrun");
 }
 
-/* Only the default is needed; a spec may ask for another. */
+/* Only the default compiler is needed. The others are tried because a spec may ask for one. */
 static void check_compilers(Doctor *doctor) {
     const char *chosen = g_getenv("CGRADE_CC");
     const char *compilers[] = {chosen != NULL && *chosen != '\0' ? chosen : "gcc", "gcc", "clang"};
@@ -117,24 +121,24 @@ static void check_compilers(Doctor *doctor) {
 static void check_cache(Doctor *doctor) {
     const char *folder = cache_folder(doctor->arena);
     bool works = g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK | X_OK) == 0;
-    tell(doctor, "cache", OPTIONAL, works,
-         works ? folder
-               : arena_printf(doctor->arena,
-                              "%s: %s; grading is slower until CGRADE_CACHE names "
-                              "a writable folder",
-                              folder, g_strerror(errno)));
+    print_part(doctor, "cache", OPTIONAL, works,
+               works ? folder
+                     : arena_printf(doctor->arena,
+                                    "%s: %s; grading is slower until CGRADE_CACHE names "
+                                    "a writable folder",
+                                    folder, g_strerror(errno)));
 }
 
-static void examine(Doctor *doctor) {
+static void check_machine(Doctor *doctor) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Sandbox) sandbox = doctor->sandbox = sandbox_open(false, &error);
     g_autoptr(WorkDir) work_dir = doctor->work_dir =
         sandbox != NULL ? work_dir_new(sandbox, OWNER_INSTRUCTOR, &error) : NULL;
     if (work_dir == NULL) {
-        tell(doctor, "scratch", NEEDED, false, error->message);
+        print_part(doctor, "scratch", NEEDED, false, error->message);
     } else {
         g_autofree char *scratch = g_canonicalize_filename("../..", work_dir_path(work_dir));
-        tell(doctor, "scratch", NEEDED, true, scratch);
+        print_part(doctor, "scratch", NEEDED, true, scratch);
         check_protections(doctor);
         check_confinement(doctor);
         check_compilers(doctor);
@@ -152,7 +156,7 @@ ExitStatus command_doctor(int argc, char **argv) {
     }
     g_autoptr(Arena) arena = arena_new();
     Doctor doctor = {.arena = arena, .is_ready = true};
-    examine(&doctor);
+    check_machine(&doctor);
     puts(doctor.is_ready ? "\nReady to grade." : "\nNot ready to grade: see what FAILED.");
     return doctor.is_ready ? STATUS_OK : STATUS_FAULT;
 }

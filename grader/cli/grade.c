@@ -33,7 +33,8 @@ static char *format_names(void) {
     return g_string_free(names, FALSE);
 }
 
-/* The nth --output takes the nth --format. One format may be left over for standard output. */
+/* The nth --format goes to the nth --output. The last format may have none, and goes to standard
+ * output. */
 static bool check_request(GradeArguments *request, GError **error) {
     request->formats = request->formats != NULL ? request->formats : g_strsplit("text", ",", 0);
     request->outputs = request->outputs != NULL ? request->outputs : g_new0(char *, 1);
@@ -86,7 +87,8 @@ static bool check_step(const Assignment *assignment, const char *id, GError **er
            fail_usage(error, "there is no step '%s'; the steps are %s", id, known);
 }
 
-/* Until it is graded, `*result` holds what is known, so that a fault can be reported in it. */
+/* On a fault, `*result` still describes as much of the assignment as is known by then, so that the
+ * caller can write an "ungraded" report. */
 static bool grade(const GradeArguments *request, Result **result, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Assignment) assignment = spec_open(request->spec, error);
@@ -114,7 +116,9 @@ static bool grade(const GradeArguments *request, Result **result, GError **error
     return (*result)->status != RESULT_UNGRADED || fail_fault(error, "%s", (*result)->cause);
 }
 
-/* Opened and not replaced, so that a device, a pipe or a link works as it would in a shell. */
+/* The file is opened rather than replaced, so that a device, a pipe or a link works as it would
+ * after
+ * ">" in a shell. */
 static bool write_to(const char *path, const char *mode, const GString *text, GError **error) {
     bool is_stdout = strcmp(path, "-") == 0;
     g_autofree char *folder = g_path_get_dirname(path);

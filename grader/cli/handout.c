@@ -14,7 +14,7 @@ static size_t visible_count(const Assignment *handout) {
     return count;
 }
 
-/* The handout's steps are the assignment's, in order, less those with nothing to show. */
+/* The handout has the assignment's steps in the same order, except those with no visible case. */
 static void print_summary(const Assignment *full, const Assignment *handout, const char *folder) {
     size_t count = visible_count(handout);
     printf("Wrote %s with %zu visible case%s; %zu more stay with you.\n", folder, count,
@@ -28,7 +28,8 @@ static void print_summary(const Assignment *full, const Assignment *handout, con
     }
 }
 
-/* Loads what was written, as a student's `make grade` will. */
+/* Writes the handout, and then loads it as a student's `make grade` will, to prove that it works.
+ */
 static bool make_handout(const char *spec, const char *folder, bool trust, GError **error) {
     g_autoptr(Sandbox) sandbox = sandbox_open(trust, error);
     g_autoptr(Prepared) prepared = sandbox != NULL ? cli_prepare(spec, sandbox, error) : NULL;

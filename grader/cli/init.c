@@ -8,14 +8,15 @@ static const char *inside(Arena *arena, const char *folder, const char *name) {
     return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
 }
 
-/* Also looks at the folders above `path`, so that no write fails halfway. */
-static bool check_vacant(const char *path, GError **error) {
+/* Fails if `path` exists, or if a file is where one of the folders above it should be. Checking
+ * both first means that we do not stop with half of the files written. */
+static bool check_path_is_free(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         return fail_usage(error, "%s already exists, so nothing was written", path);
     }
     g_autofree char *parent = g_path_get_dirname(path);
     return g_file_test(parent, G_FILE_TEST_IS_DIR) || strcmp(parent, path) == 0 ||
-           check_vacant(parent, error);
+           check_path_is_free(parent, error);
 }
 
 /* Creates `folder` if need be. Writes nothing if any of the files is already there. */
@@ -25,7 +26,7 @@ static bool init_assignment(const char *folder, GError **error) {
     files_add(arena, &files, "spec.schema.json", asset("docs/spec.schema.json"));
     for (File *file = files.items; file < files.items + files.count; file++) {
         file->name = inside(arena, folder, file->name);
-        if (!check_vacant(file->name, error)) {
+        if (!check_path_is_free(file->name, error)) {
             return false;
         }
     }

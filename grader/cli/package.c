@@ -13,7 +13,8 @@ static bool package(const char *name, const char *spec, const PackageOptions *op
     if (options->out == NULL || *options->out == '\0') {
         return fail_usage(error, "say where to write the package, with --out PATH");
     }
-    /* Only the instructor's own code runs here. It shows a bad spec now, not on the platform. */
+    /* Preparing finds a bad spec now rather than on the platform. It runs only the instructor's own
+     * code, so the sandbox is opened with trust. */
     g_autoptr(Sandbox) sandbox = sandbox_open(true, error);
     g_autoptr(Prepared) prepared = sandbox != NULL ? cli_prepare(spec, sandbox, error) : NULL;
     g_autoptr(GString) advice = g_string_new("");

@@ -1,4 +1,4 @@
-/* What `class` and `report` share: their options, and their ending. */
+/* What `cgrade class` and `cgrade report` share: their options, and writing the output folder. */
 #pragma once
 
 #include "class/publish.h"
@@ -16,10 +16,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reporting, reporting_clear)
 /* Like cli_parse(), with the shared options before the command's own. --out is required. */
 bool reporting_parse(Syntax syntax, Reporting *reporting, int *argc, char ***argv, GError **error);
 
-/* Locks the output folder while the arena lasts, and keeps the course's files in it. */
+/* Locks the output folder until the arena is freed, checks that it belongs to this assignment, and
+ * copies the course's policy, roster and gradebook into it. */
 bool reporting_open(Arena *arena, const Reporting *reporting, const Course *course,
                     const Cohort *cohort, GError **error);
 
-/* Stores the list of the class, publishes, and prints `summary` with the closing lists. */
+/* Stores the list of students and writes the reports. Then prints `summary`, with what publish()
+ * adds to it. The status is a fault if any submission is ungraded. */
 ExitStatus reporting_finish(const Reporting *reporting, const Course *course, Cohort *cohort,
                             GString *summary);

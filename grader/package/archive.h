@@ -1,5 +1,5 @@
-/* Files as a package holds them. Scripts and programs, known by their first bytes, are executable.
- * The same files always give the same archive. */
+/* Writes files into an archive or a folder. Scripts and programs, which are recognised by their
+ * first bytes, are made executable. The same files always give the same archive. */
 #pragma once
 
 #include "base/file.h"

@@ -24,13 +24,14 @@ static bool has_suite(const Assignment *assignment) {
     return false;
 }
 
-/* CGRADE_CC is this machine's choice, and does not travel. */
+/* Only a compiler that the spec names is used on the platform. CGRADE_CC applies to this machine.
+ */
 static const char *compiler_of(const Assignment *assignment) {
     bool is_named = node_get(node_get(assignment->root, "build"), "compiler") != NULL;
     return is_named ? assignment->build.compiler : "gcc";
 }
 
-static bool is_package(const char *compiler) {
+static bool is_debian_compiler(const char *compiler) {
     return g_regex_match_simple("^(gcc|clang)(-\\d+)?$", compiler, 0, 0);
 }
 
@@ -38,7 +39,7 @@ const char *package_packages(const Package *package) {
     const Assignment *assignment = package->prepared->assignment;
     const char *compiler = compiler_of(assignment);
     GString *list = g_string_new("gcc libc6-dev binutils");
-    if (is_package(compiler) && strcmp(compiler, "gcc") != 0) {
+    if (is_debian_compiler(compiler) && strcmp(compiler, "gcc") != 0) {
         g_string_append_printf(list, " %s", compiler);
     }
     if (has_suite(assignment)) {
@@ -54,7 +55,7 @@ const char *package_packages(const Package *package) {
 static void advise_on_tools(const Package *package) {
     static const char *const IN_LIBC[] = {"m", "pthread", "rt", "dl", NULL};
     const Assignment *assignment = package->prepared->assignment;
-    if (!is_package(compiler_of(assignment))) {
+    if (!is_debian_compiler(compiler_of(assignment))) {
         g_string_append_printf(package->advice, "The platform must have the compiler %s.\n",
                                compiler_of(assignment));
     }
@@ -70,8 +71,9 @@ static void advise_on_tools(const Package *package) {
 #endif
 }
 
-/* `settings` is names and values in turn, ending with NULL. */
-static bool fill(Package *package, const char *const *settings) {
+/* Adds what both kinds of package hold. `settings` lists names and values alternately, and ends
+ * with NULL. They become shell variables, which the package's scripts read. */
+static bool add_common_files(Package *package, const char *const *settings) {
     g_autoptr(GString) text = g_string_new("");
     for (; *settings != NULL; settings += 2) {
         g_autofree char *quoted = g_shell_quote(settings[1]);
@@ -84,6 +86,7 @@ static bool fill(Package *package, const char *const *settings) {
     return bundle_add(package->arena, &package->files, package->advice, package->error);
 }
 
+/* The "ungraded" result that grade.sh leaves in place if cgrade is killed or runs out of time. */
 static Bytes unfinished_result(const Package *package) {
     g_autoptr(Result) result = assignment_result(package->prepared->assignment);
     g_autoptr(GString) text = g_string_new("");
@@ -107,17 +110,17 @@ bool package_fill_hosted(Package *package, int timeout) {
     }
     files_add(package->arena, &package->files, "unfinished", unfinished_result(package));
     package_add_asset(package, &package->files, "grade.sh", "grade.sh");
-    return fill(package,
-                (const char *[]){"PLATFORM", package->platform, "SPEC", paths.spec, "REFERENCE",
-                                 paths.reference != NULL ? paths.reference : "", "DEADLINE",
-                                 arena_printf(package->arena, "%d", timeout - TIME_MARGIN), "TRUST",
-                                 package->options->trust ? "yes" : "", "PACKAGES",
-                                 package_packages(package), NULL});
+    return add_common_files(
+        package, (const char *[]){"PLATFORM", package->platform, "SPEC", paths.spec, "REFERENCE",
+                                  paths.reference != NULL ? paths.reference : "", "DEADLINE",
+                                  arena_printf(package->arena, "%d", timeout - TIME_MARGIN),
+                                  "TRUST", package->options->trust ? "yes" : "", "PACKAGES",
+                                  package_packages(package), NULL});
 }
 
 bool package_fill_repository(Package *package, Points full_marks) {
     PointsText marks = points_text(full_marks);
     package_add_asset(package, &package->files, "grade.sh", "repository_grade.sh");
-    return fill(package, (const char *[]){"FULL_MARKS", marks.text, "PACKAGES",
-                                          package_packages(package), NULL});
+    return add_common_files(package, (const char *[]){"FULL_MARKS", marks.text, "PACKAGES",
+                                                      package_packages(package), NULL});
 }

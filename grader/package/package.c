@@ -1,4 +1,8 @@
-/* Each platform's own layout round the kit. */
+/* Each platform has one function here, listed in PLATFORMS. It adds the platform's entry point from
+ * assets/, has contents.c gather what every package holds, writes the files in the layout that the
+ * platform expects, and tells the instructor what to set up there. */
+#include "package/package.h"
+
 #include "base/assets.h"
 #include "base/error.h"
 #include "handout/handout.h"
@@ -16,7 +20,8 @@ static Points max_score_of(const Assignment *assignment) {
     return result->max_score;
 }
 
-/* Room for a submission that runs to the spec's deadline on half a CPU, in whole `unit`s. */
+/* The timeout to set on the platform: enough seconds for a submission that runs to the spec's
+ * deadline on half a CPU. It is rounded up to a multiple of `unit`, and is at most `most`. */
 static int timeout_of(const Package *package, int unit, int most) {
     double needed = 2 * package->prepared->assignment->limits.deadline + 60;
     return (int)MIN(ceil(needed / unit) * unit, most);
@@ -86,7 +91,8 @@ static Bytes question_page(const Package *package) {
     return arena_bytes(package->arena, bytes_of(page->str));
 }
 
-/* The instructor edits such a file, and PrairieLearn knows a question by the id in one. */
+/* An existing file is kept, because the instructor may have edited it, and because PrairieLearn
+ * identifies a question by the uuid in its info.json. */
 static void add_unless_there(const Package *package, Files *files, const char *name,
                              Bytes content) {
     if (g_file_test(in_out(package, name), G_FILE_TEST_EXISTS)) {

@@ -1,13 +1,8 @@
 /* What a grading platform needs, with cgrade itself inside (docs/ci.md). */
 #pragma once
 
+#include "package/options.h"
 #include "prepare/prepare.h"
-
-typedef struct {
-    const char *out;
-    bool trust;                  /* grade even where student code cannot be confined */
-    const char *const *packages; /* more Debian packages to install; ends with NULL, or is NULL */
-} PackageOptions;
 
 typedef struct Platform Platform;
 

@@ -1,3 +1,6 @@
+/* A spec may name files outside its own folder, as in "../../reference". The package therefore
+ * copies just enough of the folders above the spec for every such path to stay inside
+ * "assignment/". The spec itself is not rewritten. */
 #include "package/spec.h"
 
 #include "base/error.h"
@@ -6,11 +9,11 @@
 
 typedef struct {
     Arena *arena;
-    const char *prefix; /* of every path that is relative to the spec */
-    const char *home;   /* the spec's folder in the package, as if that were the root */
+    const char *prefix;      /* what every path that is relative to the spec starts with */
+    const char *spec_folder; /* the spec's folder in the package, with a leading slash */
 } Move;
 
-/* How many folders above its start the path ever is. */
+/* The most folders that the path ever rises above its start: 2 for "../../a/../b". */
 static size_t climb_of(const char *relative) {
     g_auto(GStrv) names = g_strsplit(relative, "/", -1);
     long height = 0;
@@ -24,8 +27,9 @@ static size_t climb_of(const char *relative) {
     return (size_t)highest;
 }
 
-/* The folders keep their names, because a path may climb out of one and come back. */
-static const char *home_of(Arena *arena, const char *folder, size_t climb) {
+/* Keeps the last `climb` folders of the spec's real path. They keep their names, because a path may
+ * leave a folder and come back into it by name. */
+static const char *packed_folder(Arena *arena, const char *folder, size_t climb) {
     g_autofree char *real = realpath(folder, NULL);
     const char *start = real + strlen(real);
     while (climb > 0 && start > real) {
@@ -35,11 +39,12 @@ static const char *home_of(Arena *arena, const char *folder, size_t climb) {
 }
 
 static const char *moved(const Move *move, const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path + strlen(move->prefix), move->home);
+    g_autofree char *whole =
+        g_canonicalize_filename(path + strlen(move->prefix), move->spec_folder);
     return arena_strdup(move->arena, whole + 1);
 }
 
-static bool find_home(Move *move, const Files *inputs, GError **error) {
+static bool place_spec_folder(Move *move, const Files *inputs, GError **error) {
     size_t climb = 0;
     for (const File *file = inputs->items; file < inputs->items + inputs->count; file++) {
         if (!g_str_has_prefix(file->name, move->prefix)) {
@@ -50,7 +55,7 @@ static bool find_home(Move *move, const Files *inputs, GError **error) {
         }
         climb = MAX(climb, climb_of(file->name + strlen(move->prefix)));
     }
-    move->home = home_of(move->arena, move->prefix, climb);
+    move->spec_folder = packed_folder(move->arena, move->prefix, climb);
     return true;
 }
 
@@ -58,7 +63,8 @@ bool package_spec_add(Arena *arena, Files *files, const char *spec_path, PackedP
                       GError **error) {
     g_autofree char *folder = g_path_get_dirname(spec_path);
     g_autofree char *name = g_path_get_basename(spec_path);
-    /* Opened by way of "/./", so that no absolute path can pass for a relative one. */
+    /* The spec is opened again through "FOLDER/./". Its relative paths then all start with that,
+     * which an absolute path into the same folder does not. */
     Move move = {.arena = arena, .prefix = arena_printf(arena, "%s/./", folder)};
     g_autoptr(Assignment) assignment =
         spec_open(arena_printf(arena, "%s%s", move.prefix, name), error);
@@ -69,7 +75,7 @@ bool package_spec_add(Arena *arena, Files *files, const char *spec_path, PackedP
     Files inputs = assignment->inputs;
     files_add(assignment->arena, &inputs,
               arena_printf(arena, "%s/.keep", assignment->template_folder), bytes_of(""));
-    if (!find_home(&move, &inputs, error)) {
+    if (!place_spec_folder(&move, &inputs, error)) {
         return false;
     }
     for (const File *file = inputs.items; file < inputs.items + inputs.count; file++) {

@@ -83,7 +83,7 @@ static bool set_limits(Child *child) {
            limit(RLIMIT_NPROC, task_limit(child->launch));
 }
 
-/* Containers may fail_to_start either, and neither is needed for safety. */
+/* Failures are ignored: a container may refuse either setting, and neither is needed for safety. */
 static bool set_preferences(Child *child G_GNUC_UNUSED) {
     personality(ADDR_NO_RANDOMIZE);
     int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);

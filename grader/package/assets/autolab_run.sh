@@ -1,7 +1,7 @@
 #!/bin/sh
 # Grades the file that Autolab put beside the Makefile, whatever it is called.
 set -eu
-kit=$(dirname "$0")
+package=$(dirname "$0")
 
 mkdir -p .handin
 for file in *; do
@@ -10,5 +10,5 @@ for file in *; do
     *) cp -R -- "$file" .handin ;;
     esac
 done
-sh "$kit/grade.sh" .handin "$kit/result" 2>&1
-cat "$kit/result"
+sh "$package/grade.sh" .handin "$package/result" 2>&1
+cat "$package/result"

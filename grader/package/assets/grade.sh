@@ -2,17 +2,17 @@
 # Usage: grade.sh SUBMISSION RESULT
 # RESULT says "ungraded" until cgrade's own replaces it in one step, so it is valid at any time.
 set -eu
-kit=$(cd "$(dirname "$0")" && pwd)
+package=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=/dev/null
-. "$kit/settings"
+. "$package/settings"
 
-cp "$kit/unfinished" "$2.new"
+cp "$package/unfinished" "$2.new"
 mv "$2.new" "$2"
-chmod 700 "$kit"
+chmod 700 "$package"
 
-export CGRADE_CACHE="${CGRADE_CACHE:-$kit/cache}"
+export CGRADE_CACHE="${CGRADE_CACHE:-$package/cache}"
 status=0
-timeout -k 5 "$DEADLINE" sh "$kit/cgrade" grade "$kit/$SPEC" "$1" \
+timeout -k 5 "$DEADLINE" sh "$package/cgrade" grade "$package/$SPEC" "$1" \
     --format "$PLATFORM" --output "$2.new" ${TRUST:+--trust} || status=$?
 case $status in
 0 | 3) [ ! -s "$2.new" ] || mv "$2.new" "$2" ;;

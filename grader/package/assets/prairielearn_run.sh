@@ -3,10 +3,10 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-kit=$(mktemp -d)
+package=$(mktemp -d)
 mkdir -p results student data
-# The folders are the host's, which must be able to read the result and to remove them.
-trap 'rm -rf "$kit"; chmod 755 tests results data || true' EXIT
+# The host owns these folders. They are opened again at the end, so that it can read and remove them.
+trap 'rm -rf "$package"; chmod 755 tests results data || true' EXIT
 chmod 700 tests results data || [ "$(id -u)" != 0 ]
-tar -xf tests/grader.tar -C "$kit"
-sh "$kit/grade.sh" student results/results.json
+tar -xf tests/grader.tar -C "$package"
+sh "$package/grade.sh" student results/results.json
