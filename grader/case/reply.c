@@ -30,9 +30,9 @@ static bool is_sound_param(const Param *param, const Value *value, bool is_wante
 static bool is_sound_part(const Call *call, const Value *parts, size_t part, bool is_wanted) {
     const Function *function = call->function;
     Scope scope = {function, call->args, parts};
-    if (part >= PART_PARAMS) {
-        return is_sound_param(&function->params[part - PART_PARAMS], &parts[part], is_wanted,
-                              &scope);
+    const Param *param = part_param(function, part);
+    if (param != NULL) {
+        return is_sound_param(param, &parts[part], is_wanted, &scope);
     }
     if (!is_wanted) {
         return parts[part].kind == VALUE_UNSET;
@@ -89,8 +89,7 @@ static Value without_garbage(Arena *arena, const Type *type, const Value *value)
     }
     Value *items = ARENA_NEW(arena, Value, value->count);
     for (size_t i = 0; i < value->count; i++) {
-        const Type *item = type->kind == TYPE_STRUCT ? type->fields[i].type : type->element;
-        items[i] = without_garbage(arena, item, &value->items[i]);
+        items[i] = without_garbage(arena, type_of_item(type, i), &value->items[i]);
     }
     return value_list(items, value->count);
 }
@@ -107,7 +106,7 @@ static const Value *fill_answer(Arena *arena, const Case *test, const Function *
                                 const Value *answer, const Value *given) {
     Value *parts = ARENA_NEW(arena, Value, part_count(function));
     for (size_t part = 0; part < part_count(function); part++) {
-        const Param *param = part >= PART_PARAMS ? &function->params[part - PART_PARAMS] : NULL;
+        const Param *param = part_param(function, part);
         if (part == PART_FILES && answer[part].kind == VALUE_LIST) {
             parts[part] = fill_files(arena, &answer[part], &given[part]);
         } else if (answer[part].kind != VALUE_REFERENCE) {

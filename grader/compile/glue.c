@@ -17,25 +17,41 @@ static void write_extent(GString *out, const char *name, const Extent *extent) {
 
 /* Declares c<number> as a C type that is passed and returned just as `type` is. */
 static void write_layout(Glue *glue, const Type *type, guint number) {
-    g_autoptr(GString) line = g_string_new("typedef ");
-    if (type->kind == TYPE_STRUCT) {
-        g_string_append(line, "struct {");
+    g_autoptr(GString) base = g_string_new(NULL);
+    g_autofree char *length = NULL;
+    switch (type->kind) {
+    case TYPE_VOID:
+        g_string_assign(base, "void");
+        break;
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+        g_string_printf(base, "%sint%zu_t", type->is_signed ? "" : "u", type->size * 8);
+        break;
+    case TYPE_FLOAT:
+        g_string_assign(base, type->size == sizeof(float) ? "float" : "double");
+        break;
+    case TYPE_STRUCT:
+        g_string_assign(base, "struct {");
         for (size_t i = 0; i < type->field_count; i++) {
-            g_string_append_printf(line, " c%u f%zu;", write_type(glue, type->fields[i].type), i);
+            g_string_append_printf(base, " c%u f%zu;", write_type(glue, type->fields[i].type), i);
         }
-        g_string_append_printf(line, " } c%u;\n", number);
-    } else if (type->kind == TYPE_ARRAY && type->size > 0) {
-        g_string_append_printf(line, "c%u c%u[%zu];\n", write_type(glue, type->element), number,
-                               type->size / type->element->size);
-    } else if (type->kind == TYPE_FLOAT) {
-        g_string_append_printf(line, "%s c%u;\n", type->size == 4 ? "float" : "double", number);
-    } else if (type->kind > TYPE_VOID && type->kind < TYPE_FLOAT) {
-        g_string_append_printf(line, "%sint%zu_t c%u;\n", type->is_signed ? "" : "u",
-                               type->size * 8, number);
-    } else {
-        g_string_append_printf(line, "void %sc%u;\n", type->kind == TYPE_VOID ? "" : "*", number);
+        g_string_append(base, " }");
+        break;
+    case TYPE_ARRAY: /* One of variable length is only ever pointed to, so its length is unused. */
+        g_string_printf(base, "c%u", write_type(glue, type->element));
+        length = g_strdup_printf("[%zu]", type->size > 0 ? type->size / type->element->size : 1);
+        break;
+    case TYPE_POINTER:
+    case TYPE_HANDLE:
+    case TYPE_CALLBACK:
+    case TYPE_UNSUPPORTED:
+        g_string_assign(base, "void *");
+        break;
     }
-    g_string_append(glue->declarations, line->str);
+    g_string_append_printf(glue->declarations, "typedef %s c%u%s;\n", base->str, number,
+                           length != NULL ? length : "");
 }
 
 /* Declares t<number> and c<number>, and returns the number. */
@@ -52,8 +68,27 @@ static guint write_type(Glue *glue, const Type *type) {
     return number;
 }
 
+/* Defines f<number> and returns the number. Types that share their fields here must share them in
+ * the runner too, since type_form() recognises a linked list by that. */
+static guint write_fields(Glue *glue, const Type *type) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(glue->numbers, type->fields));
+    if (number != 0) {
+        return number;
+    }
+    number = g_hash_table_size(glue->numbers) + 1;
+    g_hash_table_insert(glue->numbers, (void *)type->fields, GUINT_TO_POINTER(number));
+    g_string_append_printf(glue->definitions, "static const Field f%u[] = {", number);
+    for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
+        g_string_append_printf(glue->definitions, "{0, &t%u, %zu}, ", write_type(glue, field->type),
+                               field->offset);
+    }
+    g_string_append(glue->definitions, "};\n");
+    return number;
+}
+
 static void define_type(Glue *glue, const Type *type) {
     GString *out = glue->definitions;
+    guint fields = type->field_count > 0 ? write_fields(glue, type) : 0;
     g_string_append_printf(out,
                            "static const Type t%u = {%d, .size = %zu, .is_signed = %d, "
                            ".is_const = %d, .is_string = %d",
@@ -64,13 +99,11 @@ static void define_type(Glue *glue, const Type *type) {
     if (type->element != NULL) {
         g_string_append_printf(out, ", .element = &t%u", write_type(glue, type->element));
     }
-    g_string_append_printf(out, ", .field_count = %zu, .fields = (const Field[]){",
-                           type->field_count);
-    for (size_t i = 0; i < type->field_count; i++) {
-        g_string_append_printf(out, "{0, &t%u, %zu}, ", write_type(glue, type->fields[i].type),
-                               type->fields[i].offset);
+    if (fields != 0) {
+        g_string_append_printf(out, ", .field_count = %zu, .fields = f%u", type->field_count,
+                               fields);
     }
-    g_string_append(out, "{0}}};\n");
+    g_string_append(out, "};\n");
 }
 
 static void write_invoke(Glue *glue, GString *out, const Function *function) {

@@ -80,7 +80,9 @@ static void write_invocation(Site *site, const Check *check) {
         code_line(coder, "GIVE_INPUT(%s);", code_text(coder, call->input));
     }
     bool captures = false;
-    for (size_t part = PART_STDOUT; part <= PART_STDERR; part++) {
+    static const size_t STREAMS[] = {PART_STDOUT, PART_STDERR};
+    for (size_t i = 0; i < G_N_ELEMENTS(STREAMS); i++) {
+        size_t part = STREAMS[i];
         if (call_expects(call, part) || check_takes(check, BIND_ACTUAL, part)) {
             code_line(coder, "START_CAPTURE(%s);", part == PART_STDOUT ? "stdout" : "stderr");
             captures = true;
@@ -115,14 +117,11 @@ static void expect_text(const Coder *coder, const char *place, const Value *valu
     }
 }
 
-static const Type *type_of_part(const Function *function, size_t part) {
-    return part >= PART_PARAMS ? function->params[part - PART_PARAMS].type : function->result;
-}
-
 static const char *place_of_part(const Site *site, size_t part) {
-    return part >= PART_PARAMS   ? site->arguments[part - PART_PARAMS]
-           : part == PART_RESULT ? site->result
-                                 : stream_code(part);
+    if (part_param(site->call->function, part) != NULL) {
+        return site->arguments[part - PART_PARAMS];
+    }
+    return part == PART_RESULT ? site->result : stream_code(part);
 }
 
 static void expect_part(const Site *site, size_t part, const Value *value) {
@@ -175,8 +174,9 @@ static void write_unchanged(const Site *site) {
     for (size_t i = 0; i < function->param_count; i++) {
         const Type *type = function->params[i].type;
         const Value *value = &site->call->args[i];
-        bool is_read_only = type->kind == TYPE_POINTER && type->element->is_const &&
-                            type->element->element == NULL && type->element->kind != TYPE_STRUCT;
+        bool is_read_only =
+            type->kind == TYPE_POINTER && type->element->is_const &&
+            (type_is_number(type->element) || type_form(type->element) == FORM_HANDLE);
         if (function->params[i].mode == PARAM_IN && type->kind == TYPE_POINTER && !is_read_only &&
             (value->kind == VALUE_LIST || value->kind == VALUE_STRING)) {
             Coder exact = *site->coder;
@@ -234,7 +234,7 @@ static void write_release(const Site *site) {
         code_line(site->coder, "NEEDS(%s);", function->releaser->name);
         code = call_code(site->coder->arena, function->releaser, arguments);
     }
-    if (function->result->kind == TYPE_STRUCT) {
+    if (!type_can_be_null(function->result)) {
         code_line(site->coder, "%s;", code);
     } else {
         code_line(site->coder, "if (%s != NULL) { %s; }", site->result, code);

@@ -57,33 +57,48 @@ static const Node *struct_node(CaseWriter *writer, const Type *type, const Value
     return map;
 }
 
-static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value) {
-    int link = type_link_field(type);
+static const Node *array_node(CaseWriter *writer, const Type *type, const Value *value) {
     Node *list = node_new(writer->arena, NODE_LIST);
-    if (link >= 0) {
-        for (; value->kind == VALUE_LIST; value = &value->items->items[link]) {
-            node_append(writer->arena, list,
-                        struct_node(writer, type->element, value->items, link));
-        }
-        return list;
-    }
-    if (value->kind == VALUE_INT || value->kind == VALUE_FLOAT) {
-        return (value->kind == VALUE_INT ? integer_node : real_node)(writer, type, value);
-    }
-    if (value->kind != VALUE_LIST) {
-        return value->kind == VALUE_STRING ? node_quoted(writer->arena, value_bytes(value))
-                                           : node_plain(writer->arena, "null");
-    }
-    if (type->kind == TYPE_STRUCT) {
-        return struct_node(writer, type, value, -1);
-    }
-    if (!type_is_array(type)) {
-        return value_node(writer, type->element, value->items);
-    }
     for (size_t i = 0; i < value->count; i++) {
         node_append(writer->arena, list, value_node(writer, type->element, &value->items[i]));
     }
     return list;
+}
+
+static const Node *linked_node(CaseWriter *writer, const Type *type, const Value *value) {
+    int link = type_link_field(type);
+    Node *list = node_new(writer->arena, NODE_LIST);
+    for (; value->kind == VALUE_LIST; value = &value->items->items[link]) {
+        node_append(writer->arena, list, struct_node(writer, type->element, value->items, link));
+    }
+    return list;
+}
+
+static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value) {
+    /* A linked list that is NULL is written as []. */
+    if (!value_has_data(value) && type_form(type) != FORM_LINKED) {
+        return node_plain(writer->arena, "null");
+    }
+    switch (type_form(type)) {
+    case FORM_INTEGER:
+        return integer_node(writer, type, value);
+    case FORM_REAL:
+        return real_node(writer, type, value);
+    case FORM_STRING:
+        return node_quoted(writer->arena, value_bytes(value));
+    case FORM_ARRAY:
+        return array_node(writer, type, value);
+    case FORM_POINTER:
+        return value_node(writer, type->element, value->items);
+    case FORM_LINKED:
+        return linked_node(writer, type, value);
+    case FORM_STRUCT:
+        return struct_node(writer, type, value, -1);
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
+    }
+    return node_plain(writer->arena, "null");
 }
 
 static const Node *literal_node(CaseWriter *writer, const Type *type, const Value *value) {

@@ -34,10 +34,7 @@ const char *code_text(const Coder *coder, Bytes text) {
 }
 
 bool holds_one_number(const Type *type) {
-    if (type->kind == TYPE_POINTER && !type->is_string && !type->length.is_given) {
-        type = type->element;
-    }
-    return type_is_integral(type) || type->kind == TYPE_FLOAT;
+    return type_is_number(type_dereferenced(type));
 }
 
 static bool has_variable_length(const Type *type) {
@@ -128,24 +125,7 @@ static const char *pointer_code(const Coder *coder, const Type *type, const Valu
                         elements(coder, type, value, count, siblings));
 }
 
-static const char *initializer(const Coder *coder, const Type *type, const Value *value,
-                               const Siblings *siblings) {
-    if (value->kind == VALUE_INT || value->kind == VALUE_FLOAT) {
-        return number_code(coder, type, value);
-    }
-    if (value->kind == VALUE_NULL) {
-        return "NULL";
-    }
-    if (type->kind == TYPE_POINTER) {
-        return pointer_code(coder, type, value, siblings);
-    }
-    if (value->kind == VALUE_STRING) {
-        return text_quoted(coder->arena, value_bytes(value));
-    }
-    if (type->kind == TYPE_ARRAY) {
-        return arena_printf(coder->arena, "{%s}",
-                            elements(coder, type, value, value->count, siblings));
-    }
+static const char *struct_code(const Coder *coder, const Type *type, const Value *value) {
     Siblings fields = {.record = type, .values = value->items};
     const char *text = "";
     for (size_t i = 0; i < value->count; i++) {
@@ -156,11 +136,40 @@ static const char *initializer(const Coder *coder, const Type *type, const Value
     return arena_printf(coder->arena, "{%s}", text);
 }
 
+static const char *initializer(const Coder *coder, const Type *type, const Value *value,
+                               const Siblings *siblings) {
+    if (value->kind == VALUE_NULL) {
+        return "NULL";
+    }
+    bool is_in_place = type->kind == TYPE_ARRAY;
+    switch (type_form(type)) {
+    case FORM_INTEGER:
+    case FORM_REAL:
+        return number_code(coder, type, value);
+    case FORM_STRING:
+        return is_in_place ? text_quoted(coder->arena, value_bytes(value))
+                           : pointer_code(coder, type, value, siblings);
+    case FORM_ARRAY:
+        return is_in_place ? arena_printf(coder->arena, "{%s}",
+                                          elements(coder, type, value, value->count, siblings))
+                           : pointer_code(coder, type, value, siblings);
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return pointer_code(coder, type, value, siblings);
+    case FORM_STRUCT:
+        return struct_code(coder, type, value);
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
+    }
+    return "{}";
+}
+
 const char *code_value(const Coder *coder, const Type *type, const Value *value,
                        const Siblings *siblings) {
     const char *text = initializer(coder, type, value, siblings);
-    return type->kind == TYPE_STRUCT ? arena_printf(coder->arena, "(%s)%s", type->name, text)
-                                     : text;
+    return type_form(type) == FORM_STRUCT ? arena_printf(coder->arena, "(%s)%s", type->name, text)
+                                          : text;
 }
 
 /* `start` is the place with its "." or "->". `link` is a field to leave out, or -1. */
@@ -212,8 +221,17 @@ static void expect_linked(const Coder *coder, const char *place, const Type *typ
     }
 }
 
+/* Puts brackets around `*p`, so that "[", "." or "->" can follow it. */
+static const char *as_operand(const Coder *coder, const char *place) {
+    return place[0] == '*' ? arena_printf(coder->arena, "(%s)", place) : place;
+}
+
 static void expect_array(const Coder *coder, const char *place, const Type *type,
                          const Value *value, bool any_order) {
+    if (type->kind == TYPE_POINTER) {
+        code_line(coder, "EXPECT_NOT_NULL(%s);", place);
+    }
+    place = as_operand(coder, place);
     if (type_is_integral(type->element) && value->count > 0 && !any_order) {
         code_line(coder, "EXPECT_INTEGERS(%s, %s);", place,
                   elements(coder, type, value, value->count, NULL));
@@ -228,43 +246,53 @@ static void expect_array(const Coder *coder, const char *place, const Type *type
     }
 }
 
-static void expect_list(const Coder *coder, const char *place, const Type *type, const Value *value,
-                        bool any_order) {
-    Arena *arena = coder->arena;
-    const char *operand = place[0] == '*' ? arena_printf(arena, "(%s)", place) : place;
-    if (type_link_field(type) >= 0) {
-        expect_linked(coder, place, type, value, any_order);
-        return;
-    }
-    if (type->kind == TYPE_POINTER) {
-        code_line(coder, "EXPECT_NOT_NULL(%s);", place);
-    }
-    if (type->kind == TYPE_STRUCT) {
-        expect_fields(coder, arena_printf(arena, "%s.", operand), type, value, -1);
-    } else if (type_is_array(type)) {
-        expect_array(coder, operand, type, value, any_order);
-    } else if (type->element->kind == TYPE_STRUCT) {
-        expect_fields(coder, arena_printf(arena, "%s->", operand), type->element, value->items, -1);
+static void expect_pointee(const Coder *coder, const char *place, const Type *element,
+                           const Value *value) {
+    code_line(coder, "EXPECT_NOT_NULL(%s);", place);
+    if (type_form(element) == FORM_STRUCT) {
+        expect_fields(coder, arena_printf(coder->arena, "%s->", as_operand(coder, place)), element,
+                      value, -1);
     } else {
-        code_expect(coder, arena_printf(arena, "*%s", place), type->element, value->items, false);
+        code_expect(coder, arena_printf(coder->arena, "*%s", place), element, value, false);
     }
 }
 
 void code_expect(const Coder *coder, const char *place, const Type *type, const Value *value,
                  bool any_order) {
-    const Comparison *comparison = coder->comparison;
-    if (value->kind == VALUE_INT) {
+    if (!value_has_data(value)) {
+        if (value->kind != VALUE_UNSET) {
+            code_line(coder, "EXPECT_%sNULL(%s);", value->kind == VALUE_NULL ? "" : "NOT_", place);
+        }
+        return;
+    }
+    switch (type_form(type)) {
+    case FORM_INTEGER:
         code_line(coder, "EXPECT_INTEGER(%s, %s);", place, number_code(coder, type, value));
-    } else if (value->kind == VALUE_FLOAT) {
+        break;
+    case FORM_REAL:
         code_line(coder, "EXPECT_REAL(%s, %s, %.15g);", place, number_code(coder, type, value),
-                  comparison_tolerance(comparison, type));
-    } else if (value->kind == VALUE_STRING) {
+                  comparison_tolerance(coder->comparison, type));
+        break;
+    case FORM_STRING:
         code_line(coder, "EXPECT_TEXT(%s, %s, EXACTLY%s);", place,
                   text_quoted(coder->arena, value_bytes(value)),
-                  comparison->ignore_case ? " | IN_ANY_CASE" : "");
-    } else if (value->kind == VALUE_LIST) {
-        expect_list(coder, place, type, value, any_order);
-    } else if (value->kind != VALUE_UNSET) {
-        code_line(coder, "EXPECT_%sNULL(%s);", value->kind == VALUE_NULL ? "" : "NOT_", place);
+                  coder->comparison->ignore_case ? " | IN_ANY_CASE" : "");
+        break;
+    case FORM_ARRAY:
+        expect_array(coder, place, type, value, any_order);
+        break;
+    case FORM_POINTER:
+        expect_pointee(coder, place, type->element, value->items);
+        break;
+    case FORM_LINKED:
+        expect_linked(coder, place, type, value, any_order);
+        break;
+    case FORM_STRUCT:
+        expect_fields(coder, arena_printf(coder->arena, "%s.", as_operand(coder, place)), type,
+                      value, -1);
+        break;
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
     }
 }

@@ -3,25 +3,33 @@
 
 /* The first part of `type` that a case cannot hold, or NULL. */
 static const Type *unsupported_part(const Type *type, GHashTable *seen) {
-    if (type->kind == TYPE_UNSUPPORTED || type->kind == TYPE_CALLBACK) {
-        return type;
-    }
-    if (type->kind == TYPE_STRUCT && g_hash_table_add(seen, (void *)type->fields)) {
-        for (size_t i = 0; i < type->field_count; i++) {
-            const Type *part = unsupported_part(type->fields[i].type, seen);
-            if (part != NULL) {
-                return part;
+    const Type *part = NULL;
+    switch (type_form(type)) {
+    case FORM_NONE:
+        return type->kind == TYPE_VOID ? NULL : type;
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return unsupported_part(type->element, seen);
+    case FORM_STRUCT:
+        if (g_hash_table_add(seen, (void *)type->fields)) {
+            for (size_t i = 0; i < type->field_count && part == NULL; i++) {
+                part = unsupported_part(type->fields[i].type, seen);
             }
         }
+        break;
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_HANDLE:
+        break;
     }
-    return type->element != NULL ? unsupported_part(type->element, seen) : NULL;
+    return part;
 }
 
-/* How `type` is aligned by C's usual rules; 0 if it is packed or padded in some other way. */
-static size_t usual_alignment(const Type *type) {
-    if (type->kind != TYPE_STRUCT) {
-        return type->kind == TYPE_ARRAY ? usual_alignment(type->element) : MAX(type->size, 1);
-    }
+static size_t usual_alignment(const Type *type);
+
+static size_t struct_alignment(const Type *type) {
     size_t widest = 1;
     size_t end = 0;
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
@@ -33,6 +41,29 @@ static size_t usual_alignment(const Type *type) {
         end = field->offset + field->type->size;
     }
     return type->size % widest == 0 && type->size - end < widest ? widest : 0;
+}
+
+/* How `type` is aligned by C's usual rules, or 0 if it is packed or padded in some other way. The
+ * runner's glue declares each struct afresh from its fields, so it can pass only the usual ones. */
+static size_t usual_alignment(const Type *type) {
+    switch (type->kind) {
+    case TYPE_STRUCT:
+        return struct_alignment(type);
+    case TYPE_ARRAY:
+        return usual_alignment(type->element);
+    case TYPE_VOID:
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+    case TYPE_FLOAT:
+    case TYPE_POINTER:
+    case TYPE_HANDLE:
+    case TYPE_CALLBACK:
+    case TYPE_UNSUPPORTED:
+        break;
+    }
+    return MAX(type->size, 1);
 }
 
 static bool check_type(const Function *function, const char *place, const Type *type,

@@ -89,7 +89,9 @@ bool die_is_va_list(Dwarf_Die *die) {
 }
 
 static bool is_known_to_students(const DieReader *reader, Dwarf_Die *die) {
-    return dwarf_diename(die) != NULL && die_origin(reader, die) <= ORIGIN_SUBMITTED_HEADER;
+    Origin origin = die_origin(reader, die);
+    return dwarf_diename(die) != NULL &&
+           (origin_is_fixed(origin) || origin == ORIGIN_SUBMITTED_HEADER);
 }
 
 static const char *spell(const DieReader *reader, Dwarf_Die *die, int qualifiers,

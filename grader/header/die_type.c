@@ -44,8 +44,7 @@ static bool is_opaque(const DieReader *reader, Dwarf_Die *die) {
     if (die_tag(die) != DW_TAG_structure_type && die_tag(die) != DW_TAG_union_type) {
         return false;
     }
-    return dwarf_hasattr(die, DW_AT_declaration) ||
-           die_origin(reader, die) > ORIGIN_PROVIDED_HEADER ||
+    return dwarf_hasattr(die, DW_AT_declaration) || !origin_is_fixed(die_origin(reader, die)) ||
            g_strcmp0(dwarf_diename(die), "_IO_FILE") == 0;
 }
 

@@ -12,6 +12,11 @@ typedef enum {
     ORIGIN_PRIVATE, /* the rest of the reference and of the checks */
 } Origin;
 
+/* Whether every student's code sees the same declarations from there as the reference does. */
+static inline bool origin_is_fixed(Origin origin) {
+    return origin == ORIGIN_SYSTEM || origin == ORIGIN_PROVIDED_HEADER;
+}
+
 /* A view of an assignment's code. The fields are those of Assignment in spec/assignment.h. */
 typedef struct {
     const char *spec_path;

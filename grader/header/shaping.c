@@ -70,6 +70,26 @@ static bool apply_shape(Type *type, const Shape *shape, GError **error) {
     return true;
 }
 
+/* Whether a case can give a parameter this mode, which is not PARAM_IN. */
+static bool allows_mode(const Type *type, ParamMode mode) {
+    switch (type_form(type)) {
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return type->kind == TYPE_POINTER && (mode == PARAM_TAKEN || !type->element->is_const);
+    case FORM_STRUCT:
+        return mode == PARAM_TAKEN;
+    case FORM_HANDLE:
+        return mode != PARAM_OUT;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+        break;
+    }
+    return false;
+}
+
 static bool apply_mode(Param *param, const Shape *shape, GError **error) {
     const Type *type = param->type;
     param->mode = shape->mode;
@@ -77,15 +97,11 @@ static bool apply_mode(Param *param, const Shape *shape, GError **error) {
     if (shape->filled.is_given && !is_written) {
         return node_fail(shape->node, error, "'filled' is for an out or inout parameter");
     }
-    if (param->mode == PARAM_IN || (param->mode == PARAM_TAKEN && type->kind == TYPE_STRUCT) ||
-        (param->mode != PARAM_OUT && type->kind == TYPE_HANDLE)) {
-        return true;
-    }
-    if (type->kind != TYPE_POINTER || (is_written && type->element->is_const)) {
+    if (param->mode != PARAM_IN && !allows_mode(type, param->mode)) {
         return node_fail(shape->node, error, "a case cannot see '%s' change: its type is %s",
                          param->name, type->name);
     }
-    if (param->mode == PARAM_OUT && type->is_string && !type->length.is_given) {
+    if (param->mode == PARAM_OUT && type_form(type) == FORM_STRING && !type->length.is_given) {
         return node_fail(shape->node, error,
                          "say how much room '%s' has, as in \"out string [size]\", or write "
                          "\"out chars\" for one character",
@@ -100,9 +116,7 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
         int factor = extent->factors[i];
         const char *name = sibling_name(siblings, factor);
         const Type *type = sibling_type(siblings, factor);
-        bool points_to_one =
-            factor != EXTENT_RESULT && type->kind == TYPE_POINTER && !type->length.is_given;
-        if ((points_to_one ? type->element : type)->kind != TYPE_INT) {
+        if ((factor != EXTENT_RESULT ? type_dereferenced(type) : type)->kind != TYPE_INT) {
             return node_fail(node, error, "'%s' cannot be a length: its type is %s", name,
                              type->name);
         }

@@ -99,9 +99,9 @@ static bool check(const Siblings *siblings, const char *name, const Type *type, 
         return fail_length(siblings, name, value, &type->filled, length, where, error);
     }
     if (extent_length(&type->length, siblings, &length) &&
-        (type->is_string ? value->count >= length
-         : is_partial    ? value->count > length
-                         : value->count != length)) {
+        (type_form(type) == FORM_STRING ? value->count >= length
+         : is_partial                   ? value->count > length
+                                        : value->count != length)) {
         return fail_length(siblings, name, value, &type->length, length, where, error);
     }
     for (size_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {

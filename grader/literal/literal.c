@@ -153,11 +153,8 @@ static bool read_linked_list(const LiteralReader *reader, const Type *pointer, c
 
 static bool read_pointee(const LiteralReader *reader, const Type *type, const Node *node,
                          Value *value) {
-    if (node->kind == NODE_LIST && type_link_field(type) >= 0) {
-        return read_linked_list(reader, type, node, value);
-    }
     const Type *element = type->element;
-    bool takes_list = type_is_array(element) || type_link_field(element) >= 0;
+    bool takes_list = type_is_array(element) || type_form(element) == FORM_LINKED;
     bool has_rows = node->kind == NODE_LIST && node->count > 0 && node->items[0]->kind == NODE_LIST;
     if ((node->kind == NODE_LIST && !takes_list) ||
         (has_rows && element->kind == TYPE_ARRAY && element->element->element == NULL)) {
@@ -173,32 +170,34 @@ static bool read_pointee(const LiteralReader *reader, const Type *type, const No
 
 static bool read_value(const LiteralReader *reader, const Type *type, const Node *node,
                        Value *value) {
-    if ((type->kind == TYPE_POINTER || type->kind == TYPE_HANDLE) && node_is_null(node)) {
+    if (type_can_be_null(type) && node_is_null(node)) {
         *value = (Value){.kind = VALUE_NULL};
         return true;
     }
-    if (type->is_string) {
-        return read_string(reader, type, node, value);
-    }
-    if (type_is_array(type)) {
-        return read_array(reader, type, node, value);
-    }
-    if (type_is_integral(type) || type->kind == TYPE_FLOAT) {
+    switch (type_form(type)) {
+    case FORM_INTEGER:
+    case FORM_REAL:
         return scalar_read(reader->arena, type, node, value, reader->error);
-    }
-    switch (type->kind) {
-    case TYPE_POINTER:
+    case FORM_STRING:
+        return read_string(reader, type, node, value);
+    case FORM_ARRAY:
+        return read_array(reader, type, node, value);
+    case FORM_POINTER:
         return read_pointee(reader, type, node, value);
-    case TYPE_STRUCT:
+    case FORM_LINKED:
+        return node->kind == NODE_LIST ? read_linked_list(reader, type, node, value)
+                                       : read_pointee(reader, type, node, value);
+    case FORM_STRUCT:
         return read_struct(reader, type, node, value);
-    case TYPE_HANDLE:
+    case FORM_HANDLE:
         return node_fail(node, reader->error,
                          "%s is a handle: it can be null, or a result that an earlier call has "
                          "named with 'as'",
                          type->name);
-    default:
-        return node_fail(node, reader->error, "no value of type %s can be written", type->name);
+    case FORM_NONE:
+        break;
     }
+    return node_fail(node, reader->error, "no value of type %s can be written", type->name);
 }
 
 bool literal_read(Arena *arena, const GridStyle *grid, const Type *type, const Node *node,

@@ -112,14 +112,12 @@ bool scalar_read(Arena *arena, const Type *type, const Node *node, Value *value,
         return node_fail(node, error, "expected one %s, not a %s", type->name,
                          node->kind == NODE_LIST ? "list" : "map");
     }
-    switch (type->kind) {
-    case TYPE_BOOL:
-        return read_bool(node, value, error);
-    case TYPE_ENUM:
-        return read_enum(arena, type, node, value, error);
-    case TYPE_FLOAT:
+    if (type_form(type) == FORM_REAL) {
         return read_float(type, node, value, error);
-    default:
-        return read_integer(arena, type, node, value, error);
     }
+    if (type->kind == TYPE_BOOL) {
+        return read_bool(node, value, error);
+    }
+    return type->kind == TYPE_ENUM ? read_enum(arena, type, node, value, error)
+                                   : read_integer(arena, type, node, value, error);
 }

@@ -58,13 +58,8 @@ static void store_float(size_t size, void *address, uint64_t bits) {
 static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
                         const LiveSiblings *scope);
 
-static bool is_length_like(const Type *type) {
-    bool points_to_one = type->kind == TYPE_POINTER && !type->length.is_given && !type->is_string;
-    return (points_to_one ? type->element : type)->kind <= TYPE_FLOAT;
-}
-
 static bool has_spare_room(const Type *type) {
-    return type->length.is_given && (type->is_string || type->filled.is_given);
+    return type->length.is_given && (type_form(type) == FORM_STRING || type->filled.is_given);
 }
 
 static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
@@ -87,7 +82,7 @@ static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *sibling
         builder->cursor = start;
         for (size_t i = 0; i < count; i++) {
             const Type *type = sibling_type(siblings, i);
-            if (passes == 2 && is_length_like(type) != (pass == 0)) {
+            if (passes == 2 && type_is_number(type_dereferenced(type)) != (pass == 0)) {
                 skip_value(&builder->cursor);
                 continue;
             }
@@ -102,7 +97,7 @@ static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *sibling
 
 static void build_elements(ArgumentBuilder *builder, const Type *element, char *address,
                            size_t count, const LiveSiblings *scope) {
-    if (element->kind < TYPE_FLOAT) {
+    if (type_is_integral(element)) {
         for (size_t i = 0; i < count; i++) {
             store_integer(element->size, address + i * element->size,
                           take_head(&builder->cursor).number);
@@ -158,12 +153,8 @@ static void build_string(ArgumentBuilder *builder, const Type *type, char *addre
     }
 }
 
-static void build_list(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
-                       const LiveSiblings *scope) {
-    if (type->kind == TYPE_STRUCT) {
-        build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
-        return;
-    }
+static void build_array(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
+                        const LiveSiblings *scope) {
     if (type->kind == TYPE_POINTER) {
         size_t ends = extent_is_any(&type->length);
         address = *(char **)address = new_argument_block(
@@ -171,6 +162,27 @@ static void build_list(ArgumentBuilder *builder, const Type *type, char *address
         memset(address + count * type->element->size, 0, ends * sizeof(char *));
     }
     build_elements(builder, type->element, address, count, scope);
+}
+
+/* A check's parameters have no shapes, so any pointer may be sent any number of elements. */
+static void build_list(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
+                       const LiveSiblings *scope) {
+    switch (type_form(type)) {
+    case FORM_STRUCT:
+        build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
+        break;
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        build_array(builder, type, address, count, scope);
+        break;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_HANDLE:
+        break;
+    }
 }
 
 static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
@@ -195,8 +207,14 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
     case VALUE_UNSET:
         *(char **)address = build_output(builder, type, scope);
         break;
-    default: /* a check learns of a handle only whether it is NULL */
-        *(void **)address = head.kind == VALUE_HANDLE ? address : NULL;
+    case VALUE_HANDLE: /* A check can only ask whether a handle is NULL, so any address will do. */
+        *(void **)address = address;
+        break;
+    case VALUE_NULL:
+    case VALUE_ALIAS:
+    case VALUE_REFERENCE:
+        *(void **)address = NULL;
+        break;
     }
 }
 

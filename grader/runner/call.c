@@ -102,7 +102,7 @@ static void put_parts(size_t number) {
 static void release_result(size_t number) {
     const LiveSiblings *scope = &calls[number].scope;
     const Function *function = scope->function;
-    bool is_null = function->result->kind != TYPE_STRUCT && pointer_at(scope->result) == NULL;
+    bool is_null = type_form(function->result) != FORM_STRUCT && pointer_at(scope->result) == NULL;
     if (calls[number].is_released || is_null) {
         return;
     }
@@ -118,8 +118,8 @@ static void release_result(size_t number) {
         bool is_result = source == EXTENT_RESULT;
         args[i] = is_result ? scope->result : scope->args[source];
         /* A struct that was returned by value may be released through its address. */
-        if (is_result && function->result->kind == TYPE_STRUCT &&
-            function->releaser->params[i].type->kind != TYPE_STRUCT) {
+        if (is_result && type_form(function->result) == FORM_STRUCT &&
+            type_form(function->releaser->params[i].type) != FORM_STRUCT) {
             args[i] = (void *)&scope->result;
         }
     }
@@ -132,12 +132,12 @@ static void put_leaks(void) {
     size_t count = 0;
     for (const CallState *call = calls; call < calls + call_count; call++) {
         const Function *function = call->scope.function;
-        if (function->release == RELEASE_NONE && function->result->kind != TYPE_HANDLE) {
+        if (function->release == RELEASE_NONE && type_form(function->result) != FORM_HANDLE) {
             roots[count++] = (Bytes){call->scope.result, function->result->size};
         }
         for (size_t i = 0; i < function->param_count; i++) {
             const Param *param = &function->params[i];
-            bool is_kept = param->mode != PARAM_TAKEN && param->type->kind != TYPE_HANDLE;
+            bool is_kept = param->mode != PARAM_TAKEN && type_form(param->type) != FORM_HANDLE;
             if (is_kept || function->role == ROLE_PROGRAM) {
                 roots[count++] = (Bytes){call->args[i], param->type->size};
             }

@@ -80,14 +80,13 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
     while (extent_is_any(&type->length) && ((char *const *)first)[room] != NULL) {
         room++;
     }
-    if (type->is_string) {
+    if (type_form(type) == FORM_STRING) {
         put_text(first, room);
         return;
     }
     size_t count = room == SIZE_MAX ? 1 : room;
     count = type->filled.is_given ? (size_t)extent_value(&type->filled, scope) : count;
     if (count > room || count > REPLY_ROOM / 16) {
-
         fault_bad_result(BAD_LENGTH);
     }
     size_t stride = size_in(type->element, scope);
@@ -122,26 +121,47 @@ static void put_float(const Type *type, const void *address) {
     put_head(VALUE_FLOAT, number.bits);
 }
 
+static void put_pointee(ResultReader reader, const Type *type, const char *pointer,
+                        const LiveSiblings *scope) {
+    if (pointer == NULL) {
+        put_head(VALUE_NULL, 0);
+        return;
+    }
+    require_alive(pointer);
+    put_elements(reader, type, pointer, scope);
+}
+
 static void put_value(ResultReader reader, const Type *type, const char *address,
                       const LiveSiblings *scope) {
     if (++reader.depth > WIRE_DEPTH_MAX - 8) {
         fault_bad_result(BAD_ENDLESS);
     }
-    if (type->kind == TYPE_FLOAT) {
-        put_float(type, address);
-    } else if (type->kind < TYPE_FLOAT) {
+    switch (type_form(type)) {
+    case FORM_INTEGER:
         put_head(VALUE_INT, (uint64_t)load_integer(type, address));
-    } else if (type->kind == TYPE_STRUCT) {
+        break;
+    case FORM_REAL:
+        put_float(type, address);
+        break;
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        if (type->kind == TYPE_POINTER) {
+            put_pointee(reader, type, *(const char *const *)address, scope);
+        } else {
+            put_elements(reader, type, address, scope);
+        }
+        break;
+    case FORM_STRUCT:
         put_fields(reader, type, address);
-    } else if (type->kind == TYPE_ARRAY) {
-        put_elements(reader, type, address, scope);
-    } else if (*(const char *const *)address == NULL) {
-        put_head(VALUE_NULL, 0);
-    } else if (type->kind == TYPE_POINTER) {
-        require_alive(*(const char *const *)address);
-        put_elements(reader, type, *(const char *const *)address, scope);
-    } else {
-        put_head(VALUE_HANDLE, 0);
+        break;
+    case FORM_HANDLE:
+        put_head(*(const void *const *)address != NULL ? VALUE_HANDLE : VALUE_NULL, 0);
+        break;
+    case FORM_NONE:
+        put_head(VALUE_UNSET, 0);
+        break;
     }
 }
 
@@ -182,7 +202,7 @@ bool result_is_unwritten(const Type *type, const void *address, const LiveSiblin
     }
     bool holds_pointers = type->element->kind == TYPE_POINTER && count > 0;
     size_t size = count * size_in(type->element, siblings);
-    return block != NULL && (type->is_string || holds_pointers) &&
+    return block != NULL && (type_form(type) == FORM_STRING || holds_pointers) &&
            result_is_readable(block, size) && is_garbage(block, size);
 }
 

@@ -56,7 +56,7 @@ static bool gather(const Keys *keys, Written *written, GError **error) {
     if (misplaced != NULL) {
         return node_fail(misplaced, error, "a program has 'status', and a function 'returns'");
     }
-    for (size_t part = 0; part < PART_PARAMS; part++) {
+    for (size_t part = 0; part < G_N_ELEMENTS(names); part++) {
         const Node *node = keys_get(keys, names[part]);
         written->nodes[part] = node != NULL ? node : written->nodes[part];
     }
@@ -80,9 +80,9 @@ static bool check_lengths(const AnswerReader *reader, const Written *written, co
     const Function *function = reader->call->function;
     Scope scope = {function, reader->call->args, parts};
     for (size_t part = 0; part < part_count(function); part++) {
-        bool is_typed = part == PART_RESULT || part >= PART_PARAMS;
+        bool is_typed = part == PART_RESULT || part_param(function, part) != NULL;
         if (is_typed && (parts[part].kind == VALUE_LIST || parts[part].kind == VALUE_STRING) &&
-            !value_conforms(expected_type(function, part), &parts[part], &scope)) {
+            !value_conforms(type_of_part(function, part), &parts[part], &scope)) {
             return node_fail(written->nodes[part], reader->error,
                              "this does not have the length that its shape under 'functions' and "
                              "the case's other values call for");

@@ -32,8 +32,7 @@ static bool fail_handle(const Param *param, const Node *node, const Call *calls,
 
 static bool read_argument(const Loader *loader, const Param *param, const Node *node,
                           const Call *earlier, size_t count, Value *value) {
-    TypeKind kind = param->type->kind;
-    int named = kind == TYPE_POINTER || kind == TYPE_HANDLE ? find_named(node, earlier, count) : -1;
+    int named = type_can_be_null(param->type) ? find_named(node, earlier, count) : -1;
     if (named >= 0) {
         const Type *given = earlier[named].function->result;
         *value = (Value){.kind = VALUE_NAMED, .integer = named};
@@ -41,7 +40,7 @@ static bool read_argument(const Loader *loader, const Param *param, const Node *
                node_fail(node, loader->error, "%s is a %s, but %s takes a %s", node->text.data,
                          given->name, param->name, param->type->name);
     }
-    if (kind == TYPE_HANDLE) {
+    if (type_form(param->type) == FORM_HANDLE) {
         value->kind = VALUE_NULL;
         return node_is_null(node) || fail_handle(param, node, earlier, count, loader->error);
     }

@@ -88,11 +88,10 @@ static bool read_function(const Loader *loader, Keys *keys) {
 
 static bool read_name(const Keys *keys, Call *call, GError **error) {
     const Node *name = keys_get(keys, "as");
-    TypeKind kind = call->function->result->kind;
     if (name == NULL) {
         return true;
     }
-    if (kind != TYPE_POINTER && kind != TYPE_HANDLE) {
+    if (!type_can_be_null(call->function->result)) {
         return node_fail(name, error, "'as' names a pointer, but %s returns %s",
                          call->function->name, call->function->result->name);
     }

@@ -95,12 +95,12 @@ static bool read_alias(const AnswerReader *reader, const Node *node, Value *valu
 
 static bool read_literal(const AnswerReader *reader, const Type *type, const Node *node,
                          Value *value) {
-    bool is_pointer = type->kind == TYPE_POINTER && (node->is_plain || !type->is_string);
-    if ((is_pointer || type->kind == TYPE_HANDLE) && strcmp(node->text.data, "not_null") == 0) {
+    bool is_quoted_string = type_form(type) == FORM_STRING && !node->is_plain;
+    if (type_can_be_null(type) && !is_quoted_string && strcmp(node->text.data, "not_null") == 0) {
         value->kind = VALUE_HANDLE;
         return true;
     }
-    if (type->kind == TYPE_HANDLE) {
+    if (type_form(type) == FORM_HANDLE) {
         value->kind = VALUE_NULL;
         return node_is_null(node) ||
                node_fail_wanted(node, "null or not_null for a handle", reader->error);
@@ -122,10 +122,6 @@ static bool read_result(const AnswerReader *reader, const Node *node, Value *val
                                              : read_literal(reader, function->result, node, value);
 }
 
-const Type *expected_type(const Function *function, size_t part) {
-    return part == PART_RESULT ? function->result : function->params[part - PART_PARAMS].type;
-}
-
 bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Value *value) {
     switch (part) {
     case PART_RESULT:
@@ -136,6 +132,6 @@ bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Va
     case PART_FILES:
         return read_writes(reader, node, value);
     default:
-        return read_literal(reader, expected_type(reader->call->function, part), node, value);
+        return read_literal(reader, type_of_part(reader->call->function, part), node, value);
     }
 }

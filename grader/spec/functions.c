@@ -75,7 +75,7 @@ static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError *
 static bool can_release(const Type *param, const Type *result) {
     return types_agree(param, result) ||
            (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER) ||
-           (param->kind == TYPE_POINTER && result->kind == TYPE_STRUCT &&
+           (param->kind == TYPE_POINTER && type_form(result) == FORM_STRUCT &&
             types_agree(param->element, result));
 }
 
@@ -115,9 +115,9 @@ static bool bind_releaser(Function *function, const Function *releaser, const No
 }
 
 static bool read_release(Catalog *catalog, Function *function, const Node *node, GError **error) {
-    TypeKind kind = function->result->kind;
     bool is_free = node->kind == NODE_SCALAR && strcmp(node->text.data, "free") == 0;
-    if (kind != TYPE_POINTER && kind != TYPE_HANDLE && (is_free || kind != TYPE_STRUCT)) {
+    if (!type_can_be_null(function->result) &&
+        (is_free || type_form(function->result) != FORM_STRUCT)) {
         return node_fail(node, error, "%s returns %s, which cannot be freed", function->name,
                          function->result->name);
     }

@@ -78,9 +78,6 @@ typedef struct {
 /* expected.c */
 bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Value *value);
 
-/* Of the result or a parameter. */
-const Type *expected_type(const Function *function, size_t part);
-
 /* answers.c: the answers as they are written, and whether any are. */
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison, Call *call);
 bool answers_are_given(const Keys *keys);

@@ -64,10 +64,7 @@ static bool find_name(const SweepReader *reader, const char *name, Bound *bound,
     size_t level = 0;
     for (const Names *names = reader->names; names != NULL; names = names->outer, level++) {
         for (size_t i = 0; i < names->record->field_count; i++) {
-            const Type *type = names->record->fields[i].type;
-            bool is_number = type_is_integral(type) ||
-                             (type->kind == TYPE_POINTER && !type->is_string &&
-                              !type->length.is_given && type_is_integral(type->element));
+            bool is_number = type_is_integral(type_dereferenced(names->record->fields[i].type));
             if (is_number && g_strcmp0(names->record->fields[i].name, name) == 0) {
                 *bound = (Bound){BOUND_MEMBER, level, i, 0};
                 *is_known = names->is_known[i];
@@ -163,7 +160,7 @@ static const Domain *read_reals(const SweepReader *reader, const Type *type, con
 }
 
 const Domain *choices_read(const SweepReader *reader, const Type *type, const Node *node) {
-    if (node->kind != NODE_SCALAR || !(type_is_integral(type) || type->kind == TYPE_FLOAT)) {
+    if (node->kind != NODE_SCALAR || !type_is_number(type)) {
         return read_literals(reader, type, node);
     }
     const char *text = node->text.data;
@@ -174,8 +171,8 @@ const Domain *choices_read(const SweepReader *reader, const Type *type, const No
     if (dots != NULL && dots != text && dots[2] != '\0') {
         g_autofree char *low = g_strstrip(g_strndup(text, (size_t)(dots - text)));
         g_autofree char *high = g_strstrip(g_strdup(dots + 2));
-        return type->kind == TYPE_FLOAT ? read_reals(reader, type, node, low, high)
-                                        : read_range(reader, type, node, low, high);
+        return type_form(type) == FORM_REAL ? read_reals(reader, type, node, low, high)
+                                            : read_range(reader, type, node, low, high);
     }
     Bound bound;
     bool is_known = false;

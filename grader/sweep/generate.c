@@ -84,8 +84,8 @@ static bool add_input(Arena *arena, GArray *inputs, GHashTable *seen, Input inpu
 
 /* The maker sizes an array to fit its lengths. Literals, strings and buffers may not fit theirs. */
 static bool needs_length_check(const Domain *domain) {
-    if (domain->type->is_string || domain->kind == DOMAIN_CHOICES) {
-        return !type_is_integral(domain->type) && domain->type->kind != TYPE_FLOAT;
+    if (type_form(domain->type) == FORM_STRING || domain->kind == DOMAIN_CHOICES) {
+        return !type_is_number(domain->type);
     }
     bool needs = domain->element != NULL && needs_length_check(domain->element);
     if (domain->kind == DOMAIN_RECORD) {

@@ -107,7 +107,7 @@ static void bind_length(Maker *maker, const Frame *frame, const Type *type, size
         return;
     }
     frame->values[index] = value_int((int64_t)count - type->length.constant);
-    if (frame->type->fields[index].type->kind == TYPE_POINTER) {
+    if (type_form(frame->type->fields[index].type) == FORM_POINTER) {
         Value *number = ARENA_NEW(maker->arena, Value, 1);
         *number = frame->values[index];
         frame->values[index] = value_list(number, 1);
@@ -181,8 +181,7 @@ static bool measure_elements(Maker *maker, const Frame *frame, const Domain *ele
 static bool make_elements(Maker *maker, const Frame *frame, const Domain *domain, size_t count,
                           Value **items) {
     const Domain *element = domain->element;
-    bool is_number = type_is_integral(element->type) || element->type->kind == TYPE_FLOAT;
-    if (maker->is_measuring && is_number) {
+    if (maker->is_measuring && type_is_number(element->type)) {
         return measure_elements(maker, frame, element, count);
     }
     *items = ARENA_NEW(maker->arena, Value, count);
@@ -239,7 +238,7 @@ static bool make_sequence(Maker *maker, const Frame *frame, const Domain *domain
     *value = value_list(items, items != NULL ? count : 0);
     if (domain->kind == DOMAIN_LINKED) {
         *value = link_nodes(domain->type, value->items, value->count);
-    } else if (domain->type->is_string) {
+    } else if (type_form(domain->type) == FORM_STRING) {
         return maker->is_measuring || join_string(maker, frame, domain, value);
     }
     return true;
@@ -287,9 +286,12 @@ static bool make(Maker *maker, const Frame *frame, const Domain *domain, Value *
     case DOMAIN_RECORD:
         *value = value_list(make_record(maker, frame, domain), domain->type->field_count);
         return value->items != NULL;
-    default:
-        return make_sequence(maker, frame, domain, value);
+    case DOMAIN_SEQUENCE:
+    case DOMAIN_GRID:
+    case DOMAIN_LINKED:
+        break;
     }
+    return make_sequence(maker, frame, domain, value);
 }
 
 Value *maker_arguments(Maker *maker, const Sweep *sweep) {

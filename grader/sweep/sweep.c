@@ -46,7 +46,7 @@ static bool read_size(SweepReader *reader, Domain *domain, SizeKey key) {
                          "the length of this array depends on '%s'; describe that before it",
                          reader->names->record->fields[open].name);
     }
-    bool is_free = !is_array || (extent->factor_count == 0 && extent->constant == ANY_LENGTH);
+    bool is_free = !is_array || extent_is_any(extent);
     if (node == NULL && (is_free || open >= 0)) {
         return node_fail(domain->node, reader->error, "nothing fixes the size of this; add '%s'",
                          SIZE_KEY_NAMES[key]);
@@ -228,22 +228,28 @@ static const Domain *read_pointer(SweepReader *reader, const Type *type, const N
     return domain->element != NULL ? domain : NULL;
 }
 
+/* A map describes a value part by part. Anything else lists or bounds whole values. */
 static const Domain *read_domain(SweepReader *reader, const Type *type, const Node *node) {
-    bool is_sequence = type->is_string || type_is_array(type);
-    bool is_linked = type_link_field(type) >= 0;
-    if (type->kind == TYPE_POINTER && !is_sequence && !is_linked && node->kind != NODE_LIST &&
-        !node_is_null(node)) {
-        return read_pointer(reader, type, node);
-    }
-    if (node->kind == NODE_MAP && is_sequence) {
-        return describes_grid(type, node) ? read_grid(reader, type, node)
-                                          : read_sequence(reader, type, node);
-    }
-    if (node->kind == NODE_MAP && is_linked) {
-        return read_linked(reader, type, node);
-    }
-    if (node->kind == NODE_MAP && type->kind == TYPE_STRUCT) {
-        return read_struct(reader, type, node, -1);
+    bool is_map = node->kind == NODE_MAP;
+    switch (type_form(type)) {
+    case FORM_STRING:
+    case FORM_ARRAY:
+        if (is_map && describes_grid(type, node)) {
+            return read_grid(reader, type, node);
+        }
+        return is_map ? read_sequence(reader, type, node) : choices_read(reader, type, node);
+    case FORM_POINTER:
+        return node->kind != NODE_LIST && !node_is_null(node) ? read_pointer(reader, type, node)
+                                                              : choices_read(reader, type, node);
+    case FORM_LINKED:
+        return is_map ? read_linked(reader, type, node) : choices_read(reader, type, node);
+    case FORM_STRUCT:
+        return is_map ? read_struct(reader, type, node, -1) : choices_read(reader, type, node);
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_HANDLE:
+        break;
     }
     return choices_read(reader, type, node);
 }

@@ -30,7 +30,7 @@ struct Place {
 static bool agree(CompareWalk *walk, const Place *place);
 
 static bool is_pointer_to_one(const Type *type) {
-    return type->kind == TYPE_POINTER && !type->is_string && !type->length.is_given;
+    return type_form(type) == FORM_POINTER || type_form(type) == FORM_LINKED;
 }
 
 static const char *path_of(Arena *arena, const Place *place) {
@@ -47,7 +47,7 @@ static const char *path_of(Arena *arena, const Place *place) {
         return arena_printf(arena, "%s%s%s", start, is_pointed_to ? "->" : ".", place->name);
     }
     if (is_pointer_to_one(outer->type)) {
-        return place->type->kind == TYPE_STRUCT ? start : arena_printf(arena, "(*%s)", start);
+        return type_form(place->type) == FORM_STRUCT ? start : arena_printf(arena, "(*%s)", start);
     }
     return arena_printf(arena, "%s[%zu]", start, place->index);
 }
@@ -72,14 +72,13 @@ static bool differ(CompareWalk *walk, const Place *place) {
         return false;
     }
     bool is_element = place->outer != NULL &&
-                      (type_is_array(place->outer->type) || !(type_is_integral(place->type)));
+                      (type_is_array(place->outer->type) || !type_is_integral(place->type));
     const GridStyle *grid = is_element ? walk->grid : &(GridStyle){.marks = ""};
     const char *expected = element_show(walk->arena, grid, place->type, place->expected);
     if (value_is_unwritten(place->type, place->actual)) {
         return tell(walk, place, " was never set; it should be %s.", expected);
     }
-    if (place->outer == NULL &&
-        (type_is_integral(place->type) || place->type->kind == TYPE_FLOAT)) {
+    if (place->outer == NULL && type_is_number(place->type)) {
         return false;
     }
     return tell(walk, place, " is %s, not %s.",
@@ -114,12 +113,12 @@ static bool items_agree(CompareWalk *walk, const Place *place) {
         return false;
     }
     for (size_t i = 0; i < place->expected->count; i++) {
-        const Field *field = type->kind == TYPE_STRUCT ? &type->fields[i] : NULL;
-        Place inner = {field != NULL ? field->type : type->element,
+        const char *name = i < type->field_count ? type->fields[i].name : NULL;
+        Place inner = {type_of_item(type, i),
                        &place->expected->items[i],
                        &place->actual->items[i],
                        place,
-                       field != NULL ? field->name : NULL,
+                       name,
                        i};
         if (!agree(walk, &inner)) {
             return false;
@@ -128,9 +127,14 @@ static bool items_agree(CompareWalk *walk, const Place *place) {
     return true;
 }
 
+/* Two values of one type differ in kind only if one is unset or NULL. Those are sorted first. */
+static int sort_rank(const Value *value) {
+    return value->kind == VALUE_UNSET ? 0 : value->kind == VALUE_NULL ? 1 : 2;
+}
+
 static int order_values(const Value *a, const Value *b, bool ignore_case) {
     if (a->kind != b->kind) {
-        return a->kind < b->kind ? -1 : 1;
+        return sort_rank(a) - sort_rank(b);
     }
     if (a->kind == VALUE_FLOAT) {
         return reals_order(a->real, b->real);
@@ -233,26 +237,36 @@ static bool agree(CompareWalk *walk, const Place *place) {
     if (expected->kind == VALUE_UNSET) {
         return true;
     }
-    if (walk->arena != NULL && type_link_field(place->type) >= 0 && actual->kind != VALUE_ALIAS) {
+    Form form = type_form(place->type);
+    if (walk->arena != NULL && form == FORM_LINKED && actual->kind != VALUE_ALIAS) {
         return elements_match(expected, actual, &(Elements){place->type, walk->comparison}) ||
                nodes_agree(walk, place, false);
     }
     if (expected->kind != actual->kind) {
         return differ(walk, place);
     }
-    double tolerance = comparison_tolerance(walk->comparison, place->type);
-    switch (expected->kind) {
-    case VALUE_INT:
-        return expected->integer == actual->integer || differ(walk, place);
-    case VALUE_FLOAT:
-        return reals_match(expected->real, actual->real, tolerance) || differ(walk, place);
-    case VALUE_STRING:
-        return strings_agree(walk, place);
-    case VALUE_LIST:
-        return items_agree(walk, place);
-    default:
+    if (!value_has_data(expected)) {
         return expected->kind == VALUE_NULL || expected->kind == VALUE_HANDLE;
     }
+    switch (form) {
+    case FORM_INTEGER:
+        return expected->integer == actual->integer || differ(walk, place);
+    case FORM_REAL:
+        return reals_match(expected->real, actual->real,
+                           comparison_tolerance(walk->comparison, place->type)) ||
+               differ(walk, place);
+    case FORM_STRING:
+        return strings_agree(walk, place);
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+    case FORM_STRUCT:
+        return items_agree(walk, place);
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
+    }
+    return false;
 }
 
 static bool aliases_agree(CompareWalk *walk, const Place *place) {
@@ -285,7 +299,7 @@ static bool wholes_agree(CompareWalk *walk, Place whole) {
             return agree_in_any_order(walk, &whole, whole.type->element, *whole.expected,
                                       *whole.actual);
         }
-        if (type_link_field(whole.type) >= 0) {
+        if (type_form(whole.type) == FORM_LINKED) {
             return nodes_agree(walk, &whole, true);
         }
     }

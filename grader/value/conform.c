@@ -17,9 +17,6 @@ static bool string_conforms(const Type *type, const Value *value, const Siblings
 
 static bool count_conforms(const Type *type, size_t count, const Siblings *room,
                            const Siblings *siblings) {
-    if (type->kind == TYPE_POINTER && !type->length.is_given) {
-        return count == 1;
-    }
     size_t length = 0;
     bool has_length = extent_length(&type->length, room, &length);
     if (!type->filled.is_given || (siblings->record == NULL && siblings->changed == NULL)) {
@@ -32,9 +29,6 @@ static bool count_conforms(const Type *type, size_t count, const Siblings *room,
 
 static bool elements_conform(const Type *type, const Value *value, const Siblings *room,
                              const Siblings *siblings) {
-    if (type->is_string) {
-        return string_conforms(type, value, room);
-    }
     if (value->kind != VALUE_LIST || !count_conforms(type, value->count, room, siblings)) {
         return false;
     }
@@ -62,30 +56,31 @@ static bool fields_conform(const Type *type, const Value *value) {
 /* `room` gives the outermost length, and `siblings` all others. */
 static bool conforms(const Type *type, const Value *value, const Siblings *room,
                      const Siblings *siblings) {
-    switch (type->kind) {
-    case TYPE_BOOL:
-    case TYPE_CHAR:
-    case TYPE_INT:
-    case TYPE_ENUM:
+    if (value->kind == VALUE_NULL) {
+        return type_can_be_null(type);
+    }
+    switch (type_form(type)) {
+    case FORM_INTEGER:
         return value->kind == VALUE_INT && type_holds(type, value->integer);
-    case TYPE_FLOAT:
+    case FORM_REAL:
         return value->kind == VALUE_FLOAT && (type->size > sizeof(float) || isnan(value->real) ||
                                               (double)(float)value->real == value->real);
-    case TYPE_POINTER:
-        return value->kind == VALUE_NULL || elements_conform(type, value, room, siblings);
-    case TYPE_ARRAY:
+    case FORM_STRING:
+        return string_conforms(type, value, room);
+    case FORM_ARRAY:
         return elements_conform(type, value, room, siblings);
-    case TYPE_STRUCT:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return value->kind == VALUE_LIST && value->count == 1 &&
+               conforms(type->element, value->items, siblings, siblings);
+    case FORM_STRUCT:
         return fields_conform(type, value);
-    case TYPE_HANDLE:
-        return value->kind == VALUE_NULL || value->kind == VALUE_HANDLE;
-    default:
-        return false;
+    case FORM_HANDLE:
+        return value->kind == VALUE_HANDLE;
+    case FORM_NONE:
+        break;
     }
-}
-
-static bool is_pointer(const Type *type) {
-    return type->kind == TYPE_POINTER || type->kind == TYPE_HANDLE;
+    return false;
 }
 
 static bool alias_conforms(const Value *alias, const Function *function) {
@@ -94,7 +89,7 @@ static bool alias_conforms(const Value *alias, const Function *function) {
     }
     const Value *param = &alias->items[ALIAS_PARAM];
     return param->kind == VALUE_INT && (uint64_t)param->integer < function->param_count &&
-           is_pointer(function->params[param->integer].type) &&
+           type_can_be_null(function->params[param->integer].type) &&
            alias->items[ALIAS_OFFSET].kind == VALUE_INT;
 }
 
@@ -106,7 +101,7 @@ bool value_conforms(const Type *type, const Value *value, const Scope *scope) {
         after.result = &scope->parts[PART_RESULT];
     }
     if (value->kind == VALUE_ALIAS) {
-        if (!is_pointer(type) || !alias_conforms(value, scope->function)) {
+        if (!type_can_be_null(type) || !alias_conforms(value, scope->function)) {
             return false;
         }
         value = value_content(value);

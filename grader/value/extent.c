@@ -39,7 +39,7 @@ bool sibling_number(const Siblings *siblings, int index, int64_t *number) {
         return false;
     }
     const Type *type = sibling_type(siblings, index);
-    if (type->kind == TYPE_POINTER && value->kind == VALUE_LIST && value->count == 1) {
+    if (type_form(type) == FORM_POINTER && value->kind == VALUE_LIST && value->count == 1) {
         type = type->element;
         value = value->items;
     }

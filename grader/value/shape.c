@@ -1,47 +1,48 @@
 #include "value/shape.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <string.h>
 
-bool type_is_integral(const Type *type) {
-    return type->kind == TYPE_BOOL || type->kind == TYPE_CHAR || type->kind == TYPE_INT ||
-           type->kind == TYPE_ENUM;
+bool type_can_be_null(const Type *type) {
+    switch (type_form(type)) {
+    case FORM_STRING:
+    case FORM_ARRAY:
+        return type->kind == TYPE_POINTER;
+    case FORM_POINTER:
+    case FORM_LINKED:
+    case FORM_HANDLE:
+        return true;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_STRUCT:
+        break;
+    }
+    return false;
 }
 
-bool type_is_array(const Type *type) {
-    return !type->is_string &&
-           (type->kind == TYPE_ARRAY || (type->kind == TYPE_POINTER && type->length.is_given));
+const Type *type_of_item(const Type *type, size_t index) {
+    switch (type_form(type)) {
+    case FORM_STRUCT:
+        return type->fields[index].type;
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return type->element;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_STRING:
+    case FORM_HANDLE:
+        break;
+    }
+    g_assert_not_reached();
 }
 
 bool type_is_grid(const Type *type) {
-    if (!type_is_array(type) || !type_is_array(type->element)) {
-        return false;
-    }
-    const Type *square = type->element->element;
-    return type_is_integral(square) || square->kind == TYPE_FLOAT;
-}
-
-static bool points_to_one_struct(const Type *type) {
-    return type->kind == TYPE_POINTER && !type->length.is_given &&
-           type->element->kind == TYPE_STRUCT;
-}
-
-int type_link_field(const Type *pointer) {
-    if (!points_to_one_struct(pointer)) {
-        return -1;
-    }
-    /* Every name for a struct, const or not, shares its fields. */
-    const Field *fields = pointer->element->fields;
-    int link = -1;
-    for (size_t i = 0; i < pointer->element->field_count; i++) {
-        if (points_to_one_struct(fields[i].type) && fields[i].type->element->fields == fields) {
-            if (link >= 0) {
-                return -1;
-            }
-            link = (int)i;
-        }
-    }
-    return link;
+    return type_is_array(type) && type_is_array(type->element) &&
+           type_is_number(type->element->element);
 }
 
 PicturePlace picture_size(const GridStyle *style, GridIndex lengths) {
@@ -93,9 +94,17 @@ static bool agree(const Type *a, const Type *b, int structs_left) {
         return fields_agree(a, b, structs_left);
     case TYPE_HANDLE:
         return a->tag == NULL || b->tag == NULL || strcmp(a->tag, b->tag) == 0;
-    default:
-        return a->size == b->size && a->is_signed == b->is_signed;
+    case TYPE_VOID:
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+    case TYPE_FLOAT:
+    case TYPE_CALLBACK:
+    case TYPE_UNSUPPORTED:
+        break;
     }
+    return a->size == b->size && a->is_signed == b->is_signed;
 }
 
 bool types_agree(const Type *a, const Type *b) {

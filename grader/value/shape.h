@@ -4,17 +4,13 @@
 
 #include "value/type.h"
 
-/* bool, char, an integer or an enum: whatever a VALUE_INT holds. */
-bool type_is_integral(const Type *type);
+bool type_can_be_null(const Type *type);
 
-/* An array, or a pointer with a length, that is not a string. */
-bool type_is_array(const Type *type);
+/* The type of item number `index` in a VALUE_LIST of this type. */
+const Type *type_of_item(const Type *type, size_t index);
 
-/* An array of arrays of characters or numbers. */
+/* Whether it is an array of arrays of characters or numbers. */
 bool type_is_grid(const Type *type);
-
-/* For a pointer to one struct that has exactly one pointer to its own type: that field. Else -1. */
-int type_link_field(const Type *pointer);
 
 /* How the assignment draws a grid. */
 typedef struct {

@@ -137,8 +137,9 @@ static void append_struct(const Line *line, const Type *type, const Value *value
     g_string_append_c(line->out, '}');
 }
 
-static void append_linked(const Line *line, const Type *type, const Value *value, int link) {
+static void append_linked(const Line *line, const Type *type, const Value *value) {
     const Type *node = type->element;
+    int link = type_link_field(type);
     for (; value->kind == VALUE_LIST && value->items[0].kind == VALUE_LIST;
          value = &value->items[0].items[link]) {
         if (line->out->len > LINE_ROOM) {
@@ -155,31 +156,36 @@ static void append_linked(const Line *line, const Type *type, const Value *value
     g_string_append(line->out, value->kind == VALUE_NULL ? "NULL" : "(anything)");
 }
 
-static void append_list(const Line *line, const Type *type, const Value *value) {
-    int link = type_link_field(type);
-    if (type->kind == TYPE_STRUCT) {
-        append_struct(line, type, value, -1);
-    } else if (type_is_array(type) || value->count != 1) {
-        append_array(line, type, value);
-    } else if (link >= 0) {
-        append_linked(line, type, value, link);
-    } else {
-        append_value(line, type->element, value->items, false);
-    }
-}
-
 static void append_value(const Line *line, const Type *type, const Value *value, bool is_element) {
     const Value *content = value_content(value);
-    if (content->kind == VALUE_INT || content->kind == VALUE_FLOAT) {
+    if (!value_has_data(content)) {
+        const char *placeholder = value->kind == VALUE_UNSET ? "(anything)" : "(not NULL)";
+        g_string_append(line->out, content->kind == VALUE_NULL ? "NULL" : placeholder);
+        return;
+    }
+    switch (type_form(type)) {
+    case FORM_INTEGER:
+    case FORM_REAL:
         append_number(line, type, content, is_element);
-    } else if (content->kind == VALUE_STRING) {
+        break;
+    case FORM_STRING:
         append_string(line, value_bytes(content));
-    } else if (content->kind == VALUE_LIST) {
-        append_list(line, type, content);
-    } else if (content->kind == VALUE_NULL) {
-        g_string_append(line->out, "NULL");
-    } else {
-        g_string_append(line->out, value->kind == VALUE_UNSET ? "(anything)" : "(not NULL)");
+        break;
+    case FORM_ARRAY:
+        append_array(line, type, content);
+        break;
+    case FORM_POINTER:
+        append_value(line, type->element, content->items, false);
+        break;
+    case FORM_LINKED:
+        append_linked(line, type, content);
+        break;
+    case FORM_STRUCT:
+        append_struct(line, type, content, -1);
+        break;
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
     }
 }
 

@@ -75,6 +75,92 @@ struct Type {
     const char *tag; /* of the struct that a handle points to; NULL for `void *` */
 };
 
+/* What kind of thing a value of some type is, once the spec's shapes have been applied. One C type
+ * can have several forms: `char *` may be a string, an array, or a pointer to one char.
+ *
+ * type_form() alone decides this. Code that treats the forms differently switches on it with no
+ * `default`, so that the compiler lists every place that a new form needs. */
+typedef enum {
+    FORM_NONE,    /* void, or a type that a case cannot hold */
+    FORM_INTEGER, /* a bool, a char, an integer or an enum */
+    FORM_REAL,
+    FORM_STRING,  /* chars up to a NUL, in place or behind a pointer */
+    FORM_ARRAY,   /* counted elements, in place or behind a pointer */
+    FORM_POINTER, /* a pointer to one value, other than a linked list */
+    FORM_LINKED,  /* a pointer to a struct that has exactly one pointer to its own type */
+    FORM_STRUCT,
+    FORM_HANDLE, /* a pointer that is never followed */
+} Form;
+
+static inline bool points_to_one_struct(const Type *type) {
+    return type->kind == TYPE_POINTER && !type->length.is_given &&
+           type->element->kind == TYPE_STRUCT;
+}
+
+/* For a linked list, the index of the field that leads to the next node. Otherwise -1. */
+static inline int type_link_field(const Type *pointer) {
+    if (!points_to_one_struct(pointer)) {
+        return -1;
+    }
+    /* A struct has a Type for each use of it, but they all share one array of fields. */
+    const Field *fields = pointer->element->fields;
+    int link = -1;
+    for (size_t i = 0; i < pointer->element->field_count; i++) {
+        if (points_to_one_struct(fields[i].type) && fields[i].type->element->fields == fields) {
+            if (link >= 0) {
+                return -1;
+            }
+            link = (int)i;
+        }
+    }
+    return link;
+}
+
+static inline Form type_form(const Type *type) {
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+        return FORM_INTEGER;
+    case TYPE_FLOAT:
+        return FORM_REAL;
+    case TYPE_ARRAY:
+        return type->is_string ? FORM_STRING : FORM_ARRAY;
+    case TYPE_POINTER:
+        if (type->is_string || type->length.is_given) {
+            return type->is_string ? FORM_STRING : FORM_ARRAY;
+        }
+        return type_link_field(type) >= 0 ? FORM_LINKED : FORM_POINTER;
+    case TYPE_STRUCT:
+        return FORM_STRUCT;
+    case TYPE_HANDLE:
+        return FORM_HANDLE;
+    case TYPE_VOID:
+    case TYPE_CALLBACK:
+    case TYPE_UNSUPPORTED:
+        break;
+    }
+    return FORM_NONE;
+}
+
+static inline bool type_is_integral(const Type *type) {
+    return type_form(type) == FORM_INTEGER;
+}
+
+static inline bool type_is_number(const Type *type) {
+    return type_form(type) == FORM_INTEGER || type_form(type) == FORM_REAL;
+}
+
+static inline bool type_is_array(const Type *type) {
+    return type_form(type) == FORM_ARRAY;
+}
+
+/* What a FORM_POINTER points to, or else the type itself. A length may be kept behind a pointer. */
+static inline const Type *type_dereferenced(const Type *type) {
+    return type_form(type) == FORM_POINTER ? type->element : type;
+}
+
 typedef enum {
     PARAM_IN,    /* must be unchanged after the call */
     PARAM_OUT,   /* starts poisoned */
@@ -136,4 +222,15 @@ typedef enum {
 
 static inline size_t part_count(const Function *function) {
     return PART_PARAMS + function->param_count;
+}
+
+/* The parameter that a part stands for, or NULL if the part is the result or some output. */
+static inline const Param *part_param(const Function *function, size_t part) {
+    return part >= PART_PARAMS ? &function->params[part - PART_PARAMS] : NULL;
+}
+
+/* The type of a part that is a parameter or the result. */
+static inline const Type *type_of_part(const Function *function, size_t part) {
+    const Param *param = part_param(function, part);
+    return param != NULL ? param->type : function->result;
 }

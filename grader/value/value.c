@@ -59,26 +59,39 @@ static bool decode_items(Decoder *decoder, Value *value, size_t depth) {
             items[ALIAS_OFFSET].kind == VALUE_INT && items[ALIAS_CONTENT].kind != VALUE_ALIAS);
 }
 
+static bool decode_string(Decoder *decoder, Value *value, uint64_t size) {
+    if (size > (size_t)(decoder->end - decoder->at)) {
+        return false;
+    }
+    *value = value_string((Bytes){decoder->at, size});
+    decoder->at += size;
+    return true;
+}
+
 static bool decode(Decoder *decoder, Value *value, size_t depth) {
     uint64_t number = 0;
     *value = (Value){0};
     if (!wire_get(&decoder->at, decoder->end, &value->kind, &number)) {
         return false;
     }
-    if (has_items(value->kind)) {
+    switch (value->kind) {
+    case VALUE_LIST:
+    case VALUE_ALIAS:
         value->count = number;
         return decode_items(decoder, value, depth);
-    }
-    if (value->kind != VALUE_STRING) {
+    case VALUE_STRING:
+        return decode_string(decoder, value, number);
+    case VALUE_UNSET:
+    case VALUE_NULL:
+    case VALUE_INT:
+    case VALUE_FLOAT:
+    case VALUE_HANDLE:
+    case VALUE_NAMED:
+    case VALUE_REFERENCE:
         value->integer = (int64_t)number;
-        return value->kind <= VALUE_REFERENCE;
+        return true;
     }
-    if (number > (size_t)(decoder->end - decoder->at)) {
-        return false;
-    }
-    *value = value_string((Bytes){decoder->at, number});
-    decoder->at += number;
-    return true;
+    return false; /* The byte was no ValueKind. */
 }
 
 bool value_decode(Arena *arena, Bytes *input, Value *value) {

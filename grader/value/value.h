@@ -39,6 +39,25 @@ static inline Value value_list(const Value *items, size_t count) {
     return (Value){.kind = VALUE_LIST, .count = count, .items = items};
 }
 
+/* Whether it holds the data that its type's form calls for. If not, it is NULL or a placeholder. */
+static inline bool value_has_data(const Value *value) {
+    switch (value->kind) {
+    case VALUE_INT:
+    case VALUE_FLOAT:
+    case VALUE_STRING:
+    case VALUE_LIST:
+        return true;
+    case VALUE_UNSET:
+    case VALUE_NULL:
+    case VALUE_HANDLE:
+    case VALUE_ALIAS:
+    case VALUE_NAMED:
+    case VALUE_REFERENCE:
+        break;
+    }
+    return false;
+}
+
 /* Empty for anything but a string. */
 static inline Bytes value_bytes(const Value *value) {
     return value->kind == VALUE_STRING ? (Bytes){value->bytes, value->count} : bytes_of("");
