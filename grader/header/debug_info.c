@@ -1,4 +1,5 @@
-#include "base/error.h"
+#include "header/debug_info.h"
+
 #include "header/die.h"
 
 #include <stdlib.h>

@@ -2,30 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "header/origin.h"
-#include "value/type.h"
-
-typedef struct {
-    /* Arguments that are variable or past MAX_PARAMS are one TYPE_UNSUPPORTED parameter, "...". */
-    Function function;
-    Param *params; /* the function's, to be shaped */
-    Origin origin;
-    bool is_external;
-    int line;
-} DebugFunction;
-
-/* One entry for a struct's tag and for each typedef of it, in each source file that uses it. */
-typedef struct {
-    const char *name;
-    const Type *type;
-} StructName;
-
-typedef struct {
-    DebugFunction *definitions; /* in the order of the source */
-    size_t definition_count;
-    StructName *structs;
-    size_t struct_count;
-} DebugInfo;
+#include "header/definitions.h"
 
 /* An empty image defines nothing. The result is in the arena. An array whose length
  * is a variable has size 0 and no length. */

@@ -2,7 +2,7 @@
  * DIE is void. */
 #pragma once
 
-#include "header/debug_info.h"
+#include "header/definitions.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>

@@ -1,7 +1,7 @@
 /* Shapes: what the spec's `functions` and `structs` add to a C type. */
 #pragma once
 
-#include "header/debug_info.h"
+#include "header/definitions.h"
 #include "yaml/yaml.h"
 
 /* The value of `key`, which is given as ".free". Its dot is optional unless a parameter has that

@@ -1,7 +1,6 @@
 #include "literal/lengths.h"
 
 #include "base/text.h"
-#include "literal/literal.h"
 #include "value/shape.h"
 
 #include <math.h>
@@ -129,10 +128,4 @@ bool lengths_settle(Arena *arena, const Siblings *siblings, Value *values, const
         }
     }
     return true;
-}
-
-bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
-                           GError **error) {
-    Siblings siblings = {.function = function, .values = args};
-    return lengths_settle(arena, &siblings, args, where, error);
 }

@@ -204,3 +204,9 @@ bool literal_read(Arena *arena, const GridStyle *grid, const Type *type, const N
                   Value *value, GError **error) {
     return read_value(&(LiteralReader){arena, grid, error}, type, node, value);
 }
+
+bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,
+                           GError **error) {
+    Siblings siblings = {.function = function, .values = args};
+    return lengths_settle(arena, &siblings, args, where, error);
+}

@@ -1,7 +1,6 @@
 /* Ties the parameters of checks, filters and generators to the function that they are about. */
-#include "spec/catalog.h"
+#include "spec/binding.h"
 
-#include "spec/loader.h"
 #include "value/shape.h"
 
 /* Something that a check can ask for by name. */

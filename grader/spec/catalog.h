@@ -1,16 +1,26 @@
-/* The inside of a Catalog, shared by the files that implement functions.h. */
 #pragma once
 
-#include "header/callable.h"
-#include "header/debug_info.h"
-#include "spec/functions.h"
+#include "header/definitions.h"
+#include "spec/assignment.h"
 
-struct Catalog {
+typedef struct {
     Assignment *assignment;
     GHashTable *identifiers; /* from header_identifiers() */
     DebugInfo reference, checks;
-    Function *program; /* once it is used */
-};
+    Function *program; /* `main`, once a group has run it */
+} Catalog;
+
+Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes checks_image,
+                      GError **error);
+
+/* A function of the header, whatever its types: enough to borrow it. */
+const Function *catalog_find(Catalog *catalog, const Node *name, GError **error);
+
+/* The same, but refuses types that a case cannot hold, and names the alternative. */
+const Function *catalog_callable(Catalog *catalog, const Node *name, GError **error);
+
+/* `main` as ROLE_PROGRAM: it returns an int and has one PARAM_TAKEN list of strings, `args`. */
+const Function *catalog_program(Catalog *catalog);
 
 /* Adds `function` to the assignment's, unless it is there already, and returns it. */
 Function *catalog_use(Catalog *catalog, Function *function);
@@ -18,3 +28,6 @@ Function *catalog_use(Catalog *catalog, Function *function);
 /* The external function with this name. `what` is the kind of function, for errors. */
 DebugFunction *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
                               const char *what, GError **error);
+
+/* The index of the parameter with this name, or -1. `function` may be NULL. */
+int param_index(const Function *function, const char *name);

@@ -1,15 +1,6 @@
 /* A case's map holds both parameters and our keys, and inherits keys from around it. */
 #include "spec/loader.h"
 
-int param_index(const Function *function, const char *name) {
-    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
-        if (g_strcmp0(function->params[i].name, name) == 0) {
-            return (int)i;
-        }
-    }
-    return -1;
-}
-
 static GPtrArray *param_names(const Function *function) {
     GPtrArray *names = g_ptr_array_new_null_terminated(MAX_PARAMS, NULL, TRUE);
     for (size_t i = 0; function != NULL && i < function->param_count; i++) {

@@ -1,7 +1,7 @@
 /* The parts of spec_open() and spec_resolve(), in the order in which they run. */
 #pragma once
 
-#include "spec/functions.h"
+#include "spec/binding.h"
 #include "yaml/setting.h"
 
 /* options.c: everything at the top level that names no file and no function. */
@@ -53,10 +53,8 @@ const Node *keys_get(const Keys *keys, const char *key);
 /* Succeeds if each key of `own` is a parameter or, with or without a dot, among `known`. */
 bool keys_check(const Keys *keys, const char *const *known, GError **error);
 
-/* The index of the parameter with this name, or -1. */
-int param_index(const Function *function, const char *name);
-
-/* The same, failing with a suggestion. */
+/* The index of the parameter with this name. If there is none: -1, and an error with a suggestion.
+ */
 int param_named(const Function *function, const Node *name, GError **error);
 
 /* case.c: `node` is NULL for the pattern of a sweep or generator. */

@@ -172,27 +172,6 @@ static bool read_groups(const Loader *loader, Step *step) {
     return check_distinct(list, "name", loader->error);
 }
 
-bool group_calls(const Group *group, const Function *function) {
-    for (const Case *test = group->cases; test < group->cases + group->case_count; test++) {
-        for (size_t i = 0; i < test->call_count; i++) {
-            if (test->calls[i].function == function ||
-                test->calls[i].function->releaser == function) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-bool step_calls(const Step *step, const Function *function) {
-    for (size_t g = 0; g < step->group_count; g++) {
-        if (group_calls(&step->groups[g], function)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool read_loan(const Loader *loader, const Step *step, const Node *names, GHashTable *lent,
                       Loan *loan) {
     loan->count = node_item_count(names);

@@ -1,7 +1,7 @@
 /* The leaves of a sweep: lists of choices, ranges and single values. */
 #pragma once
 
-#include "sweep/sweep.h"
+#include "sweep/domain.h"
 
 /* A record that is being read, with the fields that have a value by this point. */
 typedef struct Names Names;

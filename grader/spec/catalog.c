@@ -1,9 +1,18 @@
 #include "spec/catalog.h"
 
+#include "header/callable.h"
+#include "header/debug_info.h"
 #include "header/shaping.h"
-#include "spec/loader.h"
-#include "value/extent.h"
 #include "value/shape.h"
+
+int param_index(const Function *function, const char *name) {
+    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
+        if (g_strcmp0(function->params[i].name, name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
 
 Function *catalog_use(Catalog *catalog, Function *function) {
     Assignment *assignment = catalog->assignment;
