@@ -79,8 +79,9 @@ bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
     return read_leak(&whole.items[test->call_count], &reply->leak);
 }
 
-/* What the reference leaves unwritten in an `out` parameter, a student may fill as they like. One
- * byte of garbage could also be a real answer, so it is kept. */
+/* Makes VALUE_UNSET of whatever the reference left unwritten in an `out` parameter, so that a
+ * student may put anything there. A lone byte that equals GARBAGE could be a real answer, and is
+ * kept. */
 static Value without_garbage(Arena *arena, const Type *type, const Value *value) {
     if (value->kind != VALUE_LIST) {
         bool is_garbage =

@@ -1,4 +1,5 @@
-/* The runner's replies. Nothing else in the judge looks at its bytes. */
+/* Reads the runner's replies. Student code can write anything into them, so nothing else in cgrade
+ * looks at their bytes. */
 #pragma once
 
 #include "spec/assignment.h"

@@ -1,10 +1,15 @@
+/* Writes the C source that adapts the runner to one assignment: a copy of each Type and Function as
+ * static data, and for each function a thunk that calls it with arguments from an array.
+ *
+ * The source cannot include the assignment's headers, whose names could clash with the runner's. So
+ * each type gets a number N, with `tN` for its Type and `cN` for a C type of the same layout. Types
+ * may refer to each other in circles, so all are declared first and defined afterwards. */
 #include "compile/glue.h"
 
-/* The assignment's headers could clash with the runner's, so each type is spelled by its layout. */
 typedef struct {
     GString *declarations, *definitions;
-    GHashTable *numbers; /* of the types written so far, from 1 */
-    GPtrArray *pending;  /* those types, to be defined once all functions are written */
+    GHashTable *numbers; /* of the types and arrays of fields written so far, from 1 */
+    GPtrArray *pending;  /* the types that are declared, to be defined after the functions */
 } Glue;
 
 static guint write_type(Glue *glue, const Type *type);

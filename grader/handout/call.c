@@ -6,18 +6,19 @@
 
 /* One call of an example, and what its arguments and result are called in the code. */
 typedef struct {
-    const Coder *coder;
+    const CodeWriter *writer;
     const Call *call;
     Siblings siblings;
     const char *arguments[MAX_PARAMS];
     const char *result;
-} Site;
+} CallSite;
 
 static const char *stream_code(size_t part) {
     return part == PART_STDOUT ? "PRINTED" : "PRINTED_ERRORS";
 }
 
-/* With its call's number, because a name may be used again or be a parameter's too. */
+/* The variable for a named result. It ends in the call's number, because the name may be used again
+ * by a later call, or by a parameter. */
 static const char *result_name(Arena *arena, const Case *item, size_t index) {
     const char *name = item->calls[index].name;
     return arena_printf(
@@ -25,22 +26,22 @@ static const char *result_name(Arena *arena, const Case *item, size_t index) {
         g_regex_match_simple("^[A-Za-z]\\w*\\z", name, G_REGEX_RAW, 0) ? name : "kept", index + 1);
 }
 
-static void declare_arguments(Site *site, const Case *item) {
-    const Coder *coder = site->coder;
+static void declare_arguments(CallSite *site, const Case *item) {
+    const CodeWriter *writer = site->writer;
     const Function *function = site->call->function;
     for (size_t i = 0; i < function->param_count; i++) {
         const Param *param = &function->params[i];
         const Value *value = &site->call->args[i];
         if (value->kind == VALUE_NAMED) {
-            site->arguments[i] = result_name(coder->arena, item, (size_t)value->integer);
+            site->arguments[i] = result_name(writer->arena, item, (size_t)value->integer);
             continue;
         }
         bool clashes = strcmp(param->name, function->name) == 0 ||
                        strcmp(param->name, "some") == 0 || strcmp(param->name, "result") == 0;
-        site->arguments[i] = arena_printf(coder->arena, "%s%s", param->name, clashes ? "_" : "");
-        code_line(coder, "%s = %s;",
-                  code_declaration(coder, param->type, &site->siblings, site->arguments[i]),
-                  code_value(coder, param->type, value, &site->siblings));
+        site->arguments[i] = arena_printf(writer->arena, "%s%s", param->name, clashes ? "_" : "");
+        code_line(writer, "%s = %s;",
+                  code_declaration(writer, param->type, &site->siblings, site->arguments[i]),
+                  code_value(writer, param->type, value, &site->siblings));
     }
 }
 
@@ -68,83 +69,84 @@ static bool check_takes(const Check *check, BindingKind kind, size_t part) {
     return found;
 }
 
-static void write_invocation(Site *site, const Check *check) {
-    const Coder *coder = site->coder;
+static void write_invocation(CallSite *site, const Check *check) {
+    const CodeWriter *writer = site->writer;
     const Call *call = site->call;
     for (size_t i = 0; i < call->input_files.count; i++) {
         const File *file = &call->input_files.items[i];
-        code_line(coder, "GIVE_FILE(%s, %s);", text_quoted(coder->arena, bytes_of(file->name)),
-                  code_text(coder, file->content));
+        code_line(writer, "GIVE_FILE(%s, %s);", text_quoted(writer->arena, bytes_of(file->name)),
+                  code_text(writer, file->content));
     }
     if (call->input.size > 0) {
-        code_line(coder, "GIVE_INPUT(%s);", code_text(coder, call->input));
+        code_line(writer, "GIVE_INPUT(%s);", code_text(writer, call->input));
     }
     bool captures = false;
     static const size_t STREAMS[] = {PART_STDOUT, PART_STDERR};
     for (size_t i = 0; i < G_N_ELEMENTS(STREAMS); i++) {
         size_t part = STREAMS[i];
         if (call_expects(call, part) || check_takes(check, BIND_ACTUAL, part)) {
-            code_line(coder, "START_CAPTURE(%s);", part == PART_STDOUT ? "stdout" : "stderr");
+            code_line(writer, "START_CAPTURE(%s);", part == PART_STDOUT ? "stdout" : "stderr");
             captures = true;
         }
     }
-    const char *code = call_code(coder->arena, call->function, site->arguments);
+    const char *code = call_code(writer->arena, call->function, site->arguments);
     if (call->function->result->kind == TYPE_VOID) {
-        code_line(coder, "%s;", code);
+        code_line(writer, "%s;", code);
     } else {
-        code_line(coder, "%s = %s;",
+        code_line(writer, "%s = %s;",
                   call->name != NULL ? site->result
-                                     : code_declaration(coder, call->function->result,
+                                     : code_declaration(writer, call->function->result,
                                                         &site->siblings, site->result),
                   code);
     }
     if (captures) {
-        code_line(coder, "END_CAPTURE();");
+        code_line(writer, "END_CAPTURE();");
     }
 }
 
-static void expect_text(const Coder *coder, const char *place, const Value *value) {
+static void expect_text(const CodeWriter *writer, const char *place, const Value *value) {
     static const char *const MODES[] = {[TEXT_LINES] = "BY_LINES",
                                         [TEXT_TRIMMED] = "TRIMMED",
                                         [TEXT_EXACT] = "EXACTLY",
                                         [TEXT_TOKENS] = "BY_WORDS"};
     if (value->kind == VALUE_STRING) {
-        code_line(coder, "EXPECT_TEXT(%s, %s, %s%s);", place, code_text(coder, value_bytes(value)),
-                  MODES[coder->comparison->text],
-                  coder->comparison->ignore_case ? " | IN_ANY_CASE" : "");
+        code_line(writer, "EXPECT_TEXT(%s, %s, %s%s);", place,
+                  code_text(writer, value_bytes(value)), MODES[writer->comparison->text],
+                  writer->comparison->ignore_case ? " | IN_ANY_CASE" : "");
     } else if (value->kind == VALUE_NULL) {
-        code_line(coder, "EXPECT_NULL(%s);", place);
+        code_line(writer, "EXPECT_NULL(%s);", place);
     }
 }
 
-static const char *place_of_part(const Site *site, size_t part) {
+static const char *place_of_part(const CallSite *site, size_t part) {
     if (part_param(site->call->function, part) != NULL) {
         return site->arguments[part - PART_PARAMS];
     }
     return part == PART_RESULT ? site->result : stream_code(part);
 }
 
-static void expect_part(const Site *site, size_t part, const Value *value) {
-    const Coder *coder = site->coder;
+static void expect_part(const CallSite *site, size_t part, const Value *value) {
+    const CodeWriter *writer = site->writer;
     if (part == PART_FILES) {
         for (size_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {
-            const char *name = text_quoted(coder->arena, bytes_of(site->call->output_files[i]));
-            expect_text(coder, arena_printf(coder->arena, "FILE_TEXT(%s)", name), &value->items[i]);
+            const char *name = text_quoted(writer->arena, bytes_of(site->call->output_files[i]));
+            expect_text(writer, arena_printf(writer->arena, "FILE_TEXT(%s)", name),
+                        &value->items[i]);
         }
     } else if (part == PART_STDOUT || part == PART_STDERR) {
-        expect_text(coder, stream_code(part), value);
+        expect_text(writer, stream_code(part), value);
     } else if (value->kind == VALUE_ALIAS) {
         int64_t offset = value->items[ALIAS_OFFSET].integer;
-        code_line(coder, "EXPECT_SAME(%s, %s%s);", site->result,
+        code_line(writer, "EXPECT_SAME(%s, %s%s);", site->result,
                   site->arguments[value->items[ALIAS_PARAM].integer],
-                  offset != 0 ? arena_printf(coder->arena, " + %" PRId64, offset) : "");
+                  offset != 0 ? arena_printf(writer->arena, " + %" PRId64, offset) : "");
     } else {
-        code_expect(coder, place_of_part(site, part), type_of_part(site->call->function, part),
-                    value, coder->comparison->any_order);
+        code_expect(writer, place_of_part(site, part), type_of_part(site->call->function, part),
+                    value, writer->comparison->any_order);
     }
 }
 
-static void write_answer(const Site *site, const Check *check, const Value *parts) {
+static void write_answer(const CallSite *site, const Check *check, const Value *parts) {
     const Function *function = site->call->function;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t part = 0; part < part_count(function); part++) {
@@ -156,20 +158,20 @@ static void write_answer(const Site *site, const Check *check, const Value *part
     }
 }
 
-static void write_answers(const Site *site, const Check *check) {
-    size_t start = site->coder->out->len;
+static void write_answers(const CallSite *site, const Check *check) {
+    size_t start = site->writer->out->len;
     for (size_t i = 0; i < site->call->answer_count; i++) {
         if (i > 0) {
-            code_line(site->coder, "OR_ELSE();");
+            code_line(site->writer, "OR_ELSE();");
         }
         write_answer(site, check, site->call->answers[i]);
     }
-    if (site->coder->out->len > start) {
-        code_line(site->coder, "VERDICT();");
+    if (site->writer->out->len > start) {
+        code_line(site->writer, "VERDICT();");
     }
 }
 
-static void write_unchanged(const Site *site) {
+static void write_unchanged(const CallSite *site) {
     const Function *function = site->call->function;
     for (size_t i = 0; i < function->param_count; i++) {
         const Type *type = function->params[i].type;
@@ -179,7 +181,7 @@ static void write_unchanged(const Site *site) {
             (type_is_number(type->element) || type_form(type->element) == FORM_HANDLE);
         if (function->params[i].mode == PARAM_IN && type->kind == TYPE_POINTER && !is_read_only &&
             (value->kind == VALUE_LIST || value->kind == VALUE_STRING)) {
-            Coder exact = *site->coder;
+            CodeWriter exact = *site->writer;
             exact.comparison = &(Comparison){.tolerance = 0};
             code_expect(&exact, site->arguments[i], type, value, false);
             code_line(&exact, "VERDICT_UNCHANGED(%s);", site->arguments[i]);
@@ -187,17 +189,17 @@ static void write_unchanged(const Site *site) {
     }
 }
 
-static const char *binding_code(const Site *site, Binding binding) {
-    const Coder *coder = site->coder;
+static const char *binding_code(const CallSite *site, Binding binding) {
+    const CodeWriter *writer = site->writer;
     const Call *call = site->call;
     if (binding.kind == BIND_STDIN) {
-        return code_text(coder, call->input);
+        return code_text(writer, call->input);
     }
     if (binding.kind == BIND_ACTUAL) {
         return place_of_part(site, binding.index);
     }
     if (binding.kind == BIND_EXPECTED && binding.index == PART_STDOUT) {
-        return code_text(coder, value_bytes(&call->answers[0][PART_STDOUT]));
+        return code_text(writer, value_bytes(&call->answers[0][PART_STDOUT]));
     }
     bool is_argument = binding.kind == BIND_ARGUMENT;
     const Value *value =
@@ -206,56 +208,58 @@ static const char *binding_code(const Site *site, Binding binding) {
         return site->arguments[binding.index];
     }
     size_t part = binding.index + (is_argument ? PART_PARAMS : 0);
-    return code_value(coder, type_of_part(call->function, part), value, &site->siblings);
+    return code_value(writer, type_of_part(call->function, part), value, &site->siblings);
 }
 
-static void write_check(const Site *site, const Check *check) {
+static void write_check(const CallSite *site, const Check *check) {
     const char *arguments[MAX_PARAMS];
     for (size_t i = 0; i < check->function->param_count; i++) {
         arguments[i] = binding_code(site, check->bindings[i]);
     }
-    code_line(site->coder, "VERDICT_OF(%s);",
-              call_code(site->coder->arena, check->function, arguments));
+    code_line(site->writer, "VERDICT_OF(%s);",
+              call_code(site->writer->arena, check->function, arguments));
 }
 
 /* A named result is for later calls, which may release it themselves. */
-static void write_release(const Site *site) {
+static void write_release(const CallSite *site) {
     const Function *function = site->call->function;
     if (function->release == RELEASE_NONE || site->call->name != NULL) {
         return;
     }
-    const char *code = arena_printf(site->coder->arena, "__builtin_free((void *)%s)", site->result);
+    const char *code =
+        arena_printf(site->writer->arena, "__builtin_free((void *)%s)", site->result);
     if (function->release == RELEASE_FUNCTION) {
         const char *arguments[MAX_PARAMS];
         for (size_t i = 0; i < function->releaser->param_count; i++) {
             int index = function->releaser_args[i];
             arguments[i] = index == EXTENT_RESULT ? site->result : site->arguments[index];
         }
-        code_line(site->coder, "NEEDS(%s);", function->releaser->name);
-        code = call_code(site->coder->arena, function->releaser, arguments);
+        code_line(site->writer, "NEEDS(%s);", function->releaser->name);
+        code = call_code(site->writer->arena, function->releaser, arguments);
     }
     if (!type_can_be_null(function->result)) {
-        code_line(site->coder, "%s;", code);
+        code_line(site->writer, "%s;", code);
     } else {
-        code_line(site->coder, "if (%s != NULL) { %s; }", site->result, code);
+        code_line(site->writer, "if (%s != NULL) { %s; }", site->result, code);
     }
 }
 
-void code_call(const Coder *outer, const Case *item, size_t index) {
+void code_call(const CodeWriter *outer, const Case *item, size_t index) {
     const Call *call = &item->calls[index];
     const Check *check = index + 1 == item->call_count ? item->check : NULL;
-    Coder coder = *outer;
-    Site site = {&coder, call, {.function = call->function, .values = call->args}, {0}, "result"};
+    CodeWriter writer = *outer;
+    CallSite site = {
+        &writer, call, {.function = call->function, .values = call->args}, {0}, "result"};
     if (call->name != NULL) {
-        site.result = result_name(coder.arena, item, index);
+        site.result = result_name(writer.arena, item, index);
         code_line(outer, "%s;",
                   code_declaration(outer, call->function->result, &site.siblings, site.result));
     }
     if (item->call_count > 1) {
         code_line(outer, "{");
-        coder.depth++;
+        writer.depth++;
     }
-    code_line(&coder, "NEEDS(%s);", call->function->name);
+    code_line(&writer, "NEEDS(%s);", call->function->name);
     declare_arguments(&site, item);
     write_invocation(&site, check);
     write_answers(&site, check);

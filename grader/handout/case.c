@@ -1,3 +1,5 @@
+/* Writes a case back as YAML, the reverse of literal/ and spec/case.c. Each value that is written
+ * is read again and compared, so that a handout never holds a case that means something else. */
 #include "handout/case.h"
 
 #include "literal/literal.h"
@@ -13,7 +15,7 @@ typedef struct {
     Arena *arena;
     const GridStyle *grid;
     const Case *item;
-    bool is_faithful;
+    bool reads_back;
 } CaseWriter;
 
 static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value);
@@ -112,9 +114,9 @@ static const Node *literal_node(CaseWriter *writer, const Type *type, const Valu
     }
     const Node *node = value_node(writer, type, value);
     Value read = {0};
-    writer->is_faithful = writer->is_faithful &&
-                          literal_read(writer->arena, writer->grid, type, node, &read, NULL) &&
-                          values_match(type, &read, value, &(Comparison){.tolerance = 0});
+    writer->reads_back = writer->reads_back &&
+                         literal_read(writer->arena, writer->grid, type, node, &read, NULL) &&
+                         values_match(type, &read, value, &(Comparison){.tolerance = 0});
     return node;
 }
 
@@ -253,5 +255,5 @@ const Node *case_node(Arena *arena, const GridStyle *grid, const Case *item) {
     node_put(arena, map, "calls", is_sequence ? calls : NULL);
     put_key(&writer, map, function, "compare", comparison_node(arena, &item->comparison));
     put_key(&writer, map, function, "hint", text_node(&writer, item->hint));
-    return writer.is_faithful ? map : NULL;
+    return writer.reads_back ? map : NULL;
 }

@@ -10,30 +10,30 @@ typedef struct {
     const Comparison *comparison;
     GString *out;
     int depth; /* of the indent */
-} Coder;
+} CodeWriter;
 
-void code_line(const Coder *coder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void code_line(const CodeWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A string literal; a long one is broken after each line of the text. */
-const char *code_text(const Coder *coder, Bytes text);
+const char *code_text(const CodeWriter *writer, Bytes text);
 
 /* "int *name" */
-const char *code_declaration(const Coder *coder, const Type *type, const Siblings *siblings,
+const char *code_declaration(const CodeWriter *writer, const Type *type, const Siblings *siblings,
                              const char *name);
 
 /* An expression for a fresh copy of the value, or for garbage where it is VALUE_UNSET. */
-const char *code_value(const Coder *coder, const Type *type, const Value *value,
+const char *code_value(const CodeWriter *writer, const Type *type, const Value *value,
                        const Siblings *siblings);
 
 /* Writes the lines that expect `place` to hold the value. */
-void code_expect(const Coder *coder, const char *place, const Type *type, const Value *value,
+void code_expect(const CodeWriter *writer, const char *place, const Type *type, const Value *value,
                  bool any_order);
 
 /* Whether it is a number or points to one. Those are expected first, as they may be lengths. */
 bool holds_one_number(const Type *type);
 
-/* handout_call.c: writes the statements that make and judge the case's call with this index. */
-void code_call(const Coder *outer, const Case *item, size_t index);
+/* call.c: writes the statements that make and judge the case's call with this index. */
+void code_call(const CodeWriter *outer, const Case *item, size_t index);
 
 /* Whether any right answer has this part. */
 bool call_expects(const Call *call, size_t part);

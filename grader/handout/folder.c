@@ -1,4 +1,6 @@
-/* The handout's dealings with the disk: nothing private comes in, and nobody's work is lost. */
+/* Reads the template folder and writes the handout's. A template that holds a private file is
+ * refused. Each handout lists the checksums of its files, so that the next one can replace exactly
+ * those that nobody has edited since. */
 #include "base/error.h"
 #include "handout/parts.h"
 
@@ -17,7 +19,7 @@ typedef struct {
     Handout *handout;
     size_t entries, bytes;
     GError **error;
-} Copy;
+} TemplateCopy;
 
 static bool is_public(const Assignment *assignment, const File *input) {
     g_autofree char *name = g_path_get_basename(input->name);
@@ -26,7 +28,7 @@ static bool is_public(const Assignment *assignment, const File *input) {
            g_strv_contains(assignment->public_checks, name);
 }
 
-/* Goes by identity, so that no link or second name hides a private file. */
+/* Compares inodes, so that a private file is found even through a link or under another name. */
 static bool is_private(const Assignment *assignment, const struct stat *file) {
     for (size_t i = 0; i < assignment->inputs.count; i++) {
         const File *input = &assignment->inputs.items[i];
@@ -39,9 +41,9 @@ static bool is_private(const Assignment *assignment, const struct stat *file) {
     return false;
 }
 
-static bool copy_entry(Copy *copy, const char *path, const char *name);
+static bool copy_entry(TemplateCopy *copy, const char *path, const char *name);
 
-static bool copy_folder(Copy *copy, const char *path, const char *prefix) {
+static bool copy_folder(TemplateCopy *copy, const char *path, const char *prefix) {
     g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
     bool ok = dir != NULL || fail_usage(copy->error, "%s: %s", path, g_strerror(errno));
     for (const char *name; ok && (name = g_dir_read_name(dir)) != NULL;) {
@@ -52,7 +54,7 @@ static bool copy_folder(Copy *copy, const char *path, const char *prefix) {
     return ok;
 }
 
-static bool copy_entry(Copy *copy, const char *path, const char *name) {
+static bool copy_entry(TemplateCopy *copy, const char *path, const char *name) {
     struct stat status;
     if (stat(path, &status) != 0) {
         return fail_usage(copy->error, "%s: %s", path, g_strerror(errno));
@@ -87,7 +89,8 @@ static bool copy_entry(Copy *copy, const char *path, const char *name) {
 }
 
 bool template_read(Arena *arena, const Assignment *assignment, Handout *handout, GError **error) {
-    Copy copy = {.arena = arena, .assignment = assignment, .handout = handout, .error = error};
+    TemplateCopy copy = {
+        .arena = arena, .assignment = assignment, .handout = handout, .error = error};
     return copy_folder(&copy, assignment->template_folder, "");
 }
 
@@ -119,7 +122,8 @@ static bool check_replaceable(Arena *arena, const File *file, const char *folder
                                  path);
 }
 
-/* A check that is no longer public, say, must not stay behind. */
+/* Removes the unedited files of the last handout that this one lacks, such as a check that is no
+ * longer public. */
 static void remove_stale(Arena *arena, const Files *files, const char *folder,
                          const char *const *earlier) {
     for (; *earlier != NULL; earlier++) {

@@ -1,3 +1,7 @@
+/* Puts a handout together in memory, and writes it out only when it is complete. It is the
+ * template, a spec with the visible cases, the same cases as a cmocka suite, and a Makefile. The
+ * reference is never in it: a file of empty functions stands in, from which cgrade can read the
+ * same types. */
 #include "handout/handout.h"
 
 #include "base/assets.h"
@@ -11,11 +15,12 @@ typedef struct {
     const Assignment *assignment;
     Examples examples;
     Handout handout;
-} Work;
+} HandoutWriter;
 
-static void add_support(Work *work, const char *folder, const char *name, Bytes content) {
-    files_add(work->arena, &work->handout.files,
-              arena_printf(work->arena, SUPPORT_FOLDER "/%s%s", folder, name), content);
+static void add_support(HandoutWriter *writer, const char *folder, const char *name,
+                        Bytes content) {
+    files_add(writer->arena, &writer->handout.files,
+              arena_printf(writer->arena, SUPPORT_FOLDER "/%s%s", folder, name), content);
 }
 
 static Bytes finish(Arena *arena, GString *text) {
@@ -41,67 +46,69 @@ static void add_included(Arena *arena, Bytes source, const Files *headers, Files
 }
 
 /* Of the headers beside the spec, only those that a public check needs. */
-static void add_public_checks(Work *work) {
-    const Files *checks = &work->assignment->checks;
+static void add_public_checks(HandoutWriter *writer) {
+    const Files *checks = &writer->assignment->checks;
     Files public = {0};
-    for (const char **name = work->assignment->public_checks; *name != NULL; name++) {
-        files_add(work->arena, &public, *name, files_find(checks, *name)->content);
+    for (const char **name = writer->assignment->public_checks; *name != NULL; name++) {
+        files_add(writer->arena, &public, *name, files_find(checks, *name)->content);
     }
     for (size_t i = 0; i < public.count; i++) {
-        add_support(work, "", public.items[i].name, public.items[i].content);
-        add_included(work->arena, public.items[i].content, checks, &public);
+        add_support(writer, "", public.items[i].name, public.items[i].content);
+        add_included(writer->arena, public.items[i].content, checks, &public);
     }
 }
 
 /* Stands in for a header that students are to write from nothing. */
-static Bytes prototypes(const Work *work) {
+static Bytes prototypes(const HandoutWriter *writer) {
     GString *text = g_string_new("");
-    for (size_t i = 0; i < work->assignment->function_count; i++) {
-        if (work->assignment->functions[i]->role == ROLE_GRADED) {
-            g_string_append_printf(text, "%s;\n", work->assignment->functions[i]->declaration);
+    for (size_t i = 0; i < writer->assignment->function_count; i++) {
+        if (writer->assignment->functions[i]->role == ROLE_GRADED) {
+            g_string_append_printf(text, "%s;\n", writer->assignment->functions[i]->declaration);
         }
     }
-    return finish(work->arena, text);
+    return finish(writer->arena, text);
 }
 
-/* What examples are graded against stays as it was handed out, whatever a student edits. */
-static Files add_fixed_sources(Work *work) {
-    const Assignment *assignment = work->assignment;
+/* Copies the template's headers and provided sources into the support folder. The examples are
+ * built with those copies, so a student who edits the originals does not change the examples. */
+static Files add_fixed_sources(HandoutWriter *writer) {
+    const Assignment *assignment = writer->assignment;
     Files fixed = {0};
     for (size_t i = 0; i < assignment->provided.count; i++) {
-        *ARENA_PUSH(work->arena, fixed.items, fixed.count) = assignment->provided.items[i];
+        *ARENA_PUSH(writer->arena, fixed.items, fixed.count) = assignment->provided.items[i];
     }
     for (const char **name = assignment->submit; *name != NULL; name++) {
-        const File *file = files_find(&work->handout.files, *name);
+        const File *file = files_find(&writer->handout.files, *name);
         if (file != NULL && g_str_has_suffix(*name, ".h")) {
-            files_add(work->arena, &fixed, *name, file->content);
+            files_add(writer->arena, &fixed, *name, file->content);
         } else if (g_str_has_suffix(*name, ".h")) {
-            add_support(work, "template/", *name, prototypes(work));
+            add_support(writer, "template/", *name, prototypes(writer));
         }
     }
     for (size_t i = 0; i < fixed.count; i++) {
-        add_support(work, "template/", fixed.items[i].name, fixed.items[i].content);
+        add_support(writer, "template/", fixed.items[i].name, fixed.items[i].content);
     }
     if (fixed.count == 0) {
-        add_support(work, "template/", ".keep", bytes_of(""));
+        add_support(writer, "template/", ".keep", bytes_of(""));
     }
     return fixed;
 }
 
-/* The template's headers that the reference uses. None comes twice, as it may lack a guard. */
-static const char *include_lines(const Work *work, const Files *headers) {
+/* The #include lines for the template's headers that the reference uses. A header that another of
+ * them includes is left out, as it may have no include guard. */
+static const char *include_lines(const HandoutWriter *writer, const Files *headers) {
     Files used = {0};
     Files nested = {0};
-    for (size_t i = 0; i < work->assignment->reference.count; i++) {
-        add_included(work->arena, work->assignment->reference.items[i].content, headers, &used);
+    for (size_t i = 0; i < writer->assignment->reference.count; i++) {
+        add_included(writer->arena, writer->assignment->reference.items[i].content, headers, &used);
     }
     for (size_t i = 0; i < used.count; i++) {
-        add_included(work->arena, used.items[i].content, headers, &nested);
+        add_included(writer->arena, used.items[i].content, headers, &nested);
     }
     const char *lines = "";
     for (size_t i = 0; i < used.count; i++) {
         if (files_find(&nested, used.items[i].name) == NULL) {
-            lines = arena_printf(work->arena, "%s#include \"%s\"\n", lines, used.items[i].name);
+            lines = arena_printf(writer->arena, "%s#include \"%s\"\n", lines, used.items[i].name);
         }
     }
     /* With no header to say what the declarations need, these are the likely ones. */
@@ -109,32 +116,32 @@ static const char *include_lines(const Work *work, const Files *headers) {
                           : "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
 }
 
-static Bytes signatures(const Work *work, const char *includes) {
+static Bytes signatures(const HandoutWriter *writer, const char *includes) {
     GString *text = g_string_new("/* Empty functions, from which cgrade reads names and types. */\n"
                                  "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n");
     g_string_append(text, includes);
-    for (size_t i = 0; i < work->assignment->function_count; i++) {
-        const Function *function = work->assignment->functions[i];
+    for (size_t i = 0; i < writer->assignment->function_count; i++) {
+        const Function *function = writer->assignment->functions[i];
         if (function->role == ROLE_GRADED || function->role == ROLE_PROGRAM) {
             /* Weak, because a provided source may define it. */
             g_string_append_printf(text, "\n__attribute__((weak)) %s {\n    __builtin_trap();\n}\n",
                                    function->declaration);
         }
     }
-    return finish(work->arena, text);
+    return finish(writer->arena, text);
 }
 
 /* The symbols that a test or another program may take from a student's code, one a line. */
-static Bytes shared_names(const Work *work, const Files *fixed) {
+static Bytes shared_names(const HandoutWriter *writer, const Files *fixed) {
     GString *text = g_string_new("");
-    for (size_t i = 0; i < work->assignment->function_count; i++) {
-        if (work->assignment->functions[i]->role == ROLE_GRADED) {
-            g_string_append_printf(text, "%s\n", work->assignment->functions[i]->name);
+    for (size_t i = 0; i < writer->assignment->function_count; i++) {
+        if (writer->assignment->functions[i]->role == ROLE_GRADED) {
+            g_string_append_printf(text, "%s\n", writer->assignment->functions[i]->name);
         }
     }
     for (const File *file = fixed->items; file < fixed->items + fixed->count; file++) {
-        Tokens tokens =
-            g_str_has_suffix(file->name, ".h") ? tokenize(work->arena, file->content) : (Tokens){0};
+        Tokens tokens = g_str_has_suffix(file->name, ".h") ? tokenize(writer->arena, file->content)
+                                                           : (Tokens){0};
         for (size_t i = 0; i < tokens.count; i++) {
             const Token *token = &tokens.items[i];
             if (token->kind == TOKEN_WORD && !token_is(token, "main")) {
@@ -144,14 +151,14 @@ static Bytes shared_names(const Work *work, const Files *fixed) {
     }
     /* An empty list would keep every symbol. */
     g_string_append(text, "_\n");
-    return finish(work->arena, text);
+    return finish(writer->arena, text);
 }
 
-static bool check_template(const Work *work, GError **error) {
-    const Assignment *assignment = work->assignment;
+static bool check_template(const HandoutWriter *writer, GError **error) {
+    const Assignment *assignment = writer->assignment;
     for (const char *const *name = WORDS("Makefile", "makefile", "GNUmakefile", "spec.yaml");
          *name != NULL; name++) {
-        if (files_find(&work->handout.files, *name) != NULL) {
+        if (files_find(&writer->handout.files, *name) != NULL) {
             return fail_usage(error,
                               "%s/%s: the handout has its own Makefile and spec.yaml, so rename "
                               "this. The Makefile includes any file named *.mk",
@@ -176,28 +183,30 @@ bool handout_write(const Prepared *prepared, const char *folder, GError **error)
     const Assignment *assignment = prepared->assignment;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) executables = g_hash_table_new(g_str_hash, g_str_equal);
-    Work work = {arena, assignment, examples_find(arena, prepared), {.executables = executables}};
+    HandoutWriter writer = {
+        arena, assignment, examples_find(arena, prepared), {.executables = executables}};
     Bytes spec = {0};
     if (!check_places(assignment, folder, error) ||
-        !template_read(arena, assignment, &work.handout, error) || !check_template(&work, error) ||
-        !examples_spec(arena, assignment, &work.examples, &spec, error)) {
+        !template_read(arena, assignment, &writer.handout, error) ||
+        !check_template(&writer, error) ||
+        !examples_spec(arena, assignment, &writer.examples, &spec, error)) {
         return false;
     }
-    Files fixed = add_fixed_sources(&work);
-    const char *includes = include_lines(&work, &fixed);
-    add_public_checks(&work);
-    add_support(&work, "", "signatures.c", signatures(&work, includes));
-    add_support(&work, "", "names.txt", shared_names(&work, &fixed));
-    add_support(&work, "tests/", "examples.c",
-                examples_suite(arena, assignment, &work.examples, includes));
+    Files fixed = add_fixed_sources(&writer);
+    const char *includes = include_lines(&writer, &fixed);
+    add_public_checks(&writer);
+    add_support(&writer, "", "signatures.c", signatures(&writer, includes));
+    add_support(&writer, "", "names.txt", shared_names(&writer, &fixed));
+    add_support(&writer, "tests/", "examples.c",
+                examples_suite(arena, assignment, &writer.examples, includes));
     Files harness = assets_under(arena, "handout/assets/tests/");
     for (size_t i = 0; i < harness.count; i++) {
-        add_support(&work, "tests/", harness.items[i].name, harness.items[i].content);
+        add_support(&writer, "tests/", harness.items[i].name, harness.items[i].content);
     }
-    files_add(arena, &work.handout.files, "spec.yaml", spec);
-    files_add(arena, &work.handout.files, "Makefile",
-              examples_makefile(arena, assignment, &work.examples));
-    return handout_install(arena, &work.handout, folder, error);
+    files_add(arena, &writer.handout.files, "spec.yaml", spec);
+    files_add(arena, &writer.handout.files, "Makefile",
+              examples_makefile(arena, assignment, &writer.examples));
+    return handout_install(arena, &writer.handout, folder, error);
 }
 
 Points handout_max_score(const Prepared *prepared) {

@@ -3,7 +3,8 @@
 
 #include "prepare/prepare.h"
 
-/* Where generated files go. Intake passes over hidden folders. */
+/* Where generated files go. It is hidden, so it is skipped if a student submits the whole
+ * folder. */
 #define SUPPORT_FOLDER ".cgrade"
 
 typedef struct {
@@ -22,16 +23,16 @@ typedef struct {
     const char *untried;       /* the ids of the other steps, or "" */
 } Examples;
 
-/* handout_spec.c */
+/* spec.c */
 Examples examples_find(Arena *arena, const Prepared *prepared);
 bool examples_spec(Arena *arena, const Assignment *assignment, const Examples *examples,
                    Bytes *text, GError **error);
 
-/* handout_suite.c: the examples that call functions, as C. `includes` are its #include lines. */
+/* suite.c: the examples that call functions, as C. `includes` are its #include lines. */
 Bytes examples_suite(Arena *arena, const Assignment *assignment, const Examples *examples,
                      const char *includes);
 
-/* handout_make.c */
+/* make.c */
 Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Examples *examples);
 
 typedef struct {
@@ -39,7 +40,7 @@ typedef struct {
     GHashTable *executables; /* a set of names */
 } Handout;
 
-/* handout_folder.c: adds the whole template, unless something private is in it. */
+/* folder.c: adds the whole template, unless something private is in it. */
 bool template_read(Arena *arena, const Assignment *assignment, Handout *handout, GError **error);
 
 /* Replaces or removes only what an earlier handout wrote and nobody has changed since. */

@@ -5,7 +5,8 @@
 #include "yaml/setting.h"
 #include "yaml/write.h"
 
-/* What the cases may take of a spec's limits on size and nodes, and their indent there. */
+/* CASES_ROOM is how many bytes the cases may fill, which keeps the handout's spec within the limits
+ * of any spec. CASE_INDENT is what each of their lines is indented by there. */
 enum { CASES_ROOM = 500 * 1000, CASE_INDENT = 6 };
 
 static const char PREFACE[] = "# The examples that `make grade` tries. Leave this file as it is:\n"
@@ -136,11 +137,12 @@ static void put_sources(Arena *arena, Node *root, const Assignment *assignment) 
     node_put(arena, root, "signatures", node_plain(arena, SUPPORT_FOLDER "/signatures.c"));
     node_put(arena, root, "provided", provided->count > 0 ? provided : NULL);
     node_put(arena, root, "public_checks", checks->count > 0 ? checks : NULL);
-    /* Or a student's own checks.c would be taken for ours. */
+    /* Without this empty list, a student's own checks.c would be taken for the assignment's. */
     node_put(arena, root, "checks", node_new(arena, NODE_LIST));
 }
 
-/* A mark out of fewer points must not look like the whole. */
+/* If the examples cover only some of the points, the title says so, so that no student takes their
+ * mark for the final one. */
 static const char *title_of(Arena *arena, const Assignment *assignment, const Examples *examples) {
     if (examples->points == examples->all_points) {
         return assignment->title;

@@ -7,7 +7,8 @@
 /* Compilers limit how deeply brackets nest, and linked lists nest. */
 enum { MAX_VALUE_DEPTH = 100 };
 
-/* The harness compares texts up to a NUL. */
+/* Whether the values can be written as C. They must not nest too deeply, and their strings must
+ * hold no NUL, because the harness compares texts only up to one. */
 static bool is_codable(const Value *values, size_t count, size_t depth) {
     bool ok = depth < MAX_VALUE_DEPTH;
     for (const Value *value = values; ok && value < values + count; value++) {
@@ -18,7 +19,7 @@ static bool is_codable(const Value *values, size_t count, size_t depth) {
     return ok;
 }
 
-static bool suits_suite(const Case *item) {
+static bool can_be_written_as_c(const Case *item) {
     const Comparison *comparison = &item->comparison;
     bool has_plain_text =
         comparison->text != TEXT_PATTERN && !comparison->any_order && comparison->tolerance < 0;
@@ -35,11 +36,11 @@ static bool suits_suite(const Case *item) {
     return ok;
 }
 
-static void write_prototypes(const Coder *coder, const Assignment *assignment) {
-    code_line(coder, "\n/* Weak, so that a missing function fails only its own tests. */");
+static void write_prototypes(const CodeWriter *writer, const Assignment *assignment) {
+    code_line(writer, "\n/* Weak, so that a missing function fails only its own tests. */");
     for (size_t i = 0; i < assignment->function_count; i++) {
         if (assignment->functions[i]->role == ROLE_GRADED) {
-            code_line(coder, "__attribute__((weak)) %s;", assignment->functions[i]->declaration);
+            code_line(writer, "__attribute__((weak)) %s;", assignment->functions[i]->declaration);
         }
     }
 }
@@ -49,46 +50,47 @@ static const char *quoted_or_null(Arena *arena, const char *text) {
 }
 
 /* Also adds its row to the table of tests. */
-static void write_test(const Coder *coder, const Example *example, size_t number, GString *table) {
+static void write_test(const CodeWriter *writer, const Example *example, size_t number,
+                       GString *table) {
     const Case *item = &example->item;
-    Coder body = {coder->arena, coder->grid, &item->comparison, coder->out, 1};
+    CodeWriter body = {writer->arena, writer->grid, &item->comparison, writer->out, 1};
     char *name =
-        g_strdelimit(arena_printf(coder->arena, "%s_%zu", example->step->id, number), "-", '_');
+        g_strdelimit(arena_printf(writer->arena, "%s_%zu", example->step->id, number), "-", '_');
     if (item->check != NULL) {
-        code_line(coder, "\n%s;", item->check->function->declaration);
+        code_line(writer, "\n%s;", item->check->function->declaration);
     }
-    code_line(coder, "\nstatic void example_of_%s(void) {", name);
+    code_line(writer, "\nstatic void example_of_%s(void) {", name);
     for (size_t i = 0; i < item->call_count; i++) {
         code_call(&body, item, i);
     }
-    code_line(coder, "}");
+    code_line(writer, "}");
     g_string_append_printf(table, "    {\"%s\", example_of_%s, %s, %s},\n", name, name,
-                           quoted_or_null(coder->arena, item->title),
-                           quoted_or_null(coder->arena, item->hint));
+                           quoted_or_null(writer->arena, item->title),
+                           quoted_or_null(writer->arena, item->hint));
 }
 
 Bytes examples_suite(Arena *arena, const Assignment *assignment, const Examples *examples,
                      const char *includes) {
     g_autoptr(GString) out = g_string_new("");
     g_autoptr(GString) table = g_string_new("");
-    Coder coder = {.arena = arena, .grid = &assignment->grid, .out = out};
-    code_line(&coder, "/* The examples that `make test` runs. */\n%s\n#include \"harness.h\"",
+    CodeWriter writer = {.arena = arena, .grid = &assignment->grid, .out = out};
+    code_line(&writer, "/* The examples that `make test` runs. */\n%s\n#include \"harness.h\"",
               includes);
-    write_prototypes(&coder, assignment);
+    write_prototypes(&writer, assignment);
     size_t left_out = 0;
     for (size_t i = 0, number = 0; i < examples->count; i++) {
         const Example *example = &examples->items[i];
         number = i > 0 && example->step == example[-1].step ? number + 1 : 1;
-        if (suits_suite(&example->item)) {
-            write_test(&coder, example, number, table);
+        if (can_be_written_as_c(&example->item)) {
+            write_test(&writer, example, number, table);
         } else {
             left_out++;
         }
     }
-    code_line(&coder, "\nconst HarnessTest harness_tests[] = {\n%s    {0},\n};", table->str);
-    code_line(&coder, "const int harness_left_out = %zu;", left_out);
-    code_line(&coder, "const double harness_cpu_seconds = %g;", assignment->limits.cpu);
-    code_line(&coder, "const char harness_marks[] = %s;",
+    code_line(&writer, "\nconst HarnessTest harness_tests[] = {\n%s    {0},\n};", table->str);
+    code_line(&writer, "const int harness_left_out = %zu;", left_out);
+    code_line(&writer, "const double harness_cpu_seconds = %g;", assignment->limits.cpu);
+    code_line(&writer, "const char harness_marks[] = %s;",
               text_quoted(arena, bytes_of(assignment->grid.marks)));
     return arena_bytes(arena, (Bytes){out->str, out->len});
 }

@@ -1,4 +1,5 @@
-/* The functions that a shared object defines, with their types as C alone gives them. */
+/* Reads functions and their types from the DWARF debug information of a compiled assignment. This
+ * is why a spec never has to repeat a signature, and cgrade needs no parser for C. */
 #pragma once
 
 #include "base/error.h"

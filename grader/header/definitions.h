@@ -7,7 +7,7 @@
 typedef struct {
     /* Arguments that are variable or past MAX_PARAMS are one TYPE_UNSUPPORTED parameter, "...". */
     Function function;
-    Param *params; /* the function's, to be shaped */
+    Param *params; /* the same array as function.params, but writable, for shaping.c */
     Origin origin;
     bool is_external;
     int line;

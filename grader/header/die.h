@@ -1,5 +1,5 @@
-/* What the files that read debug information share. A DIE is one of its entries; as a type, a NULL
- * DIE is void. */
+/* What the files that read debug information share. A DIE (debugging information entry) is one node
+ * of DWARF's tree, such as a function, a type or a field. Where a type is meant, NULL is void. */
 #pragma once
 
 #include "header/definitions.h"
@@ -64,9 +64,10 @@ static inline Origin die_origin(const DieReader *reader, Dwarf_Die *die) {
 /* Whether a pointer to this is how a va_list is passed. */
 bool die_is_va_list(Dwarf_Die *die);
 
-/* Declares `name` as having this type, or as this function, in words that the headers know. With
- * "" it spells the type alone. */
+/* Returns a C declaration of `name` with this type, or as this function. It uses only type names
+ * that students can see. If `name` is "", it spells the type alone. */
 const char *die_spell(const DieReader *reader, Dwarf_Die *die, const char *name);
 
-/* A new Type each time, which shares only the fields of structs. */
+/* Returns a new Type on each call, so that each parameter can be given a shape of its own. Only the
+ * fields of a struct are shared between calls. */
 Type *die_read_type(DieReader *reader, Dwarf_Die *die);

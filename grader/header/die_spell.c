@@ -48,7 +48,9 @@ static const char *bracketed(const DieReader *reader, const char *declarator) {
     return *declarator == '*' ? arena_printf(reader->arena, "(%s)", declarator) : declarator;
 }
 
-/* Any positive length is compatible with a variable one. So is none, but only in first place. */
+/* A variable length cannot be spelled, since it names a parameter. The first dimension is then left
+ * empty. Later ones may not be, so they get `(int){1}`: it is no constant expression, which makes
+ * it compatible with any length. */
 static const char *with_dimensions(const DieReader *reader, Dwarf_Die *array,
                                    const char *declarator) {
     declarator = bracketed(reader, declarator);

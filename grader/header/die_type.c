@@ -1,3 +1,6 @@
+/* Turns DWARF types into Types. Typedefs and qualifiers are looked through, and survive only in the
+ * name and in `is_const`. A type that cases cannot hold is no error here: it becomes
+ * TYPE_UNSUPPORTED, and callable.c objects only if a case calls a function that uses it. */
 #include "header/die.h"
 
 static Type *new_type(const DieReader *reader, TypeKind kind, Dwarf_Die *die) {
@@ -39,7 +42,8 @@ static Type *read_enum(const DieReader *reader, Dwarf_Die *die) {
     return type;
 }
 
-/* Students' code may lay such a struct out differently, or cannot look inside it. */
+/* Whether a struct's fields are off limits, because a student's version of it may be laid out
+ * differently, or because it is libc's FILE. A pointer to such a struct is a handle. */
 static bool is_opaque(const DieReader *reader, Dwarf_Die *die) {
     if (die_tag(die) != DW_TAG_structure_type && die_tag(die) != DW_TAG_union_type) {
         return false;

@@ -1,4 +1,7 @@
-/* Each parameter, result and field has Type objects of its own, so shapes are written into them. */
+/* Applies shapes such as "out [rows][cols]" to types. Each parameter, result and field has Type
+ * objects of its own, so a shape is written straight into them. Its lengths go, outermost first, to
+ * the levels of pointer or array whose length C does not give. What the lengths refer to is checked
+ * last, once all siblings have their shapes. */
 #include "header/shaping.h"
 
 #include "header/shape_text.h"
@@ -131,7 +134,7 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
     return true;
 }
 
-/* Waits until all siblings are shaped, since that decides which of them are lengths. */
+/* Call this after all siblings are shaped: an `int *` can be a length only if it is no array. */
 static bool check_lengths(const Siblings *siblings, int index, const Node *node, GError **error) {
     const Type *whole = sibling_type(siblings, index);
     bool is_param = siblings->function != NULL && index != EXTENT_RESULT;

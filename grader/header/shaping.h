@@ -4,8 +4,8 @@
 #include "header/definitions.h"
 #include "yaml/yaml.h"
 
-/* The value of `key`, which is given as ".free". Its dot is optional unless a parameter has that
- * name. */
+/* Looks up one of our own keys, such as ".free", among a function's shapes. The spec may leave the
+ * dot out, unless a parameter has that name. */
 const Node *shapes_key(const Function *function, const Node *shapes, const char *key);
 
 /* `shapes` maps parameters and `returns` to their shapes. Its `free` is left to the caller. */

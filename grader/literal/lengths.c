@@ -1,3 +1,8 @@
+/* Works out lengths from the arrays that they describe: given `list: [4, 5]` with the shape "[n]",
+ * n is 2. This takes three rounds over the siblings. The first solves what a single array shows.
+ * The second solves products such as rows*cols, with what the first has found. The third makes
+ * guesses where nothing shows a length for sure, such as 0 for a NULL pointer. Then every length is
+ * checked against its array, whether it was written or worked out. */
 #include "literal/lengths.h"
 
 #include "base/text.h"
@@ -9,7 +14,7 @@ typedef struct {
     Arena *arena;
     const Siblings *siblings;
     Value *values;
-    bool may_guess; /* from what shows no length for sure: NULL, absent rows, a string's room */
+    bool may_guess; /* also take a length from NULL, from absent rows or from a string */
 } Inference;
 
 static void set_length(const Inference *inference, int index, int64_t number) {
@@ -27,7 +32,8 @@ static bool is_unset(const Inference *inference, int index) {
     return index != EXTENT_RESULT && inference->values[index].kind == VALUE_UNSET;
 }
 
-/* Where no whole number solves it, the nearest is taken and the check that follows objects. */
+/* Sets the extent's unset factor so that it comes to `count`. If no whole number does that, the
+ * nearest is taken, and check() reports the mismatch. */
 static void solve(const Inference *inference, const Extent *extent, size_t count) {
     int64_t product = MAX((int64_t)count - extent->constant, 0);
     for (size_t i = 0; i < extent->factor_count; i++) {
@@ -114,7 +120,6 @@ static bool check(const Siblings *siblings, const char *name, const Type *type, 
 bool lengths_settle(Arena *arena, const Siblings *siblings, Value *values, const Node *where,
                     GError **error) {
     int count = (int)sibling_count(siblings);
-    /* The second round solves products with what the first has found, and the third guesses. */
     for (int round = 1; round <= 3; round++) {
         Inference inference = {arena, siblings, values, round == 3};
         for (int i = 0; i < count; i++) {

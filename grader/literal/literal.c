@@ -1,3 +1,6 @@
+/* Turns YAML nodes into values. The type leads: read_value() picks a reader by the type's form, and
+ * that reader says which nodes it accepts. So `[1, 2]` can be an array or a linked list, and a
+ * scalar can be a number, a string or a picture of a grid. */
 #include "literal/literal.h"
 
 #include "base/text.h"
@@ -6,7 +9,8 @@
 #include "literal/scalar.h"
 #include "value/shape.h"
 
-/* Each node is two levels of a value, which leaves some for what the list is part of. */
+/* Each node of a list nests a value two levels deeper (a pointer, then a struct). The limit leaves
+ * some depth over for the value that holds the list. */
 enum { MAX_LIST_NODES = 2000 };
 G_STATIC_ASSERT(MAX_LIST_NODES * 2 < WIRE_DEPTH_MAX);
 

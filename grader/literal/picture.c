@@ -1,3 +1,5 @@
+/* A picture has a row on each line, or rows separated by '/'. Its squares are separated by bars or
+ * by spaces, or else are single characters; choose_split() decides which from the whole picture. */
 #include "literal/picture.h"
 
 #include "base/text.h"

@@ -9,10 +9,10 @@
 typedef struct {
     bool is_negative, is_huge;
     uint64_t magnitude;
-} Whole;
+} WholeNumber;
 
-/* Decimal even with a leading 0, or hexadecimal. */
-static bool parse_whole(Bytes text, Whole *whole) {
+/* Reads hexadecimal after 0x, and otherwise decimal: a leading 0 does not mean octal. */
+static bool parse_whole(Bytes text, WholeNumber *whole) {
     const char *at = text.data;
     whole->is_negative = *at == '-';
     at += *at == '-' || *at == '+';
@@ -24,7 +24,7 @@ static bool parse_whole(Bytes text, Whole *whole) {
     return g_ascii_isdigit(*at) && end == text.data + text.size;
 }
 
-static bool read_whole(const Type *type, Whole whole, const Node *node, Value *value,
+static bool read_whole(const Type *type, WholeNumber whole, const Node *node, Value *value,
                        GError **error) {
     uint64_t all_ones = UINT64_MAX >> (64 - type->size * CHAR_BIT);
     uint64_t above = type->is_signed && type->kind != TYPE_CHAR ? all_ones / 2 : all_ones;
@@ -46,7 +46,7 @@ Value scalar_char(const Type *type, char byte) {
 
 static bool read_integer(Arena *arena, const Type *type, const Node *node, Value *value,
                          GError **error) {
-    Whole whole;
+    WholeNumber whole;
     bool is_number = parse_whole(node->text, &whole);
     if (node->text.size == 1 && (type->kind == TYPE_CHAR || !is_number)) {
         *value = scalar_char(type, *node->text.data);
@@ -71,7 +71,7 @@ static bool read_enum(Arena *arena, const Type *type, const Node *node, Value *v
             return true;
         }
     }
-    Whole whole;
+    WholeNumber whole;
     if (parse_whole(node->text, &whole)) {
         return read_whole(type, whole, node, value, error);
     }

@@ -7,5 +7,5 @@
 
 bool scalar_read(Arena *arena, const Type *type, const Node *node, Value *value, GError **error);
 
-/* A byte of text as the char that it is. */
+/* The value of a byte in this char type, which may be signed or unsigned. */
 Value scalar_char(const Type *type, char byte);

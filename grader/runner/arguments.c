@@ -1,3 +1,7 @@
+/* Decodes a request's values straight into memory, where the function under test will find them.
+ * Requests come from cgrade and are trusted. Every block that is allocated for an argument is
+ * recorded with its call and parameter, so that the runner can later tell whether a read-only
+ * argument was changed or freed, and whether a result points into one. */
 #include "runner/arguments.h"
 
 #include "runner/fault.h"
@@ -9,7 +13,7 @@ static ArgumentBlock *argument_blocks; /* of this case, newest first */
 
 typedef struct {
     Cursor cursor;
-    ArgumentBlock origin; /* whose blocks are being made */
+    ArgumentBlock origin; /* the call, parameter and row that new blocks belong to */
     void *const *results;
 } ArgumentBuilder;
 
@@ -58,6 +62,7 @@ static void store_float(size_t size, void *address, uint64_t bits) {
 static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
                         const LiveSiblings *scope);
 
+/* Whether the block may be larger than the value that it starts with. */
 static bool has_spare_room(const Type *type) {
     return type->length.is_given && (type_form(type) == FORM_STRING || type->filled.is_given);
 }
@@ -74,7 +79,8 @@ static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
     return needs;
 }
 
-/* Numbers go first where the room for an array may depend on one that comes after it. */
+/* Builds a struct's fields or a call's arguments. The room for an array may depend on a number that
+ * comes after it. In that case the values are read twice: first the numbers, then the rest. */
 static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *siblings, size_t count) {
     Cursor start = builder->cursor;
     int passes = needs_lengths(siblings, count) ? 2 : 1;
@@ -116,7 +122,8 @@ static size_t room_for(const Type *type, size_t count, const LiveSiblings *scope
     return room > count ? room : count;
 }
 
-/* The caller provides an inner array only if its length is known before the call. */
+/* Whether the runner allocates the rows of an `out` parameter. It can do so only if their length is
+ * known before the call; otherwise the function allocates them. */
 static bool is_provided(const Type *type, const LiveSiblings *scope) {
     for (size_t i = 0; i < type->length.factor_count; i++) {
         int factor = type->length.factors[i];

@@ -1,3 +1,10 @@
+/* Runs one case. For each call it builds the arguments, calls the function through its generated
+ * thunk, and adds the wanted parts to the reply. After the last call it releases the results that
+ * the caller owns, looks for leaks and publishes the reply. `job.state` is updated before each
+ * step, so that cgrade can tell what was going on if the process dies.
+ *
+ * Two roles never return here. A program ends through exit(), which leads to call_exited(). A
+ * generator sends a reply for each input through cgrade_emit(), and then the process ends. */
 #include "runner/call.h"
 
 #include "runner/arguments.h"
@@ -126,7 +133,8 @@ static void release_result(size_t number) {
     invoke(function->releaser, args, scratch_alloc(function->releaser->result->size));
 }
 
-/* What the caller still holds is no leak: its arguments, and results that it need not release. */
+/* The search for leaks starts from what the caller still holds: its arguments, and the results that
+ * it need not release. */
 static void put_leaks(void) {
     Bytes *roots = scratch_alloc(call_count * (MAX_PARAMS + 1) * sizeof *roots);
     size_t count = 0;
@@ -252,7 +260,8 @@ void run_case(Cursor *request) {
     finish_case(job.settings->finds_leaks);
 }
 
-/* In place of a reply, each input is sent as a pair: its arguments and its standard input. */
+/* A generator's callback. It sends one input as a reply of two items: arguments and standard
+ * input. */
 void cgrade_emit(size_t generator, void **emitted) {
     const Function *target = cgrade_functions[generator].target;
     void *args[MAX_PARAMS];

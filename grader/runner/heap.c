@@ -1,3 +1,6 @@
+/* The table is a hash table with linear probing. Its memory comes from mmap(), so that it does not
+ * disturb the heap that it describes, and a spin lock guards it against a student's threads. The
+ * latest frees are kept in a ring, so that a use after free can name the line of the free. */
 #include "runner/heap.h"
 
 #include "runner/job.h"
@@ -16,7 +19,7 @@ static struct {
     Block first_slots[FIRST_SLOTS];
     Block *slots; /* open addressing; the count is a power of two */
     size_t slot_count, live;
-    size_t new_blocks; /* of this case, that student code must free */
+    size_t new_blocks; /* live blocks of this case that student code must free */
     uint32_t case_number;
     struct {
         Block block;
@@ -38,7 +41,7 @@ static size_t home_slot(const void *address) {
     return ((uintptr_t)address * 0x9e3779b97f4a7c15U >> 32) & (heap.slot_count - 1);
 }
 
-/* Where it is, or else where it would go. */
+/* Returns the block's slot, or the empty slot where it would go. */
 static Block *find_slot(const void *address) {
     size_t i = home_slot(address);
     while (heap.slots[i].address != NULL && heap.slots[i].address != address) {
@@ -86,7 +89,8 @@ void heap_add(Block block) {
     unlock_heap();
 }
 
-/* Closes the gap by moving back each later block of the run that could not be found across it. */
+/* Linear probing stops at an empty slot. So each later block that would be cut off from its home
+ * slot by the gap is moved back into it. */
 static void empty_slot(size_t gap) {
     size_t mask = heap.slot_count - 1;
     for (size_t i = (gap + 1) & mask; heap.slots[i].address != NULL; i = (i + 1) & mask) {

@@ -29,12 +29,13 @@ typedef struct {
     uint32_t case_number;
 } Block;
 
-/* Whether student code answers for freeing it: it is their own, or was handed over to them. */
+/* Whether student code must free it, because it allocated the block or was handed it to keep. */
 bool block_is_students(const Block *block);
 
 void heap_add(Block block);
 
-/* `site` is the code that freed it, or 0 for the runner. Only the second calls free(). */
+/* Both take a block out of the table, and heap_free() also frees it. `site` is the address of the
+ * code that freed it, or 0 for the runner. */
 void heap_remove(void *address, uintptr_t site);
 void heap_free(void *address, uintptr_t site);
 

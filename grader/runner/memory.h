@@ -1,4 +1,4 @@
-/* Numbers and lengths as they lie in memory. */
+/* Reads numbers and lengths from live memory, as value/extent.h does from Values. */
 #pragma once
 
 #include "value/type.h"

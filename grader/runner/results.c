@@ -1,3 +1,8 @@
+/* Encodes values from memory that student code has written. Before a pointer is followed, it is
+ * checked against the garbage pattern, the stack frames that have returned, and what
+ * AddressSanitizer knows to be unreadable. A bad one ends the case with a fault that says which it
+ * was. The address range (Span) of each array that the caller owns is recorded, to catch two rows
+ * or two results that share memory. */
 #include "runner/results.h"
 
 #include "runner/fault.h"
@@ -36,13 +41,14 @@ static bool is_garbage(const void *address, size_t size) {
     return true;
 }
 
-/* Whatever lay in the frames below the call's own is gone. */
+/* Refuses a pointer that was never set, or that points into the stack below the runner's own frame,
+ * where the local variables of the student's functions were. */
 static void require_alive(const void *pointer) {
-    enum { DEAD_STACK = 1 << 20 };
+    enum { RETURNED_FRAMES_SIZE = 1 << 20 };
     if (is_garbage(&pointer, sizeof pointer)) {
         fault_bad_result(BAD_UNSET);
     }
-    if (job.stack_top - (uintptr_t)pointer < DEAD_STACK) {
+    if (job.stack_top - (uintptr_t)pointer < RETURNED_FRAMES_SIZE) {
         fault_bad_result(BAD_LOCAL);
     }
 }

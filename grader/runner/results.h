@@ -3,13 +3,13 @@
 
 #include "runner/memory.h"
 
-/* `owner` is the number of the call if its caller must release this, else -1. Arrays that have an
- * owner must not overlap. */
+/* Adds the value at `address` to the reply. `owner` is the number of the call if its caller must
+ * release the value, and otherwise -1. Arrays that have an owner must not overlap. */
 void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
                 ptrdiff_t owner);
 
 /* Whether an `out` string, or array of pointers, still holds only the garbage it started with. */
 bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings);
 
-/* Forgets the arrays of one owner, or with -1 of all. */
+/* Forgets the arrays of one owner, so that their memory may be used again. -1 means every owner. */
 void results_release(ptrdiff_t owner);

@@ -7,7 +7,7 @@ enum { MAX_ANSWERS = 1000, MAX_PARTS = PART_PARAMS + MAX_PARAMS };
 
 typedef struct {
     const Node *nodes[MAX_PARTS];
-} Written;
+} AnswerNodes;
 
 bool answers_are_given(const Keys *keys) {
     for (const char *const *key = WORDS(ANSWER_KEYS, "one_of"); *key != NULL; key++) {
@@ -24,7 +24,7 @@ bool answers_are_given(const Keys *keys) {
     return false;
 }
 
-static bool gather_after(const Keys *keys, Written *written, GError **error) {
+static bool gather_after(const Keys *keys, AnswerNodes *written, GError **error) {
     const Function *function = keys->function;
     const Node *map = keys_get(keys, "after");
     if (map != NULL && map->kind != NODE_MAP) {
@@ -48,7 +48,7 @@ static bool gather_after(const Keys *keys, Written *written, GError **error) {
 }
 
 /* Adds what one map says, over what the maps around it have said. */
-static bool gather(const Keys *keys, Written *written, GError **error) {
+static bool gather(const Keys *keys, AnswerNodes *written, GError **error) {
     const Function *function = keys->function;
     bool is_program = function->role == ROLE_PROGRAM;
     const char *names[] = {is_program ? "status" : "returns", "stdout", "stderr", "writes"};
@@ -76,7 +76,8 @@ static bool gather(const Keys *keys, Written *written, GError **error) {
     return true;
 }
 
-static bool check_lengths(const AnswerReader *reader, const Written *written, const Value *parts) {
+static bool check_lengths(const AnswerReader *reader, const AnswerNodes *written,
+                          const Value *parts) {
     const Function *function = reader->call->function;
     Scope scope = {function, reader->call->args, parts};
     for (size_t part = 0; part < part_count(function); part++) {
@@ -91,7 +92,7 @@ static bool check_lengths(const AnswerReader *reader, const Written *written, co
     return true;
 }
 
-static bool add_answer(const AnswerReader *reader, const Written *written, const Node *where) {
+static bool add_answer(const AnswerReader *reader, const AnswerNodes *written, const Node *where) {
     Call *call = reader->call;
     if (call->answer_count == MAX_ANSWERS) {
         return node_fail(where, reader->error, "past the limit of %d right answers", MAX_ANSWERS);
@@ -108,7 +109,7 @@ static bool add_answer(const AnswerReader *reader, const Written *written, const
 }
 
 /* Adds an answer for each combination of the choices in the parts from `part` on. */
-static bool add_answers(const AnswerReader *reader, Written written, size_t part,
+static bool add_answers(const AnswerReader *reader, AnswerNodes written, size_t part,
                         const Node *where) {
     while (part < MAX_PARTS && node_get(written.nodes[part], "one_of") == NULL) {
         part++;
@@ -145,7 +146,7 @@ static bool check_alternative(const Keys *keys, GError **error) {
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison,
                   Call *call) {
     AnswerReader reader = {loader, comparison, call, loader->error};
-    Written shared = {0};
+    AnswerNodes shared = {0};
     if (!gather(&(Keys){.group = keys->group, .function = keys->function}, &shared, reader.error) ||
         !gather(&(Keys){.sequence = keys->sequence, .function = keys->function}, &shared,
                 reader.error) ||
@@ -159,7 +160,7 @@ bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comp
     bool ok = node_filled_list(list, "right answers", reader.error);
     for (size_t i = 0; ok && i < list->count; i++) {
         Keys inner = {.own = list->items[i], .function = keys->function};
-        Written written = shared;
+        AnswerNodes written = shared;
         ok = check_alternative(&inner, reader.error) && gather(&inner, &written, reader.error) &&
              add_answers(&reader, written, 0, list);
     }

@@ -102,7 +102,7 @@ typedef struct {
     File suite;          /* a cmocka group's source */
 } Group;
 
-/* Functions that are lent together or not at all. */
+/* One entry of a step's `borrow`: functions that are taken from the reference all or none. */
 typedef struct {
     const Function **functions;
     size_t count;
@@ -123,7 +123,7 @@ typedef struct {
 bool group_calls(const Group *group, const Function *function);
 bool step_calls(const Step *step, const Function *function);
 
-/* A change to the reference that the cases need not notice. */
+/* A change to the reference that `cgrade check --mutants` does not expect the cases to catch. */
 typedef struct {
     const Node *node;
     const char *line;    /* the reference's line, without its indent */

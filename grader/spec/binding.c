@@ -1,4 +1,7 @@
-/* Ties the parameters of checks, filters and generators to the function that they are about. */
+/* A check or filter asks for values by the names of its parameters: `result`, `output`,
+ * `list_after` and so on. This file lists what can be asked for about the target function (the
+ * Bindables), then matches each parameter against that list by name and type. A generator is
+ * matched by position instead, through the parameters of its callback. */
 #include "spec/binding.h"
 
 #include "value/shape.h"
@@ -8,51 +11,52 @@ typedef struct {
     const char *name;
     Binding binding;
     const Type *type;    /* NULL for text */
-    const char *refusal; /* why it cannot be had after all, or NULL */
-} Offer;
+    const char *refusal; /* why a check may not take it, or NULL */
+} Bindable;
 
 typedef struct {
     Arena *arena;
-    Offer *items; /* the target's parameters come first, in order */
+    Bindable *items; /* the target's parameters come first, in order */
     size_t count;
-} Offers;
+} Bindables;
 
-static void offer(Offers *offers, const char *name, Binding binding, const Type *type,
-                  const char *refusal) {
+static void add_bindable(Bindables *bindables, const char *name, Binding binding, const Type *type,
+                         const char *refusal) {
     if (type != NULL && type->kind == TYPE_VOID) {
         refusal = "the function returns nothing";
     }
-    *ARENA_PUSH(offers->arena, offers->items, offers->count) =
-        (Offer){name, binding, type, refusal};
+    *ARENA_PUSH(bindables->arena, bindables->items, bindables->count) =
+        (Bindable){name, binding, type, refusal};
 }
 
-static void offer_inputs(Offers *offers, const Function *target) {
+static void add_inputs(Bindables *bindables, const Function *target) {
     for (size_t i = 0; i < target->param_count; i++) {
         const Param *param = &target->params[i];
         const char *refusal = arena_printf(
-            offers->arena, "it starts as garbage. A check gets what was written as '%s_after'",
+            bindables->arena, "it starts as garbage. A check gets what was written as '%s_after'",
             param->name);
-        offer(offers, param->name, (Binding){BIND_ARGUMENT, i}, param->type,
-              param->mode == PARAM_OUT ? refusal : NULL);
+        add_bindable(bindables, param->name, (Binding){BIND_ARGUMENT, i}, param->type,
+                     param->mode == PARAM_OUT ? refusal : NULL);
     }
-    offer(offers, "input", (Binding){BIND_STDIN, 0}, NULL, NULL);
+    add_bindable(bindables, "input", (Binding){BIND_STDIN, 0}, NULL, NULL);
 }
 
-static void offer_outputs(Offers *offers, const Function *target) {
-    offer(offers, "result", (Binding){BIND_ACTUAL, PART_RESULT}, target->result, NULL);
-    offer(offers, "output", (Binding){BIND_ACTUAL, PART_STDOUT}, NULL, NULL);
-    offer(offers, "errors", (Binding){BIND_ACTUAL, PART_STDERR}, NULL, NULL);
-    offer(offers, "expected_result", (Binding){BIND_EXPECTED, PART_RESULT}, target->result, NULL);
-    offer(offers, "expected_output", (Binding){BIND_EXPECTED, PART_STDOUT}, NULL, NULL);
+static void add_outputs(Bindables *bindables, const Function *target) {
+    add_bindable(bindables, "result", (Binding){BIND_ACTUAL, PART_RESULT}, target->result, NULL);
+    add_bindable(bindables, "output", (Binding){BIND_ACTUAL, PART_STDOUT}, NULL, NULL);
+    add_bindable(bindables, "errors", (Binding){BIND_ACTUAL, PART_STDERR}, NULL, NULL);
+    add_bindable(bindables, "expected_result", (Binding){BIND_EXPECTED, PART_RESULT},
+                 target->result, NULL);
+    add_bindable(bindables, "expected_output", (Binding){BIND_EXPECTED, PART_STDOUT}, NULL, NULL);
     for (size_t i = 0; i < target->param_count; i++) {
         const Param *param = &target->params[i];
         bool is_written = param->mode == PARAM_OUT || param->mode == PARAM_INOUT;
-        offer(offers, arena_printf(offers->arena, "%s_after", param->name),
-              (Binding){BIND_ACTUAL, PART_PARAMS + i}, param->type,
-              param->mode == PARAM_TAKEN ? "a taken parameter is not read again" : NULL);
-        offer(offers, arena_printf(offers->arena, "expected_%s", param->name),
-              (Binding){BIND_EXPECTED, PART_PARAMS + i}, param->type,
-              is_written ? NULL : "only an out or inout parameter has an expected value");
+        add_bindable(bindables, arena_printf(bindables->arena, "%s_after", param->name),
+                     (Binding){BIND_ACTUAL, PART_PARAMS + i}, param->type,
+                     param->mode == PARAM_TAKEN ? "a taken parameter is not read again" : NULL);
+        add_bindable(bindables, arena_printf(bindables->arena, "expected_%s", param->name),
+                     (Binding){BIND_EXPECTED, PART_PARAMS + i}, param->type,
+                     is_written ? NULL : "only an out or inout parameter has an expected value");
     }
 }
 
@@ -60,39 +64,41 @@ static bool is_text(const Type *type) {
     return type->kind == TYPE_POINTER && type->element->kind == TYPE_CHAR;
 }
 
-static bool accept(const Offer *offer, const Param *param, const Node *name, GError **error) {
-    if (offer->refusal != NULL) {
+static bool check_bindable(const Bindable *bindable, const Param *param, const Node *name,
+                           GError **error) {
+    if (bindable->refusal != NULL) {
         return node_fail(name, error, "%s cannot take '%s': %s", name->text.data, param->name,
-                         offer->refusal);
+                         bindable->refusal);
     }
-    if (offer->type != NULL ? !types_agree(offer->type, param->type) : !is_text(param->type)) {
+    if (bindable->type != NULL ? !types_agree(bindable->type, param->type)
+                               : !is_text(param->type)) {
         return node_fail(name, error, "%s takes '%s' as %s, but it is %s", name->text.data,
                          param->name, param->type->name,
-                         offer->type != NULL ? offer->type->name : "const char *");
+                         bindable->type != NULL ? bindable->type->name : "const char *");
     }
     return true;
 }
 
-static const Offer *offer_named(const Offers *offers, const char *name) {
-    for (size_t i = 0; i < offers->count; i++) {
-        if (strcmp(offers->items[i].name, name) == 0) {
-            return &offers->items[i];
+static const Bindable *find_bindable(const Bindables *bindables, const char *name) {
+    for (size_t i = 0; i < bindables->count; i++) {
+        if (strcmp(bindables->items[i].name, name) == 0) {
+            return &bindables->items[i];
         }
     }
     return NULL;
 }
 
-static bool bind_param(const Offers *offers, const Param *param, const Node *name, Binding *binding,
-                       GError **error) {
-    const Offer *offer = offer_named(offers, param->name);
-    if (offer != NULL) {
-        *binding = offer->binding;
-        return accept(offer, param, name, error);
+static bool bind_param(const Bindables *bindables, const Param *param, const Node *name,
+                       Binding *binding, GError **error) {
+    const Bindable *bindable = find_bindable(bindables, param->name);
+    if (bindable != NULL) {
+        *binding = bindable->binding;
+        return check_bindable(bindable, param, name, error);
     }
-    const char **names = ARENA_NEW(offers->arena, const char *, offers->count + 1);
-    for (size_t i = 0, count = 0; i < offers->count; i++) {
-        if (offers->items[i].refusal == NULL) {
-            names[count++] = offers->items[i].name;
+    const char **names = ARENA_NEW(bindables->arena, const char *, bindables->count + 1);
+    for (size_t i = 0, count = 0; i < bindables->count; i++) {
+        if (bindables->items[i].refusal == NULL) {
+            names[count++] = bindables->items[i].name;
         }
     }
     g_autofree char *list = g_strjoinv(", ", (char **)names);
@@ -100,11 +106,12 @@ static bool bind_param(const Offers *offers, const Param *param, const Node *nam
                      name->text.data, param->name, list);
 }
 
-/* Values alone show most lengths. This passes on the rest: that of variable rows, which C has made
- * a parameter, and the NULL that ends a program's arguments. */
-static bool pass_lengths(const Offers *offers, const Function *function, const Param *param,
+/* A check's parameters have no shapes, because the runner can lay most arrays out from their values
+ * alone. Two lengths must be copied from the target's type all the same: that of variable-length
+ * rows, as in `int grid[][cols]`, and ANY_LENGTH, which puts a NULL after a program's arguments. */
+static bool pass_lengths(const Bindables *bindables, const Function *function, const Param *param,
                          const Node *name, GError **error) {
-    const Type *theirs = offer_named(offers, param->name)->type;
+    const Type *theirs = find_bindable(bindables, param->name)->type;
     for (Type *own = (Type *)param->type; theirs != NULL && own != NULL;
          own = (Type *)own->element, theirs = theirs->element) {
         if ((own->kind != TYPE_ARRAY || own->size > 0) && !extent_is_any(&theirs->length)) {
@@ -113,7 +120,8 @@ static bool pass_lengths(const Offers *offers, const Function *function, const P
         own->length = theirs->length;
         for (size_t i = 0; i < own->length.factor_count; i++) {
             int *factor = &own->length.factors[i];
-            const char *wanted = *factor == EXTENT_RESULT ? "result" : offers->items[*factor].name;
+            const char *wanted =
+                *factor == EXTENT_RESULT ? "result" : bindables->items[*factor].name;
             *factor = param_index(function, wanted);
             if (*factor < 0) {
                 return node_fail(name, error, "%s must also take '%s', for the rows of '%s'",
@@ -124,13 +132,13 @@ static bool pass_lengths(const Offers *offers, const Function *function, const P
     return true;
 }
 
-static const Check *bind(Catalog *catalog, DebugFunction *definition, const Offers *offers,
+static const Check *bind(Catalog *catalog, DebugFunction *definition, const Bindables *bindables,
                          const Node *name, GError **error) {
     Check *check = ARENA_NEW(catalog->assignment->arena, Check, 1);
     Function *function = &definition->function;
     for (size_t i = 0; i < function->param_count; i++) {
-        if (!bind_param(offers, &function->params[i], name, &check->bindings[i], error) ||
-            !pass_lengths(offers, function, &function->params[i], name, error)) {
+        if (!bind_param(bindables, &function->params[i], name, &check->bindings[i], error) ||
+            !pass_lengths(bindables, function, &function->params[i], name, error)) {
             return NULL;
         }
     }
@@ -161,10 +169,10 @@ const Check *catalog_check(Catalog *catalog, const Node *name, const Function *t
         return NULL;
     }
     g_autoptr(Arena) scratch = arena_new();
-    Offers offers = {.arena = scratch};
-    offer_inputs(&offers, target);
-    offer_outputs(&offers, target);
-    return bind(catalog, definition, &offers, name, error);
+    Bindables bindables = {.arena = scratch};
+    add_inputs(&bindables, target);
+    add_outputs(&bindables, target);
+    return bind(catalog, definition, &bindables, name, error);
 }
 
 const Check *catalog_filter(Catalog *catalog, const Node *name, const Function *target,
@@ -179,9 +187,9 @@ const Check *catalog_filter(Catalog *catalog, const Node *name, const Function *
         return NULL;
     }
     g_autoptr(Arena) scratch = arena_new();
-    Offers offers = {.arena = scratch};
-    offer_inputs(&offers, target);
-    return bind(catalog, definition, &offers, name, error);
+    Bindables bindables = {.arena = scratch};
+    add_inputs(&bindables, target);
+    return bind(catalog, definition, &bindables, name, error);
 }
 
 static bool emits_for(const Function *generator, const Function *target, bool *emits_input) {

@@ -133,14 +133,14 @@ static bool read_check(const Loader *loader, const Keys *keys, Case *out) {
 }
 
 static bool read_answers(const Loader *loader, const Keys *keys, Call *calls, const Case *owner) {
-    bool is_silent = owner->check == NULL;
+    bool gives_no_answer = owner->check == NULL;
     for (size_t i = 0; i < owner->call_count; i++) {
-        is_silent = is_silent && !answers_are_given(&keys[i]);
+        gives_no_answer = gives_no_answer && !answers_are_given(&keys[i]);
     }
     for (size_t i = 0; i < owner->call_count; i++) {
         const Check *check = i + 1 == owner->call_count ? owner->check : NULL;
         if (!answers_read(loader, &keys[i], &owner->comparison, &calls[i]) ||
-            !answers_complete(loader, &keys[i], owner, check, is_silent, &calls[i])) {
+            !answers_complete(loader, &keys[i], owner, check, gives_no_answer, &calls[i])) {
             return false;
         }
     }

@@ -80,7 +80,7 @@ static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError *
     return NULL;
 }
 
-/* As it is, as a `void *`, or for a struct through its address. */
+/* A releaser can take a result as its own type, as a `void *`, or, for a struct, by its address. */
 static bool can_release(const Type *param, const Type *result) {
     return types_agree(param, result) ||
            (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER) ||

@@ -1,3 +1,7 @@
+/* The catalog holds every function of the reference and the checks, with the spec's `functions` and
+ * `structs` shapes applied. Steps look functions up in it by name, and each one that is found is
+ * added to `assignment->functions`. It lives in the assignment's arena. On an error, the functions
+ * below return NULL and report it at the `name` node. */
 #pragma once
 
 #include "header/definitions.h"
@@ -13,7 +17,7 @@ typedef struct {
 Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes checks_image,
                       GError **error);
 
-/* A function of the header, whatever its types: enough to borrow it. */
+/* Finds a function that a header declares, whatever its types. That is enough for borrowing it. */
 const Function *catalog_find(Catalog *catalog, const Node *name, GError **error);
 
 /* The same, but refuses types that a case cannot hold, and names the alternative. */

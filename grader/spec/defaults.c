@@ -1,4 +1,5 @@
-/* Settles every part that a case leaves unsaid, so that the judge needs no rules of its own. */
+/* Decides what is expected of each part that a case does not mention: the reference's value, exit
+ * status 0, or nothing. Doing that here means that the judge needs no defaults of its own. */
 #include "spec/loader.h"
 
 /* A set of parts has the bit `1 << part` for each. */
@@ -49,15 +50,17 @@ static bool read_judged_part(const Function *function, const Node *name, PartSet
     return node_fail_unknown(name, "part to judge", name->text.data, names, error);
 }
 
-/* The parts that `expect` and `judge`, or silence, leave to the reference. */
-static bool read_reference_parts(const Keys *keys, bool is_silent, PartSet *parts, GError **error) {
+/* Finds the parts whose expected value comes from the reference: those that `judge` lists, or else
+ * the usual ones if the case says `expect: reference` or gives no answer at all. */
+static bool read_reference_parts(const Keys *keys, bool gives_no_answer, PartSet *parts,
+                                 GError **error) {
     const Node *expect = keys_get(keys, "expect");
     const Node *judge = keys_get(keys, "judge");
     if (expect != NULL && strcmp(expect->text.data, "reference") != 0) {
         return node_fail_wanted(expect, "'reference' (a literal goes under 'returns')", error);
     }
     if (judge == NULL) {
-        *parts = expect != NULL || is_silent ? usual_parts(keys) : 0;
+        *parts = expect != NULL || gives_no_answer ? usual_parts(keys) : 0;
         return true;
     }
     for (size_t i = 0; i < node_item_count(judge); i++) {
@@ -87,9 +90,10 @@ static PartSet parts_from_reference(const Call *call, const Value *answer) {
     return parts;
 }
 
-/* `expected` are the parts that the check compares. */
-static const char *fault_of(const Loader *loader, const Case *owner, const Call *call,
-                            const Value *answer, PartSet expected) {
+/* Says why this answer cannot be used, or returns NULL. `expected` is the set of parts whose
+ * expected values the check takes. */
+static const char *answer_problem(const Loader *loader, const Case *owner, const Call *call,
+                                  const Value *answer, PartSet expected) {
     PartSet wanted = parts_from_reference(call, answer);
     PartSet texts = only(PART_STDOUT) | only(PART_STDERR) | only(PART_FILES);
     if (wanted != 0 && loader->assignment->reference_folder == NULL) {
@@ -111,9 +115,9 @@ static const char *fault_of(const Loader *loader, const Case *owner, const Call 
 }
 
 bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
-                      bool case_is_silent, Call *call) {
+                      bool gives_no_answer, Call *call) {
     PartSet parts = 0;
-    if (!read_reference_parts(keys, case_is_silent, &parts, loader->error)) {
+    if (!read_reference_parts(keys, gives_no_answer, &parts, loader->error)) {
         return false;
     }
     PartSet expected = bound_parts(check, BIND_EXPECTED);
@@ -129,7 +133,7 @@ bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner,
         if (must_succeed && answer[PART_RESULT].kind == VALUE_UNSET) {
             answer[PART_RESULT] = value_int(0);
         }
-        const char *fault = fault_of(loader, owner, call, answer, expected);
+        const char *fault = answer_problem(loader, owner, call, answer, expected);
         if (fault != NULL) {
             return node_fail(keys->own != NULL ? keys->own : keys->group, loader->error, "%s",
                              fault);

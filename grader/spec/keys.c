@@ -1,4 +1,6 @@
-/* A case's map holds both parameters and our keys, and inherits keys from around it. */
+/* A case's map mixes the function's parameters with our own keys, such as `stdin`. If a parameter
+ * has the name of a key, the key is written with a dot: `.stdin`. A key that a call lacks is
+ * inherited from its sequence, and then from its group. */
 #include "spec/loader.h"
 
 static GPtrArray *param_names(const Function *function) {

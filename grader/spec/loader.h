@@ -1,4 +1,7 @@
-/* The parts of spec_open() and spec_resolve(), in the order in which they run. */
+/* What the files that read a spec share, in the order in which they run. spec_open() reads the
+ * options and the sources. After those have been compiled, spec_resolve() loads the catalog of
+ * functions and reads the steps: each step its groups, each group its cases, and each case the
+ * arguments and answers of its calls. Reading stops at the first error, which names its line. */
 #pragma once
 
 #include "spec/binding.h"
@@ -39,12 +42,12 @@ bool steps_read(const Loader *loader);
 #define CALL_KEYS "call", "stdin", "files", ANSWER_KEYS, "one_of", "expect", "judge", "check"
 #define CASE_KEYS "title", "hint", "compare"
 
-/* Where a call's keys are written. The innermost map wins. */
+/* The maps in which a call's keys may be written. A key is looked up in this order. */
 typedef struct {
     const Node *own;      /* also holds arguments; NULL for the pattern of a sweep or generator */
     const Node *sequence; /* the case around it, or NULL */
     const Node *group;
-    const Function *function; /* whose parameters hide keys of the same name in `own` */
+    const Function *function; /* in `own`, its parameters' names win over our keys */
 } Keys;
 
 /* keys.c */
@@ -80,6 +83,6 @@ bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Va
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison, Call *call);
 bool answers_are_given(const Keys *keys);
 
-/* defaults.c: adds what the reference gives and what goes without saying. `check` may be NULL. */
+/* defaults.c: fills in the parts that the answers leave out. `check` may be NULL. */
 bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
-                      bool case_is_silent, Call *call);
+                      bool gives_no_answer, Call *call);

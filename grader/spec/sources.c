@@ -155,7 +155,8 @@ static bool read_template(Assignment *assignment, GError **error) {
            add_listed(assignment, into, "provided", assignment->template_folder, error);
 }
 
-/* A handout's stand-in may include headers that students submit; the template has those. */
+/* A handout has a file of empty functions in place of the reference. That file may include headers
+ * that students submit, which are then taken from the template. */
 static bool read_signatures(Assignment *assignment, const Node *node, GError **error) {
     const char *path = NULL;
     bool ok = read_path(assignment, node, &path, error) &&

@@ -9,7 +9,7 @@ Chooser chooser_new(bool is_random, uint64_t seed) {
 }
 
 void chooser_clear(Chooser *chooser) {
-    g_array_unref(chooser->trail);
+    g_array_unref(chooser->decisions);
 }
 
 /* SplitMix64. GRand's stream depends on an environment variable, and marks must not. */
@@ -27,20 +27,20 @@ uint64_t chooser_pick(Chooser *chooser, uint64_t last) {
     if (chooser->is_random) {
         return last == UINT64_MAX ? next_random(chooser) : next_random(chooser) % (last + 1);
     }
-    if (chooser->position == chooser->trail->len) {
+    if (chooser->position == chooser->decisions->len) {
         Decision first = {0, last};
-        g_array_append_val(chooser->trail, first);
+        g_array_append_val(chooser->decisions, first);
     }
-    return g_array_index(chooser->trail, Decision, chooser->position++).taken;
+    return g_array_index(chooser->decisions, Decision, chooser->position++).taken;
 }
 
 bool chooser_advance(Chooser *chooser) {
     chooser->position = 0;
-    for (guint count = chooser->trail->len; count > 0; count--) {
-        Decision *decision = &g_array_index(chooser->trail, Decision, count - 1);
+    for (guint count = chooser->decisions->len; count > 0; count--) {
+        Decision *decision = &g_array_index(chooser->decisions, Decision, count - 1);
         if (decision->taken < decision->last) {
             decision->taken++;
-            g_array_set_size(chooser->trail, count);
+            g_array_set_size(chooser->decisions, count);
             return true;
         }
     }

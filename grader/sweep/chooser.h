@@ -1,5 +1,6 @@
-/* The source of a generator's decisions. The same generator enumerates or samples, depending on
- * whether its chooser walks through every series of decisions or makes them at random. */
+/* Makes the decisions from which maker.c builds an input. For `sample` they are random. For `every`
+ * they count like an odometer: each input replays the decisions of the one before, with the last
+ * decision that can still grow increased by one. So one maker serves both kinds of sweep. */
 #pragma once
 
 #include <glib.h>
@@ -9,8 +10,8 @@
 typedef struct {
     bool is_random;
     uint64_t state;
-    GArray *trail;  /* the decisions of the current series */
-    guint position; /* how many of them have been replayed */
+    GArray *decisions; /* the decisions of the current series */
+    guint position;    /* how many of them have been replayed */
 } Chooser;
 
 Chooser chooser_new(bool is_random, uint64_t seed);

@@ -1,3 +1,6 @@
+/* A domain is the set of values that a sweep may give to one thing. Domains form a tree with the
+ * same structure as the type: the domain of an array has one for its elements and one for its
+ * size. */
 #pragma once
 
 #include "value/shape.h"
@@ -9,7 +12,8 @@ typedef enum { SIZE_LENGTH, SIZE_ROWS, SIZE_COLS, SIZE_SQUARE, SIZE_KEYS } SizeK
 
 typedef enum { BOUND_NUMBER, BOUND_MEMBER, BOUND_SIZE } BoundKind;
 
-/* One end of a range: `offset`, plus a member of the record `level` records out, or a size. */
+/* One end of a range. Its value is `offset`, plus a field for BOUND_MEMBER or the latest size for
+ * BOUND_SIZE. The field is in the record that lies `level` records outside the current one. */
 typedef struct {
     BoundKind kind;
     size_t level;

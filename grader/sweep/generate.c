@@ -1,3 +1,6 @@
+/* Makes a sweep's inputs in three steps. measure() estimates their number and size, so that a sweep
+ * that is too large is refused at once. collect() makes and encodes them. Then they are sorted by
+ * rank, so that the first input that fails is also the simplest one to show to a student. */
 #include "sweep/generate.h"
 
 #include "literal/literal.h"
@@ -7,7 +10,7 @@
 enum {
     MAX_SWEEP_MEGABYTES = 256,
     MAX_SWEEP_BYTES = MAX_SWEEP_MEGABYTES << 20,
-    SAMPLE_PATIENCE = 10000, /* draws in a row that bring nothing new */
+    MAX_FRUITLESS_DRAWS = 10000, /* draws in a row that bring nothing new */
     SAMPLE_MEASURED = 1000,
 };
 
@@ -82,7 +85,8 @@ static bool add_input(Arena *arena, GArray *inputs, GHashTable *seen, Input inpu
     return true;
 }
 
-/* The maker sizes an array to fit its lengths. Literals, strings and buffers may not fit theirs. */
+/* Whether an input's lengths could disagree with its arrays. An array that the maker builds always
+ * fits, but a literal, a string or an `out` buffer may not. Most sweeps can skip the check. */
 static bool needs_length_check(const Domain *domain) {
     if (type_form(domain->type) == FORM_STRING || domain->kind == DOMAIN_CHOICES) {
         return !type_is_number(domain->type);
@@ -132,7 +136,7 @@ static bool collect(Arena *arena, const Sweep *sweep, GArray *inputs, GError **e
             return fail_too_large(sweep, error);
         }
     } while (*error == NULL && chooser_advance(&chooser) &&
-             (!is_sample || (inputs->len < sweep->sample_size && misses < SAMPLE_PATIENCE)));
+             (!is_sample || (inputs->len < sweep->sample_size && misses < MAX_FRUITLESS_DRAWS)));
     return *error == NULL &&
            (inputs->len > 0 || node_fail(sweep->arguments->node, error, "this sweep has no cases"));
 }
@@ -143,8 +147,8 @@ static gint by_rank(gconstpointer first, gconstpointer second) {
     if (a->size != b->size) {
         return a->size < b->size ? -1 : 1;
     }
-    if (a->oddities != b->oddities) {
-        return a->oddities < b->oddities ? -1 : 1;
+    if (a->nonsimple != b->nonsimple) {
+        return a->nonsimple < b->nonsimple ? -1 : 1;
     }
     return (a->distance > b->distance) - (a->distance < b->distance);
 }

@@ -1,3 +1,7 @@
+/* Walks the tree of domains and builds one value, asking the chooser at each choice. Fields are
+ * made in the order of the spec, so a bound can read an earlier field from its Frame, and an array
+ * sets the field that is its length. A function here that returns false without an error has met a
+ * dead end, such as an empty range, and the caller goes on to the next input. */
 #include "sweep/maker.h"
 
 #include "value/extent.h"
@@ -39,7 +43,7 @@ static int64_t bound_value(const Maker *maker, const Frame *frame, const Bound *
     return __builtin_add_overflow(base, bound->offset, &sum) ? base : sum;
 }
 
-/* A bound that names something may fall outside the type, and then stops at its edge. */
+/* A bound that names a field may lie outside the type's range, and is then clamped to it. */
 static Range range_of(const Maker *maker, const Frame *frame, const Domain *domain) {
     const Type *type = domain->type;
     size_t bits = type->kind == TYPE_BOOL ? 1 : type->size * 8 - (type->is_signed ? 1 : 0);
@@ -50,7 +54,7 @@ static Range range_of(const Maker *maker, const Frame *frame, const Domain *doma
 }
 
 static void rank_choice(Maker *maker, uint64_t distance) {
-    maker->rank.oddities += distance != 0 ? 1 : 0;
+    maker->rank.nonsimple += distance != 0 ? 1 : 0;
     if (__builtin_add_overflow(maker->rank.distance, distance, &maker->rank.distance)) {
         maker->rank.distance = UINT64_MAX;
     }
@@ -62,9 +66,9 @@ static bool make_in_range(Maker *maker, Range range, Value *value) {
     }
     uint64_t step = chooser_pick(maker->chooser, (uint64_t)range.high - (uint64_t)range.low);
     *value = value_int((int64_t)((uint64_t)range.high - step));
-    int64_t plainest = CLAMP(0, range.low, range.high);
+    int64_t simplest = CLAMP(0, range.low, range.high);
     rank_choice(maker,
-                (uint64_t)MAX(value->integer, plainest) - (uint64_t)MIN(value->integer, plainest));
+                (uint64_t)MAX(value->integer, simplest) - (uint64_t)MIN(value->integer, simplest));
     maker->rank.size++;
     return true;
 }
@@ -122,7 +126,8 @@ static void bind_lengths(Maker *maker, const Frame *frame, const Type *type, con
     }
 }
 
-static bool offers(const Maker *maker, const Frame *frame, const Domain *size, int64_t length) {
+static bool allows_size(const Maker *maker, const Frame *frame, const Domain *size,
+                        int64_t length) {
     if (size->kind == DOMAIN_RANGE) {
         Range range = range_of(maker, frame, size);
         return range.low <= length && length <= range.high;
@@ -138,7 +143,7 @@ static bool choose_size(Maker *maker, const Frame *frame, const Domain *domain, 
     bool is_array = type_is_array(domain->type);
     Value size = value_int(0);
     if (is_array && extent_value(frame, &domain->type->length, &size.integer)) {
-        if (domain->size != NULL && !offers(maker, frame, domain->size, size.integer)) {
+        if (domain->size != NULL && !allows_size(maker, frame, domain->size, size.integer)) {
             return node_fail(domain->size->node, maker->error,
                              "the shape or another parameter makes this size %" G_GINT64_FORMAT,
                              size.integer);

@@ -6,15 +6,16 @@
 
 /* What makes one input smaller than another, most important first. */
 typedef struct {
-    uint64_t size;     /* numbers and characters */
-    uint64_t oddities; /* of those, how many are not their plainest choice */
-    uint64_t distance; /* how far from it they are in all */
+    uint64_t size;      /* how many numbers and characters it holds */
+    uint64_t nonsimple; /* how many of those are not the first choice, or the nearest to 0 */
+    uint64_t distance;  /* how far they are from that simplest choice, in all */
 } Rank;
 
 typedef struct {
     Arena *arena;
     Chooser *chooser;
-    /* Only measure: leave out the elements of arrays, and multiply `variants` by their choices. */
+    /* When set, arrays of numbers are not made. `variants` is multiplied instead by the number of
+     * ways to fill them. */
     bool is_measuring;
     GError **error;
 

@@ -1,5 +1,6 @@
-/* Reads a description in the order in which it will be generated, keeping track of which fields
- * have a value by then. So a missing size or a bound that looks ahead is caught here. */
+/* Builds the tree of domains from a sweep's description. The description is read in the order in
+ * which inputs will later be made, keeping track of which fields have a value by each point. So a
+ * missing size, or a bound that names a later field, is reported here, before any input is made. */
 #include "sweep/sweep.h"
 
 #include "sweep/choices.h"
@@ -111,7 +112,8 @@ static const Domain *read_grid(SweepReader *reader, const Type *type, const Node
     return inner->element != NULL ? outer : NULL;
 }
 
-/* An array of arrays may also be described as such, a row at a time. */
+/* An array of arrays is described either as a grid (`rows`, `cols` or `size`), or as a sequence
+ * whose `of` is another sequence. This tells the two apart. */
 static bool describes_grid(const Type *type, const Node *node) {
     if (!type_is_array(type) || !type_is_array(type->element) || node_get(node, "length") != NULL) {
         return false;

@@ -1,5 +1,4 @@
-/* The inputs that `every` and `sample` describe: a tree of domains, one for each part of a value.
- */
+/* Reads a group's `every` or `sample` into a Sweep. generate.h turns that into inputs. */
 #pragma once
 
 #include "sweep/domain.h"
@@ -19,5 +18,6 @@ typedef struct {
 const Sweep *sweep_read(Arena *arena, const GridStyle *grid, const Function *function,
                         const Value *given, const Node *group, GError **error);
 
-/* True if both are one description, shared by an alias, of the same call with nothing given. */
+/* Whether the two are sure to give the same inputs: they share one description through a YAML
+ * alias, call the same function, and have no `given` arguments. */
 bool sweeps_are_alike(const Sweep *a, const Sweep *b);

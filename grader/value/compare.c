@@ -1,4 +1,7 @@
-/* One walk both compares values and, when asked to, says where they first differ. */
+/* Walks an expected and an actual value side by side. The same walk gives the verdict and the
+ * explanation, so the two cannot disagree. Without an arena it only compares, which is the hot path
+ * of a sweep. With one, it also writes a sentence about the first difference, and names that place
+ * ("list->next->value") by following the chain of Places back to the whole value. */
 #include "value/compare.h"
 
 #include "base/text.h"
@@ -11,13 +14,13 @@ enum { PATH_ROOM = 120 };
 
 typedef struct {
     const Comparison *comparison;
-    /* The rest is only for explaining. */
+    /* The fields below are NULL unless the walk is to explain a difference. */
     Arena *arena;
     const GridStyle *grid;
     const char *sentence;
 } CompareWalk;
 
-/* Two values, and the way to them from the whole. */
+/* An expected and an actual value, and where they are within the whole. */
 typedef struct Place Place;
 struct Place {
     const Type *type;
@@ -52,9 +55,9 @@ static const char *path_of(Arena *arena, const Place *place) {
     return arena_printf(arena, "%s[%zu]", start, place->index);
 }
 
-/* Records the sentence that starts with the place's name, and returns false. */
+/* Records a sentence that starts with the place's name. Returns false, for "they differ". */
 G_GNUC_PRINTF(3, 4)
-static bool tell(CompareWalk *walk, const Place *place, const char *format, ...) {
+static bool report(CompareWalk *walk, const Place *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *rest = g_strdup_vprintf(format, arguments);
@@ -67,7 +70,7 @@ static bool tell(CompareWalk *walk, const Place *place, const char *format, ...)
     return false;
 }
 
-static bool differ(CompareWalk *walk, const Place *place) {
+static bool report_values(CompareWalk *walk, const Place *place) {
     if (walk->arena == NULL) {
         return false;
     }
@@ -76,35 +79,35 @@ static bool differ(CompareWalk *walk, const Place *place) {
     const GridStyle *grid = is_element ? walk->grid : &(GridStyle){.marks = ""};
     const char *expected = element_show(walk->arena, grid, place->type, place->expected);
     if (value_is_unwritten(place->type, place->actual)) {
-        return tell(walk, place, " was never set; it should be %s.", expected);
+        return report(walk, place, " was never set; it should be %s.", expected);
     }
     if (place->outer == NULL && type_is_number(place->type)) {
         return false;
     }
-    return tell(walk, place, " is %s, not %s.",
-                element_show(walk->arena, grid, place->type, place->actual), expected);
+    return report(walk, place, " is %s, not %s.",
+                  element_show(walk->arena, grid, place->type, place->actual), expected);
 }
 
 static bool strings_agree(CompareWalk *walk, const Place *place) {
     Bytes expected = value_bytes(place->expected);
     Bytes actual = value_bytes(place->actual);
-    Parting parting = texts_part(expected, actual, walk->comparison->ignore_case, -1);
-    if (parting.order == 0 || walk->arena == NULL) {
-        return parting.order == 0;
+    TextDifference difference = texts_compare(expected, actual, walk->comparison->ignore_case, -1);
+    if (difference.order == 0 || walk->arena == NULL) {
+        return difference.order == 0;
     }
-    size_t at =
-        MIN(character_start(expected, parting.expected), character_start(actual, parting.actual));
+    size_t at = MIN(character_start(expected, difference.expected),
+                    character_start(actual, difference.actual));
     const char *end = "the end of the string";
-    return tell(walk, place, "[%zu] is %s, not %s.", at,
-                character_name(walk->arena, actual, at, end),
-                character_name(walk->arena, expected, at, end));
+    return report(walk, place, "[%zu] is %s, not %s.", at,
+                  character_name(walk->arena, actual, at, end),
+                  character_name(walk->arena, expected, at, end));
 }
 
 static bool counts_agree(CompareWalk *walk, const Place *place, const char *noun, size_t expected,
                          size_t actual) {
     return expected == actual ||
-           (walk->arena != NULL && tell(walk, place, " has %zu %s%s, not %zu.", actual, noun,
-                                        text_plural(actual), expected));
+           (walk->arena != NULL && report(walk, place, " has %zu %s%s, not %zu.", actual, noun,
+                                          text_plural(actual), expected));
 }
 
 static bool items_agree(CompareWalk *walk, const Place *place) {
@@ -140,7 +143,7 @@ static int order_values(const Value *a, const Value *b, bool ignore_case) {
         return reals_order(a->real, b->real);
     }
     if (a->kind == VALUE_STRING) {
-        return texts_part(value_bytes(a), value_bytes(b), ignore_case, -1).order;
+        return texts_compare(value_bytes(a), value_bytes(b), ignore_case, -1).order;
     }
     if (a->kind != VALUE_LIST) {
         return a->kind == VALUE_INT ? (a->integer > b->integer) - (a->integer < b->integer) : 0;
@@ -152,10 +155,12 @@ static int order_values(const Value *a, const Value *b, bool ignore_case) {
     return order;
 }
 
-static bool is_loose(const Value *value) {
+/* Whether it can match values that are not equal to it, because it holds a real or an unset
+ * part. */
+static bool is_approximate(const Value *value) {
     bool found = value->kind == VALUE_FLOAT || value->kind == VALUE_UNSET;
     for (size_t i = 0; value->kind == VALUE_LIST && i < value->count && !found; i++) {
-        found = is_loose(&value->items[i]);
+        found = is_approximate(&value->items[i]);
     }
     return found;
 }
@@ -180,18 +185,18 @@ static bool agree_in_any_order(CompareWalk *walk, const Place *place, const Type
     Elements elements = {element, walk->comparison};
     Unpaired unpaired = pair_up(&(Pairing){expected.items, actual.items, expected.count,
                                            actual.count, sizeof(Value), order_elements,
-                                           elements_match, &elements, is_loose(&expected)});
-    const Value *odd = unpaired.missing != NULL ? unpaired.missing : unpaired.extra;
-    if (odd == NULL || walk->arena == NULL) {
-        return odd == NULL;
+                                           elements_match, &elements, is_approximate(&expected)});
+    const Value *unmatched = unpaired.missing != NULL ? unpaired.missing : unpaired.extra;
+    if (unmatched == NULL || walk->arena == NULL) {
+        return unmatched == NULL;
     }
-    return tell(walk, place, " may be in any order, but %s %s.",
-                unpaired.missing != NULL ? "it is missing" : "it has an extra",
-                element_show(walk->arena, walk->grid, element, odd));
+    return report(walk, place, " may be in any order, but %s %s.",
+                  unpaired.missing != NULL ? "it is missing" : "it has an extra",
+                  element_show(walk->arena, walk->grid, element, unmatched));
 }
 
-/* The nodes of a linked list as an array of pointers to lists of one node; or, where a node has one
- * other field, of those fields. */
+/* Flattens a linked list into a VALUE_LIST of its nodes, each with its link set to NULL. If a node
+ * has only one field besides the link, that field stands for the node. */
 static Value nodes_of(Arena *arena, const Type *type, const Value *list) {
     int link = type_link_field(type);
     size_t width = type->element->field_count;
@@ -223,9 +228,9 @@ static bool nodes_agree(CompareWalk *walk, const Place *place, bool any_order) {
     for (size_t i = 0; i < MIN(expected.count, actual.count); i++) {
         if (!elements_match(&expected.items[i], &actual.items[i],
                             &(Elements){node, walk->comparison})) {
-            return tell(walk, place, " has %s in node %zu (counting from 1), not %s.",
-                        element_show(walk->arena, walk->grid, node, &actual.items[i]), i + 1,
-                        element_show(walk->arena, walk->grid, node, &expected.items[i]));
+            return report(walk, place, " has %s in node %zu (counting from 1), not %s.",
+                          element_show(walk->arena, walk->grid, node, &actual.items[i]), i + 1,
+                          element_show(walk->arena, walk->grid, node, &expected.items[i]));
         }
     }
     return counts_agree(walk, place, "node", expected.count, actual.count);
@@ -243,18 +248,18 @@ static bool agree(CompareWalk *walk, const Place *place) {
                nodes_agree(walk, place, false);
     }
     if (expected->kind != actual->kind) {
-        return differ(walk, place);
+        return report_values(walk, place);
     }
     if (!value_has_data(expected)) {
         return expected->kind == VALUE_NULL || expected->kind == VALUE_HANDLE;
     }
     switch (form) {
     case FORM_INTEGER:
-        return expected->integer == actual->integer || differ(walk, place);
+        return expected->integer == actual->integer || report_values(walk, place);
     case FORM_REAL:
         return reals_match(expected->real, actual->real,
                            comparison_tolerance(walk->comparison, place->type)) ||
-               differ(walk, place);
+               report_values(walk, place);
     case FORM_STRING:
         return strings_agree(walk, place);
     case FORM_ARRAY:
@@ -274,15 +279,16 @@ static bool aliases_agree(CompareWalk *walk, const Place *place) {
     const Value *actual = place->actual->kind == VALUE_ALIAS ? place->actual->items : NULL;
     if (actual == NULL || actual[ALIAS_PARAM].integer != expected[ALIAS_PARAM].integer) {
         return walk->arena != NULL &&
-               tell(walk, place, " should point into the argument itself, but %s.",
-                    place->actual->kind == VALUE_NULL ? "it is NULL" : "it points somewhere else");
+               report(walk, place, " should point into the argument itself, but %s.",
+                      place->actual->kind == VALUE_NULL ? "it is NULL"
+                                                        : "it points somewhere else");
     }
     return actual[ALIAS_OFFSET].integer == expected[ALIAS_OFFSET].integer ||
            (walk->arena != NULL &&
-            tell(walk, place,
-                 " points to element %" G_GINT64_FORMAT
-                 " of the argument, not element %" G_GINT64_FORMAT ".",
-                 actual[ALIAS_OFFSET].integer, expected[ALIAS_OFFSET].integer));
+            report(walk, place,
+                   " points to element %" G_GINT64_FORMAT
+                   " of the argument, not element %" G_GINT64_FORMAT ".",
+                   actual[ALIAS_OFFSET].integer, expected[ALIAS_OFFSET].integer));
 }
 
 static bool wholes_agree(CompareWalk *walk, Place whole) {

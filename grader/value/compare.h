@@ -13,7 +13,7 @@ typedef struct {
     double tolerance; /* negative when the spec gives none */
 } Comparison;
 
-/* For a float or a double. */
+/* The tolerance for a float or a double: the spec's, or else one that suits its precision. */
 static inline double comparison_tolerance(const Comparison *comparison, const Type *type) {
     double usual = type->size == sizeof(float) ? 1e-5 : 1e-9;
     return comparison->tolerance >= 0 ? comparison->tolerance : usual;
@@ -24,8 +24,9 @@ static inline double comparison_tolerance(const Comparison *comparison, const Ty
 bool values_match(const Type *type, const Value *expected, const Value *actual,
                   const Comparison *comparison);
 
-/* For values that do not match: a sentence on the first place, such as "out[2] is 7, not 8.",
- * where `name` is the whole. NULL when the whole is one number and there is nothing to add. */
+/* For values that do not match, returns a sentence about the first difference, such as "out[2] is
+ * 7, not 8.", where `name` is "out". Returns NULL when the value is a single number, since showing
+ * the two numbers says it all. */
 const char *values_difference(Arena *arena, const GridStyle *grid, const char *name,
                               const Type *type, const Value *expected, const Value *actual,
                               const Comparison *comparison);

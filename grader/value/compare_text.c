@@ -1,4 +1,6 @@
-/* Texts are cut into pieces, lines or tokens, which are then compared one by one. */
+/* Compares texts, such as a program's output. Each text is cut into pieces (lines or words, as the
+ * TextMode says), and the pieces are compared in order or paired up in any order. A pattern is
+ * matched against the whole text instead. */
 #include "value/compare.h"
 
 #include "base/text.h"
@@ -32,12 +34,12 @@ static Bytes trim_end(Bytes text) {
 }
 
 /* An editor may have put a byte-order mark before an expected text. */
-static Bytes without_mark(Bytes text) {
+static Bytes without_bom(Bytes text) {
     return skip(text, text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
 }
 
 static TextPieces pieces_of(Bytes text, TextMode mode) {
-    Bytes rest = mode == TEXT_EXACT ? text : trim_end(without_mark(text));
+    Bytes rest = mode == TEXT_EXACT ? text : trim_end(without_bom(text));
     size_t start = 0;
     for (size_t i = 0; mode == TEXT_TRIMMED && i < rest.size && is_space(rest.data[i]); i++) {
         start = rest.data[i] == '\n' ? i + 1 : start;
@@ -45,7 +47,8 @@ static TextPieces pieces_of(Bytes text, TextMode mode) {
     return (TextPieces){text, skip(rest, start), mode};
 }
 
-/* An exact line keeps its line end. */
+/* Returns false when there is no piece left. Only under TEXT_EXACT does a line keep its line
+ * end. */
 static bool next_piece(TextPieces *pieces, Bytes *piece) {
     Bytes *rest = &pieces->rest;
     while (pieces->mode == TEXT_TOKENS && rest->size > 0 && is_space(rest->data[0])) {
@@ -64,9 +67,9 @@ static bool next_piece(TextPieces *pieces, Bytes *piece) {
     return size > 0;
 }
 
-static Parting part(Bytes expected, Bytes actual, const Comparison *comparison) {
-    return texts_part(expected, actual, comparison->ignore_case,
-                      comparison->text == TEXT_EXACT ? -1 : comparison->tolerance);
+static TextDifference compare_pieces(Bytes expected, Bytes actual, const Comparison *comparison) {
+    return texts_compare(expected, actual, comparison->ignore_case,
+                         comparison->text == TEXT_EXACT ? -1 : comparison->tolerance);
 }
 
 /* The first pieces that do not agree. One side may have none. */
@@ -83,18 +86,18 @@ static TextMismatch first_mismatch(TextPieces expected, TextPieces actual,
         at.has_actual = next_piece(&actual, &at.actual);
     } while (at.has_expected && at.has_actual &&
              (bytes_equal(at.expected, at.actual) ||
-              part(at.expected, at.actual, comparison).order == 0));
+              compare_pieces(at.expected, at.actual, comparison).order == 0));
     return at;
 }
 
 static int order_pieces(const void *a, const void *b, const void *context) {
     Comparison strict = *(const Comparison *)context;
     strict.tolerance = MIN(strict.tolerance, 0);
-    return part(*(const Bytes *)a, *(const Bytes *)b, &strict).order;
+    return compare_pieces(*(const Bytes *)a, *(const Bytes *)b, &strict).order;
 }
 
 static bool pieces_match(const void *expected, const void *actual, const void *context) {
-    return part(*(const Bytes *)expected, *(const Bytes *)actual, context).order == 0;
+    return compare_pieces(*(const Bytes *)expected, *(const Bytes *)actual, context).order == 0;
 }
 
 static GArray *all_pieces(TextPieces pieces) {
@@ -123,9 +126,10 @@ static TextMismatch find_mismatch(Bytes expected, Bytes actual, const Comparison
         pieces_of(expected, comparison->text), pieces_of(actual, comparison->text), comparison);
 }
 
-/* Line ends in a pattern come from the file that it was written in. */
+/* The pattern's final line ends and carriage returns are dropped, because they only show how the
+ * file that holds it was saved. */
 static bool matches_pattern(Bytes pattern, Bytes text, bool ignore_case) {
-    pattern = without_mark(pattern);
+    pattern = without_bom(pattern);
     while (pattern.size > 0 &&
            (pattern.data[pattern.size - 1] == '\n' || pattern.data[pattern.size - 1] == '\r')) {
         pattern.size--;
@@ -190,18 +194,18 @@ static Excerpt excerpt(Arena *arena, Bytes piece, size_t at) {
         (start > 0 ? 3 : 0) + display_width(before) - 1};
 }
 
-static const char *point_at(Arena *arena, TextMismatch mismatch, size_t line,
-                            const Comparison *comparison) {
-    Parting parting = part(mismatch.expected, mismatch.actual, comparison);
-    size_t back = MAX(parting.expected - character_start(mismatch.expected, parting.expected),
-                      parting.actual - character_start(mismatch.actual, parting.actual));
-    size_t expected_at = parting.expected - MIN(back, parting.expected);
-    size_t actual_at = parting.actual - MIN(back, parting.actual);
+static const char *describe_mismatched_piece(Arena *arena, TextMismatch mismatch, size_t line,
+                                             const Comparison *comparison) {
+    TextDifference difference = compare_pieces(mismatch.expected, mismatch.actual, comparison);
+    size_t back = MAX(difference.expected - character_start(mismatch.expected, difference.expected),
+                      difference.actual - character_start(mismatch.actual, difference.actual));
+    size_t expected_at = difference.expected - MIN(back, difference.expected);
+    size_t actual_at = difference.actual - MIN(back, difference.actual);
     const char *end = comparison->text == TEXT_TOKENS  ? "the end of the word"
                       : comparison->text == TEXT_EXACT ? "the end of the text"
                                                        : "the end of the line";
     const char *remark =
-        parting.at_numbers
+        difference.at_numbers
             ? "this number is not close enough"
             : arena_printf(arena, "expected %s, found %s",
                            character_name(arena, mismatch.expected, expected_at, end),
@@ -213,8 +217,8 @@ static const char *point_at(Arena *arena, TextMismatch mismatch, size_t line,
                         remark);
 }
 
-static const char *tell_unordered(Arena *arena, TextMismatch mismatch, size_t line,
-                                  const char *noun) {
+static const char *describe_unordered(Arena *arena, TextMismatch mismatch, size_t line,
+                                      const char *noun) {
     const char *text = arena_printf(arena, "The %ss may come in any order.", noun);
     if (mismatch.has_expected) {
         text = arena_printf(arena, "%s\nThis %s is missing: %s", text, noun,
@@ -238,7 +242,7 @@ const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
     size_t line = mismatch.has_actual ? line_number(actual, mismatch.actual) : 0;
     const char *noun = comparison->text == TEXT_TOKENS ? "word" : "line";
     if (comparison->any_order) {
-        return tell_unordered(arena, mismatch, line, noun);
+        return describe_unordered(arena, mismatch, line, noun);
     }
     if (!mismatch.has_actual) {
         return arena_printf(arena, "The text %s. Line %zu of the expected text is missing:\n%s%s",
@@ -250,5 +254,5 @@ const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
         return arena_printf(arena, "The text should have ended, but it goes on, on line %zu:\n%s%s",
                             line, ACTUAL_LABEL, excerpt(arena, mismatch.actual, 0).text);
     }
-    return point_at(arena, mismatch, line, comparison);
+    return describe_mismatched_piece(arena, mismatch, line, comparison);
 }

@@ -53,7 +53,9 @@ static bool fields_conform(const Type *type, const Value *value) {
     return true;
 }
 
-/* `room` gives the outermost length, and `siblings` all others. */
+/* The outermost length is worked out from `room`, and all others from `siblings`. The two differ
+ * for a parameter: its room was fixed before the call, but the call may change the other
+ * lengths. */
 static bool conforms(const Type *type, const Value *value, const Siblings *room,
                      const Siblings *siblings) {
     if (value->kind == VALUE_NULL) {
@@ -109,7 +111,7 @@ bool value_conforms(const Type *type, const Value *value, const Scope *scope) {
             return true;
         }
     }
-    /* The room that an argument has was settled before the call. */
+    /* An argument's room was fixed before the call. A result's length is known only after it. */
     bool is_result = scope->function != NULL && type == scope->function->result;
     return conforms(type, value, is_result ? &after : &before, &after);
 }

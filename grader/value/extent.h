@@ -4,26 +4,27 @@
 #include "value/type.h"
 #include "value/value.h"
 
-/* What an extent's factors count through: the fields of `record`, else `function`'s parameters. */
+/* The values that an extent's factors refer to: the fields of `record` if it is set, and otherwise
+ * the parameters of `function`. */
 typedef struct {
     const Type *record;
     const Function *function;
     const Value *values;
-    const Value *changed; /* or NULL; those that are set stand in for `values` */
+    const Value *changed; /* after the call, or NULL; each that is set overrides `values` */
     const Value *result;  /* or NULL */
 } Siblings;
 
 size_t sibling_count(const Siblings *siblings);
 
-/* These take EXTENT_RESULT too. */
+/* For these, `index` may also be EXTENT_RESULT. */
 const char *sibling_name(const Siblings *siblings, int index);
 const Type *sibling_type(const Siblings *siblings, int index);
 
-/* False if it is no integer and points to none. The value need not conform to its type. */
+/* Returns false unless the sibling is an integer or points to one. Its value need not conform. */
 bool sibling_number(const Siblings *siblings, int index, int64_t *number);
 
-/* False if the length is open. One that would be negative is 0. */
+/* Returns false if there is no length, or a factor has no value. A negative length becomes 0. */
 bool extent_length(const Extent *extent, const Siblings *siblings, size_t *length);
 
-/* As the spec writes it, without brackets. */
+/* The extent as the spec writes it, without brackets: "rows*cols+1". */
 const char *extent_text(Arena *arena, const Extent *extent, const Siblings *siblings);

@@ -1,5 +1,7 @@
-/* Both sides are sorted and merged. With a tolerance, "matches" is not transitive and the merge can
- * pair the wrong two, so each item left over then looks for a chain of swaps that makes room. */
+/* Both sides are sorted and then merged, which is enough when matching means equality. With a
+ * tolerance, matching is not transitive, and the merge can pair the wrong two items. Each expected
+ * item that is left over then searches for a chain of swaps that frees a partner for it (an
+ * augmenting path, as in bipartite matching). */
 #include "value/pairing.h"
 
 #include <glib.h>
@@ -62,7 +64,7 @@ static void swap_along(const Sides *sides, const size_t *claimant, size_t a) {
     }
 }
 
-static bool make_room(const Sides *sides, size_t start) {
+static bool pair_by_swapping(const Sides *sides, size_t start) {
     size_t unseen_count = sides->pairing->actual_count;
     g_autofree size_t *unseen = g_new(size_t, unseen_count + 1);
     g_autofree size_t *claimant = g_new0(size_t, unseen_count + 1);
@@ -96,12 +98,14 @@ Unpaired pair_up(const Pairing *pairing) {
     merge(&sides);
     Unpaired unpaired = {0};
     for (size_t e = 0; e < pairing->expected_count && unpaired.missing == NULL; e++) {
-        if (expected[e].partner == NONE && !(pairing->is_loose && make_room(&sides, e))) {
+        if (expected[e].partner == NONE &&
+            !(pairing->is_approximate && pair_by_swapping(&sides, e))) {
             unpaired.missing = expected[e].item;
         }
     }
-    /* If the search ended early, a loose item without a partner may yet have found one. */
-    bool is_settled = unpaired.missing == NULL || !pairing->is_loose;
+    /* The search above stops at the first missing item. With approximate matching, an actual item
+     * that is unpaired by then might still have found a partner, so it is not reported as extra. */
+    bool is_settled = unpaired.missing == NULL || !pairing->is_approximate;
     for (size_t a = 0; is_settled && a < pairing->actual_count && unpaired.extra == NULL; a++) {
         unpaired.extra = actual[a].partner == NONE ? actual[a].item : NULL;
     }

@@ -10,8 +10,8 @@ typedef struct {
     int (*order)(const void *a, const void *b, const void *context);
     bool (*matches)(const void *expected, const void *actual, const void *context);
     const void *context;
-    /* Items may match that `order` tells apart, as with a tolerance. Sorting is then not enough. */
-    bool is_loose;
+    /* Set if items can match although `order` tells them apart, as with a tolerance. */
+    bool is_approximate;
 } Pairing;
 
 /* Both are NULL if every item has a partner. */

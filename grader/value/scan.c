@@ -55,8 +55,8 @@ static int byte_at(Bytes text, size_t at, bool ignore_case) {
     return (unsigned char)(ignore_case ? g_ascii_tolower(text.data[at]) : text.data[at]);
 }
 
-Parting texts_part(Bytes expected, Bytes actual, bool ignore_case, double tolerance) {
-    Parting at = {0};
+TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, double tolerance) {
+    TextDifference at = {0};
     while (at.order == 0 && (at.expected < expected.size || at.actual < actual.size)) {
         double wanted = 0;
         double got = 0;

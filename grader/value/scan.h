@@ -1,16 +1,17 @@
-/* Two pieces of text, read side by side as far as they agree. */
+/* Finds the first difference between two pieces of text, and describes the characters there. */
 #pragma once
 
 #include "base/arena.h"
 
 typedef struct {
-    size_t expected, actual; /* where they part, in bytes */
+    size_t expected, actual; /* the offset of the difference in each */
     int order;               /* 0 if they agree to the end */
     bool at_numbers;         /* each has a number there, and those are too far apart */
-} Parting;
+} TextDifference;
 
-/* A negative tolerance compares digits as characters. */
-Parting texts_part(Bytes expected, Bytes actual, bool ignore_case, double tolerance);
+/* Numbers in the texts are compared by value, within `tolerance`. If that is negative, they are
+ * compared as characters like the rest. */
+TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, double tolerance);
 
 /* Within the tolerance, absolutely or relative to `expected`. */
 bool reals_match(double expected, double actual, double tolerance);
@@ -18,7 +19,8 @@ bool reals_match(double expected, double actual, double tolerance);
 /* A total order, with NaN last. */
 int reals_order(double a, double b);
 
-/* The character at this byte in words that no other character gets, or `end` if there is none. */
+/* Describes the character at this byte so that it cannot be mistaken for another, as in "a tab
+ * (\t)". Returns `end` if the text ends before it. */
 const char *character_name(Arena *arena, Bytes text, size_t at, const char *end);
 
 /* The start of the UTF-8 character that this byte is part of. */

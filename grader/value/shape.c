@@ -60,7 +60,8 @@ GridIndex grid_index(const GridStyle *style, PicturePlace size, PicturePlace pla
     return grid_lengths(style, (PicturePlace){row, place.column});
 }
 
-/* Structs may point to themselves, so only this many are entered; the rest go by their size. */
+/* A struct may point to itself, so fields are compared only this many structs deep. Deeper structs
+ * are compared by their size and number of fields. */
 enum { STRUCTS_COMPARED = 3 };
 
 static bool agree(const Type *a, const Type *b, int structs_left);

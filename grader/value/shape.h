@@ -1,5 +1,5 @@
-/* What a type amounts to for a person: an array, a grid, a linked list. Reading values and drawing
- * them share these notions. */
+/* Questions about types that reading, comparing and drawing values share, and the layout of
+ * grids. */
 #pragma once
 
 #include "value/type.h"

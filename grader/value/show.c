@@ -29,7 +29,7 @@ bool value_is_unwritten(const Type *type, const Value *value) {
     if (value->kind == VALUE_FLOAT) {
         return value->real == (type->size == sizeof(float) ? garbage.as_float : garbage.as_double);
     }
-    /* In a narrow integer the pattern is too likely to be meant. */
+    /* In a narrow integer, the pattern is too likely to be a real answer. */
     if (value->kind != VALUE_INT || (type->kind == TYPE_INT && type->size < sizeof(int32_t))) {
         return false;
     }
@@ -201,7 +201,7 @@ const char *element_show(Arena *arena, const GridStyle *grid, const Type *type,
     return one_line(arena, grid, type, value, true);
 }
 
-/* A character stands bare only where it cannot be taken for a blank, a number or garbage. */
+/* A character is drawn without quotes unless it could be taken for a blank, a number or garbage. */
 static const char *square_show(Arena *arena, const GridStyle *grid, const Type *type,
                                const Value *value) {
     if (value->kind == VALUE_INT && (type->kind == TYPE_CHAR || is_mark(grid, type, value))) {

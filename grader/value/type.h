@@ -1,5 +1,6 @@
-/* C types as the debug information gives them, plus what the spec adds: lengths and directions.
- * Shared with the runner, so it needs only libc. */
+/* C types as the debug information gives them, plus what the spec's shapes add: lengths and
+ * directions. A type's TypeKind says how C lays it out, and its Form says what its values are. The
+ * runner includes this file, so it may use only libc. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,7 +22,7 @@ typedef enum {
     TYPE_UNSUPPORTED,
 } TypeKind;
 
-/* An extent's factor that means the function's return value. */
+/* In place of a sibling's index, this stands for the function's return value. */
 enum { EXTENT_RESULT = -1 };
 
 /* A length: the product of the factors (0 when there are none) plus the constant. A factor is the
@@ -34,7 +35,7 @@ typedef struct {
     int64_t constant;
 } Extent;
 
-/* The constant for a program's arguments: any number of them, and in memory a NULL after those. */
+/* As an Extent's constant, this means any number of elements followed by a NULL, as in argv. */
 enum { ANY_LENGTH = -1 };
 
 static inline bool extent_is_any(const Extent *extent) {
@@ -163,7 +164,7 @@ static inline const Type *type_dereferenced(const Type *type) {
 
 typedef enum {
     PARAM_IN,    /* must be unchanged after the call */
-    PARAM_OUT,   /* starts poisoned */
+    PARAM_OUT,   /* starts filled with GARBAGE */
     PARAM_INOUT, /* given, and read again after the call */
     PARAM_TAKEN, /* the function may free or relink it, so it is not read again */
 } ParamMode;
@@ -211,7 +212,8 @@ struct Function {
     bool emits_input;
 };
 
-/* What a call leaves behind is an array of values: these parts, then each parameter afterwards. */
+/* The outcome of a call is an array of values, called its parts. The first four have these indexes.
+ * From PART_PARAMS on, there is one for the value of each parameter after the call. */
 typedef enum {
     PART_RESULT, /* or a program's exit status */
     PART_STDOUT,

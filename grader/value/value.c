@@ -47,7 +47,7 @@ static bool decode_items(Decoder *decoder, Value *value, size_t depth) {
     Value *items = ARENA_NEW(decoder->arena, Value, value->count);
     value->items = items;
     for (size_t i = 0; i < value->count; i++) {
-        /* Most of a sweep is small integers. */
+        /* Most values in a sweep are small integers, so they skip the call. */
         if (decoder->at < decoder->end && (unsigned char)*decoder->at >= WIRE_SMALL) {
             items[i] = value_int((unsigned char)*decoder->at++ - WIRE_SMALL);
         } else if (!decode(decoder, &items[i], depth + 1)) {

@@ -1,11 +1,12 @@
-/* The one form of every argument, result and expectation. A value means something beside a Type:
+/* Every argument, result and expectation is a Value. It is read together with its Type, whose form
+ * says what it holds. Wherever the type is a pointer, the value may also be VALUE_NULL.
  *
- *   bool, char, integer, enum   VALUE_INT (an unsigned 64-bit number keeps its bit pattern)
- *   float, double               VALUE_FLOAT (a float is rounded to float first)
- *   string                      VALUE_STRING, or VALUE_NULL for a pointer
- *   array, struct               VALUE_LIST of the elements or the fields
- *   any other pointer           VALUE_NULL, or VALUE_LIST of what it points to, even just one
- *   handle                      VALUE_NULL or VALUE_HANDLE
+ *   FORM_INTEGER                VALUE_INT (an unsigned 64-bit number keeps its bit pattern)
+ *   FORM_REAL                   VALUE_FLOAT (a float is rounded to float first)
+ *   FORM_STRING                 VALUE_STRING
+ *   FORM_ARRAY, FORM_STRUCT     VALUE_LIST of the elements or the fields
+ *   FORM_POINTER, FORM_LINKED   VALUE_LIST of the one value that it points to
+ *   FORM_HANDLE                 VALUE_HANDLE
  */
 #pragma once
 
@@ -24,7 +25,8 @@ struct Value {
     };
 };
 
-/* The items of a VALUE_ALIAS. The content is VALUE_UNSET where it is unknown or does not matter. */
+/* A VALUE_ALIAS has three items: the parameter that it points into, how many elements in, and the
+ * value that it points to. The last is VALUE_UNSET where it is unknown or does not matter. */
 enum { ALIAS_PARAM, ALIAS_OFFSET, ALIAS_CONTENT, ALIAS_ITEMS };
 
 static inline Value value_int(int64_t integer) {
@@ -70,7 +72,7 @@ static inline const Value *value_content(const Value *value) {
 
 void value_encode(GString *out, const Value *value);
 
-/* A kind and its number or count alone; the items of a list must follow. */
+/* Writes only a value's head. For a list, the caller must then write the items. */
 void value_encode_head(GString *out, ValueKind kind, uint64_t number);
 
 /* Reads one value from the start of untrusted `input` and advances it. Strings point into `input`.

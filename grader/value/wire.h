@@ -1,6 +1,7 @@
-/* Values as bytes: a kind and a number at 7 bits a byte. The number is an integer, the bits of a
- * double, or the count of the bytes or items that follow. A small integer is one byte in all.
- * Shared with the runner, so it needs only libc. */
+/* The encoding of values as bytes. Each value starts with a head: one byte for its kind, then a
+ * number at 7 bits a byte. The number is the integer itself, the bits of a double, or the count of
+ * the bytes or items that follow. A small integer, the commonest value, is a single byte. The
+ * runner includes this file, so it may use only libc. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +16,7 @@ typedef enum {
     VALUE_STRING,
     VALUE_LIST,
     VALUE_HANDLE,    /* an opaque pointer that is not NULL */
-    VALUE_ALIAS,     /* a result that points into an argument: which, how many elements in, what */
+    VALUE_ALIAS,     /* a result that points into an argument; see ALIAS_PARAM in value.h */
     VALUE_NAMED,     /* as an argument: the result of the case's call number `integer` */
     VALUE_REFERENCE, /* as an expectation: whatever the reference gives */
 } ValueKind;

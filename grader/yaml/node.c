@@ -1,4 +1,4 @@
-/* Looking into the tree, and complaining about it. */
+/* Reads values from nodes, and reports errors at their place in the file. */
 #include "yaml/yaml.h"
 
 #include "base/error.h"

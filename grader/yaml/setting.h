@@ -39,7 +39,7 @@ bool node_file_name(const Node *node, GError **error);
 /* A list with at least one of `what` in it. */
 bool node_filled_list(const Node *node, const char *what, GError **error);
 
-/* Where one thing will do for a list of one. NULL has no items. */
+/* These treat a single node as a list of one, and NULL as an empty list. */
 static inline size_t node_item_count(const Node *node) {
     return node == NULL ? 0 : node->kind == NODE_LIST ? node->count : 1;
 }

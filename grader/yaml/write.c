@@ -37,7 +37,7 @@ void node_put(Arena *arena, Node *map, const char *key, const Node *value) {
     }
 }
 
-/* NULs are fine, which g_utf8_validate() refuses. */
+/* Like g_utf8_validate(), but accepts NULs, which YAML can write as an escape. */
 static bool is_unicode(Bytes text) {
     const char *end = text.data + text.size;
     for (const char *at = text.data; !g_utf8_validate_len(at, (size_t)(end - at), &at); at++) {

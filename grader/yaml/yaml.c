@@ -1,5 +1,6 @@
-/* Builds the tree from libyaml's events. An alias shares its anchor's node, and is charged as if it
- * were a copy, so that whoever walks the tree does bounded work. */
+/* Builds the tree from libyaml's events. An alias shares its anchor's node, so a small file can
+ * stand for a huge tree. Each alias therefore counts towards the limits as if it were a copy, which
+ * bounds the work of any code that walks the tree. */
 #include "yaml/yaml.h"
 
 #include "base/text.h"
@@ -45,7 +46,8 @@ static bool fail_encoding(const YamlReader *reader) {
                      reader->parser.problem);
 }
 
-/* Text pasted from a page has these. YAML often stumbles only on the line after. */
+/* Text that was pasted from a web page often has non-breaking spaces. libyaml may fail only on the
+ * line after one, so both lines are searched. */
 static bool is_near_hard_space(Bytes text, size_t line) {
     for (size_t number = line - 1; number <= line; number++) {
         Bytes content = text_line(text, number);
@@ -96,7 +98,7 @@ static bool advance(YamlReader *reader) {
     return node_fail(&place, reader->error, "%s%s%s", problem, context, advice);
 }
 
-static bool charge(YamlReader *reader, const Node *place, Cost cost) {
+static bool add_cost(YamlReader *reader, const Node *place, Cost cost) {
     reader->cost.nodes += cost.nodes;
     reader->cost.text += cost.text;
     reader->cost.depth = MAX(reader->cost.depth, cost.depth);
@@ -122,7 +124,7 @@ static const Node *read_alias(YamlReader *reader, size_t depth) {
         return NULL;
     }
     Cost cost = {anchor->cost.nodes, anchor->cost.text, depth + anchor->cost.depth};
-    return charge(reader, &place, cost) ? anchor->node : NULL;
+    return add_cost(reader, &place, cost) ? anchor->node : NULL;
 }
 
 static bool read_items(YamlReader *reader, Node *list, size_t depth) {
@@ -206,11 +208,11 @@ static bool read_content(YamlReader *reader, Node *node, const char *tag, size_t
         node->text = arena_bytes(reader->arena, text);
         node->is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
                          g_strcmp0(tag, YAML_STR_TAG) != 0;
-        return charge(reader, node, (Cost){1, text.size, depth});
+        return add_cost(reader, node, (Cost){1, text.size, depth});
     }
     node->text = bytes_of("");
     node->kind = event->type == YAML_SEQUENCE_START_EVENT ? NODE_LIST : NODE_MAP;
-    return charge(reader, node, (Cost){1, 0, depth + 1}) &&
+    return add_cost(reader, node, (Cost){1, 0, depth + 1}) &&
            (node->kind == NODE_LIST ? read_items : read_entries)(reader, node, depth + 1);
 }
 
