@@ -1,3 +1,5 @@
+/* Writes a case back as YAML, the reverse of literal/ and spec/case.c. Each value that is written
+ * is read again and compared, so that a handout never holds a case that means something else. */
 #include "handout/case.h"
 
 #include "literal/literal.h"
@@ -13,7 +15,7 @@ typedef struct {
     Arena *arena;
     const GridStyle *grid;
     const Case *item;
-    bool is_faithful;
+    bool reads_back;
 } CaseWriter;
 
 static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value);
@@ -57,33 +59,48 @@ static const Node *struct_node(CaseWriter *writer, const Type *type, const Value
     return map;
 }
 
-static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value) {
-    int link = type_link_field(type);
+static const Node *array_node(CaseWriter *writer, const Type *type, const Value *value) {
     Node *list = node_new(writer->arena, NODE_LIST);
-    if (link >= 0) {
-        for (; value->kind == VALUE_LIST; value = &value->items->items[link]) {
-            node_append(writer->arena, list,
-                        struct_node(writer, type->element, value->items, link));
-        }
-        return list;
-    }
-    if (value->kind == VALUE_INT || value->kind == VALUE_FLOAT) {
-        return (value->kind == VALUE_INT ? integer_node : real_node)(writer, type, value);
-    }
-    if (value->kind != VALUE_LIST) {
-        return value->kind == VALUE_STRING ? node_quoted(writer->arena, value_bytes(value))
-                                           : node_plain(writer->arena, "null");
-    }
-    if (type->kind == TYPE_STRUCT) {
-        return struct_node(writer, type, value, -1);
-    }
-    if (!type_is_array(type)) {
-        return value_node(writer, type->element, value->items);
-    }
     for (size_t i = 0; i < value->count; i++) {
         node_append(writer->arena, list, value_node(writer, type->element, &value->items[i]));
     }
     return list;
+}
+
+static const Node *linked_node(CaseWriter *writer, const Type *type, const Value *value) {
+    int link = type_link_field(type);
+    Node *list = node_new(writer->arena, NODE_LIST);
+    for (; value->kind == VALUE_LIST; value = &value->items->items[link]) {
+        node_append(writer->arena, list, struct_node(writer, type->element, value->items, link));
+    }
+    return list;
+}
+
+static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value) {
+    /* A linked list that is NULL is written as []. */
+    if (!value_has_data(value) && type_form(type) != FORM_LINKED) {
+        return node_plain(writer->arena, "null");
+    }
+    switch (type_form(type)) {
+    case FORM_INTEGER:
+        return integer_node(writer, type, value);
+    case FORM_REAL:
+        return real_node(writer, type, value);
+    case FORM_STRING:
+        return node_quoted(writer->arena, value_bytes(value));
+    case FORM_ARRAY:
+        return array_node(writer, type, value);
+    case FORM_POINTER:
+        return value_node(writer, type->element, value->items);
+    case FORM_LINKED:
+        return linked_node(writer, type, value);
+    case FORM_STRUCT:
+        return struct_node(writer, type, value, -1);
+    case FORM_NONE:
+    case FORM_HANDLE:
+        break;
+    }
+    return node_plain(writer->arena, "null");
 }
 
 static const Node *literal_node(CaseWriter *writer, const Type *type, const Value *value) {
@@ -97,9 +114,9 @@ static const Node *literal_node(CaseWriter *writer, const Type *type, const Valu
     }
     const Node *node = value_node(writer, type, value);
     Value read = {0};
-    writer->is_faithful = writer->is_faithful &&
-                          literal_read(writer->arena, writer->grid, type, node, &read, NULL) &&
-                          values_match(type, &read, value, &(Comparison){.tolerance = 0});
+    writer->reads_back = writer->reads_back &&
+                         literal_read(writer->arena, writer->grid, type, node, &read, NULL) &&
+                         values_match(type, &read, value, &(Comparison){.tolerance = 0});
     return node;
 }
 
@@ -238,5 +255,5 @@ const Node *case_node(Arena *arena, const GridStyle *grid, const Case *item) {
     node_put(arena, map, "calls", is_sequence ? calls : NULL);
     put_key(&writer, map, function, "compare", comparison_node(arena, &item->comparison));
     put_key(&writer, map, function, "hint", text_node(&writer, item->hint));
-    return writer.is_faithful ? map : NULL;
+    return writer.reads_back ? map : NULL;
 }

@@ -48,7 +48,9 @@ static const char *bracketed(const DieReader *reader, const char *declarator) {
     return *declarator == '*' ? arena_printf(reader->arena, "(%s)", declarator) : declarator;
 }
 
-/* Any positive length is compatible with a variable one. So is none, but only in first place. */
+/* A variable length cannot be spelled, since it names a parameter. The first dimension is then left
+ * empty. Later ones may not be, so they get `(int){1}`: it is no constant expression, which makes
+ * it compatible with any length. */
 static const char *with_dimensions(const DieReader *reader, Dwarf_Die *array,
                                    const char *declarator) {
     declarator = bracketed(reader, declarator);
@@ -89,7 +91,9 @@ bool die_is_va_list(Dwarf_Die *die) {
 }
 
 static bool is_known_to_students(const DieReader *reader, Dwarf_Die *die) {
-    return dwarf_diename(die) != NULL && die_origin(reader, die) <= ORIGIN_SUBMITTED_HEADER;
+    Origin origin = die_origin(reader, die);
+    return dwarf_diename(die) != NULL &&
+           (origin_is_fixed(origin) || origin == ORIGIN_SUBMITTED_HEADER);
 }
 
 static const char *spell(const DieReader *reader, Dwarf_Die *die, int qualifiers,

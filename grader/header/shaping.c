@@ -1,4 +1,7 @@
-/* Each parameter, result and field has Type objects of its own, so shapes are written into them. */
+/* Applies shapes such as "out [rows][cols]" to types. Each parameter, result and field has Type
+ * objects of its own, so a shape is written straight into them. Its lengths go, outermost first, to
+ * the levels of pointer or array whose length C does not give. What the lengths refer to is checked
+ * last, once all siblings have their shapes. */
 #include "header/shaping.h"
 
 #include "header/shape_text.h"
@@ -70,6 +73,26 @@ static bool apply_shape(Type *type, const Shape *shape, GError **error) {
     return true;
 }
 
+/* Whether a case can give a parameter this mode, which is not PARAM_IN. */
+static bool allows_mode(const Type *type, ParamMode mode) {
+    switch (type_form(type)) {
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        return type->kind == TYPE_POINTER && (mode == PARAM_TAKEN || !type->element->is_const);
+    case FORM_STRUCT:
+        return mode == PARAM_TAKEN;
+    case FORM_HANDLE:
+        return mode != PARAM_OUT;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+        break;
+    }
+    return false;
+}
+
 static bool apply_mode(Param *param, const Shape *shape, GError **error) {
     const Type *type = param->type;
     param->mode = shape->mode;
@@ -77,15 +100,11 @@ static bool apply_mode(Param *param, const Shape *shape, GError **error) {
     if (shape->filled.is_given && !is_written) {
         return node_fail(shape->node, error, "'filled' is for an out or inout parameter");
     }
-    if (param->mode == PARAM_IN || (param->mode == PARAM_TAKEN && type->kind == TYPE_STRUCT) ||
-        (param->mode != PARAM_OUT && type->kind == TYPE_HANDLE)) {
-        return true;
-    }
-    if (type->kind != TYPE_POINTER || (is_written && type->element->is_const)) {
+    if (param->mode != PARAM_IN && !allows_mode(type, param->mode)) {
         return node_fail(shape->node, error, "a case cannot see '%s' change: its type is %s",
                          param->name, type->name);
     }
-    if (param->mode == PARAM_OUT && type->is_string && !type->length.is_given) {
+    if (param->mode == PARAM_OUT && type_form(type) == FORM_STRING && !type->length.is_given) {
         return node_fail(shape->node, error,
                          "say how much room '%s' has, as in \"out string [size]\", or write "
                          "\"out chars\" for one character",
@@ -100,9 +119,7 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
         int factor = extent->factors[i];
         const char *name = sibling_name(siblings, factor);
         const Type *type = sibling_type(siblings, factor);
-        bool points_to_one =
-            factor != EXTENT_RESULT && type->kind == TYPE_POINTER && !type->length.is_given;
-        if ((points_to_one ? type->element : type)->kind != TYPE_INT) {
+        if ((factor != EXTENT_RESULT ? type_dereferenced(type) : type)->kind != TYPE_INT) {
             return node_fail(node, error, "'%s' cannot be a length: its type is %s", name,
                              type->name);
         }
@@ -117,7 +134,7 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
     return true;
 }
 
-/* Waits until all siblings are shaped, since that decides which of them are lengths. */
+/* Call this after all siblings are shaped: an `int *` can be a length only if it is no array. */
 static bool check_lengths(const Siblings *siblings, int index, const Node *node, GError **error) {
     const Type *whole = sibling_type(siblings, index);
     bool is_param = siblings->function != NULL && index != EXTENT_RESULT;

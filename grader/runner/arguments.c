@@ -1,3 +1,7 @@
+/* Decodes a request's values straight into memory, where the function under test will find them.
+ * Requests come from cgrade and are trusted. Every block that is allocated for an argument is
+ * recorded with its call and parameter, so that the runner can later tell whether a read-only
+ * argument was changed or freed, and whether a result points into one. */
 #include "runner/arguments.h"
 
 #include "runner/fault.h"
@@ -9,7 +13,7 @@ static ArgumentBlock *argument_blocks; /* of this case, newest first */
 
 typedef struct {
     Cursor cursor;
-    ArgumentBlock origin; /* whose blocks are being made */
+    ArgumentBlock origin; /* the call, parameter and row that new blocks belong to */
     void *const *results;
 } ArgumentBuilder;
 
@@ -58,13 +62,9 @@ static void store_float(size_t size, void *address, uint64_t bits) {
 static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
                         const LiveSiblings *scope);
 
-static bool is_length_like(const Type *type) {
-    bool points_to_one = type->kind == TYPE_POINTER && !type->length.is_given && !type->is_string;
-    return (points_to_one ? type->element : type)->kind <= TYPE_FLOAT;
-}
-
+/* Whether the block may be larger than the value that it starts with. */
 static bool has_spare_room(const Type *type) {
-    return type->length.is_given && (type->is_string || type->filled.is_given);
+    return type->length.is_given && (type_form(type) == FORM_STRING || type->filled.is_given);
 }
 
 static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
@@ -79,7 +79,8 @@ static bool needs_lengths(const LiveSiblings *siblings, size_t count) {
     return needs;
 }
 
-/* Numbers go first where the room for an array may depend on one that comes after it. */
+/* Builds a struct's fields or a call's arguments. The room for an array may depend on a number that
+ * comes after it. In that case the values are read twice: first the numbers, then the rest. */
 static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *siblings, size_t count) {
     Cursor start = builder->cursor;
     int passes = needs_lengths(siblings, count) ? 2 : 1;
@@ -87,7 +88,7 @@ static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *sibling
         builder->cursor = start;
         for (size_t i = 0; i < count; i++) {
             const Type *type = sibling_type(siblings, i);
-            if (passes == 2 && is_length_like(type) != (pass == 0)) {
+            if (passes == 2 && type_is_number(type_dereferenced(type)) != (pass == 0)) {
                 skip_value(&builder->cursor);
                 continue;
             }
@@ -102,7 +103,7 @@ static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *sibling
 
 static void build_elements(ArgumentBuilder *builder, const Type *element, char *address,
                            size_t count, const LiveSiblings *scope) {
-    if (element->kind < TYPE_FLOAT) {
+    if (type_is_integral(element)) {
         for (size_t i = 0; i < count; i++) {
             store_integer(element->size, address + i * element->size,
                           take_head(&builder->cursor).number);
@@ -121,7 +122,8 @@ static size_t room_for(const Type *type, size_t count, const LiveSiblings *scope
     return room > count ? room : count;
 }
 
-/* The caller provides an inner array only if its length is known before the call. */
+/* Whether the runner allocates the rows of an `out` parameter. It can do so only if their length is
+ * known before the call; otherwise the function allocates them. */
 static bool is_provided(const Type *type, const LiveSiblings *scope) {
     for (size_t i = 0; i < type->length.factor_count; i++) {
         int factor = type->length.factors[i];
@@ -158,12 +160,8 @@ static void build_string(ArgumentBuilder *builder, const Type *type, char *addre
     }
 }
 
-static void build_list(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
-                       const LiveSiblings *scope) {
-    if (type->kind == TYPE_STRUCT) {
-        build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
-        return;
-    }
+static void build_array(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
+                        const LiveSiblings *scope) {
     if (type->kind == TYPE_POINTER) {
         size_t ends = extent_is_any(&type->length);
         address = *(char **)address = new_argument_block(
@@ -171,6 +169,27 @@ static void build_list(ArgumentBuilder *builder, const Type *type, char *address
         memset(address + count * type->element->size, 0, ends * sizeof(char *));
     }
     build_elements(builder, type->element, address, count, scope);
+}
+
+/* A check's parameters have no shapes, so any pointer may be sent any number of elements. */
+static void build_list(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
+                       const LiveSiblings *scope) {
+    switch (type_form(type)) {
+    case FORM_STRUCT:
+        build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
+        break;
+    case FORM_STRING:
+    case FORM_ARRAY:
+    case FORM_POINTER:
+    case FORM_LINKED:
+        build_array(builder, type, address, count, scope);
+        break;
+    case FORM_NONE:
+    case FORM_INTEGER:
+    case FORM_REAL:
+    case FORM_HANDLE:
+        break;
+    }
 }
 
 static void build_value(ArgumentBuilder *builder, const Type *type, char *address,
@@ -195,8 +214,14 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
     case VALUE_UNSET:
         *(char **)address = build_output(builder, type, scope);
         break;
-    default: /* a check learns of a handle only whether it is NULL */
-        *(void **)address = head.kind == VALUE_HANDLE ? address : NULL;
+    case VALUE_HANDLE: /* A check can only ask whether a handle is NULL, so any address will do. */
+        *(void **)address = address;
+        break;
+    case VALUE_NULL:
+    case VALUE_ALIAS:
+    case VALUE_REFERENCE:
+        *(void **)address = NULL;
+        break;
     }
 }
 

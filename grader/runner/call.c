@@ -1,3 +1,10 @@
+/* Runs one case. For each call it builds the arguments, calls the function through its generated
+ * thunk, and adds the wanted parts to the reply. After the last call it releases the results that
+ * the caller owns, looks for leaks and publishes the reply. `job.state` is updated before each
+ * step, so that cgrade can tell what was going on if the process dies.
+ *
+ * Two roles never return here. A program ends through exit(), which leads to call_exited(). A
+ * generator sends a reply for each input through cgrade_emit(), and then the process ends. */
 #include "runner/call.h"
 
 #include "runner/arguments.h"
@@ -102,7 +109,7 @@ static void put_parts(size_t number) {
 static void release_result(size_t number) {
     const LiveSiblings *scope = &calls[number].scope;
     const Function *function = scope->function;
-    bool is_null = function->result->kind != TYPE_STRUCT && pointer_at(scope->result) == NULL;
+    bool is_null = type_form(function->result) != FORM_STRUCT && pointer_at(scope->result) == NULL;
     if (calls[number].is_released || is_null) {
         return;
     }
@@ -118,26 +125,27 @@ static void release_result(size_t number) {
         bool is_result = source == EXTENT_RESULT;
         args[i] = is_result ? scope->result : scope->args[source];
         /* A struct that was returned by value may be released through its address. */
-        if (is_result && function->result->kind == TYPE_STRUCT &&
-            function->releaser->params[i].type->kind != TYPE_STRUCT) {
+        if (is_result && type_form(function->result) == FORM_STRUCT &&
+            type_form(function->releaser->params[i].type) != FORM_STRUCT) {
             args[i] = (void *)&scope->result;
         }
     }
     invoke(function->releaser, args, scratch_alloc(function->releaser->result->size));
 }
 
-/* What the caller still holds is no leak: its arguments, and results that it need not release. */
+/* The search for leaks starts from what the caller still holds: its arguments, and the results that
+ * it need not release. */
 static void put_leaks(void) {
     Bytes *roots = scratch_alloc(call_count * (MAX_PARAMS + 1) * sizeof *roots);
     size_t count = 0;
     for (const CallState *call = calls; call < calls + call_count; call++) {
         const Function *function = call->scope.function;
-        if (function->release == RELEASE_NONE && function->result->kind != TYPE_HANDLE) {
+        if (function->release == RELEASE_NONE && type_form(function->result) != FORM_HANDLE) {
             roots[count++] = (Bytes){call->scope.result, function->result->size};
         }
         for (size_t i = 0; i < function->param_count; i++) {
             const Param *param = &function->params[i];
-            bool is_kept = param->mode != PARAM_TAKEN && param->type->kind != TYPE_HANDLE;
+            bool is_kept = param->mode != PARAM_TAKEN && type_form(param->type) != FORM_HANDLE;
             if (is_kept || function->role == ROLE_PROGRAM) {
                 roots[count++] = (Bytes){call->args[i], param->type->size};
             }
@@ -252,7 +260,8 @@ void run_case(Cursor *request) {
     finish_case(job.settings->finds_leaks);
 }
 
-/* In place of a reply, each input is sent as a pair: its arguments and its standard input. */
+/* A generator's callback. It sends one input as a reply of two items: arguments and standard
+ * input. */
 void cgrade_emit(size_t generator, void **emitted) {
     const Function *target = cgrade_functions[generator].target;
     void *args[MAX_PARAMS];

@@ -1,16 +1,30 @@
-/* The inside of a Catalog, shared by the files that implement functions.h. */
+/* The catalog holds every function of the reference and the checks, with the spec's `functions` and
+ * `structs` shapes applied. Steps look functions up in it by name, and each one that is found is
+ * added to `assignment->functions`. It lives in the assignment's arena. On an error, the functions
+ * below return NULL and report it at the `name` node. */
 #pragma once
 
-#include "header/callable.h"
-#include "header/debug_info.h"
-#include "spec/functions.h"
+#include "header/definitions.h"
+#include "spec/assignment.h"
 
-struct Catalog {
+typedef struct {
     Assignment *assignment;
     GHashTable *identifiers; /* from header_identifiers() */
     DebugInfo reference, checks;
-    Function *program; /* once it is used */
-};
+    Function *program; /* `main`, once a group has run it */
+} Catalog;
+
+Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes checks_image,
+                      GError **error);
+
+/* Finds a function that a header declares, whatever its types. That is enough for borrowing it. */
+const Function *catalog_find(Catalog *catalog, const Node *name, GError **error);
+
+/* The same, but refuses types that a case cannot hold, and names the alternative. */
+const Function *catalog_callable(Catalog *catalog, const Node *name, GError **error);
+
+/* `main` as ROLE_PROGRAM: it returns an int and has one PARAM_TAKEN list of strings, `args`. */
+const Function *catalog_program(Catalog *catalog);
 
 /* Adds `function` to the assignment's, unless it is there already, and returns it. */
 Function *catalog_use(Catalog *catalog, Function *function);
@@ -18,3 +32,6 @@ Function *catalog_use(Catalog *catalog, Function *function);
 /* The external function with this name. `what` is the kind of function, for errors. */
 DebugFunction *catalog_lookup(Catalog *catalog, const DebugInfo *info, const Node *name,
                               const char *what, GError **error);
+
+/* The index of the parameter with this name, or -1. `function` may be NULL. */
+int param_index(const Function *function, const char *name);

@@ -1,14 +1,7 @@
-/* A case's map holds both parameters and our keys, and inherits keys from around it. */
+/* A case's map mixes the function's parameters with our own keys, such as `stdin`. If a parameter
+ * has the name of a key, the key is written with a dot: `.stdin`. A key that a call lacks is
+ * inherited from its sequence, and then from its group. */
 #include "spec/loader.h"
-
-int param_index(const Function *function, const char *name) {
-    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
-        if (g_strcmp0(function->params[i].name, name) == 0) {
-            return (int)i;
-        }
-    }
-    return -1;
-}
 
 static GPtrArray *param_names(const Function *function) {
     GPtrArray *names = g_ptr_array_new_null_terminated(MAX_PARAMS, NULL, TRUE);

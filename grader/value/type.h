@@ -1,5 +1,6 @@
-/* C types as the debug information gives them, plus what the spec adds: lengths and directions.
- * Shared with the runner, so it needs only libc. */
+/* C types as the debug information gives them, plus what the spec's shapes add: lengths and
+ * directions. A type's TypeKind says how C lays it out, and its Form says what its values are. The
+ * runner includes this file, so it may use only libc. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,7 +22,7 @@ typedef enum {
     TYPE_UNSUPPORTED,
 } TypeKind;
 
-/* An extent's factor that means the function's return value. */
+/* In place of a sibling's index, this stands for the function's return value. */
 enum { EXTENT_RESULT = -1 };
 
 /* A length: the product of the factors (0 when there are none) plus the constant. A factor is the
@@ -34,7 +35,7 @@ typedef struct {
     int64_t constant;
 } Extent;
 
-/* The constant for a program's arguments: any number of them, and in memory a NULL after those. */
+/* As an Extent's constant, this means any number of elements followed by a NULL, as in argv. */
 enum { ANY_LENGTH = -1 };
 
 static inline bool extent_is_any(const Extent *extent) {
@@ -75,9 +76,95 @@ struct Type {
     const char *tag; /* of the struct that a handle points to; NULL for `void *` */
 };
 
+/* What kind of thing a value of some type is, once the spec's shapes have been applied. One C type
+ * can have several forms: `char *` may be a string, an array, or a pointer to one char.
+ *
+ * type_form() alone decides this. Code that treats the forms differently switches on it with no
+ * `default`, so that the compiler lists every place that a new form needs. */
+typedef enum {
+    FORM_NONE,    /* void, or a type that a case cannot hold */
+    FORM_INTEGER, /* a bool, a char, an integer or an enum */
+    FORM_REAL,
+    FORM_STRING,  /* chars up to a NUL, in place or behind a pointer */
+    FORM_ARRAY,   /* counted elements, in place or behind a pointer */
+    FORM_POINTER, /* a pointer to one value, other than a linked list */
+    FORM_LINKED,  /* a pointer to a struct that has exactly one pointer to its own type */
+    FORM_STRUCT,
+    FORM_HANDLE, /* a pointer that is never followed */
+} Form;
+
+static inline bool points_to_one_struct(const Type *type) {
+    return type->kind == TYPE_POINTER && !type->length.is_given &&
+           type->element->kind == TYPE_STRUCT;
+}
+
+/* For a linked list, the index of the field that leads to the next node. Otherwise -1. */
+static inline int type_link_field(const Type *pointer) {
+    if (!points_to_one_struct(pointer)) {
+        return -1;
+    }
+    /* A struct has a Type for each use of it, but they all share one array of fields. */
+    const Field *fields = pointer->element->fields;
+    int link = -1;
+    for (size_t i = 0; i < pointer->element->field_count; i++) {
+        if (points_to_one_struct(fields[i].type) && fields[i].type->element->fields == fields) {
+            if (link >= 0) {
+                return -1;
+            }
+            link = (int)i;
+        }
+    }
+    return link;
+}
+
+static inline Form type_form(const Type *type) {
+    switch (type->kind) {
+    case TYPE_BOOL:
+    case TYPE_CHAR:
+    case TYPE_INT:
+    case TYPE_ENUM:
+        return FORM_INTEGER;
+    case TYPE_FLOAT:
+        return FORM_REAL;
+    case TYPE_ARRAY:
+        return type->is_string ? FORM_STRING : FORM_ARRAY;
+    case TYPE_POINTER:
+        if (type->is_string || type->length.is_given) {
+            return type->is_string ? FORM_STRING : FORM_ARRAY;
+        }
+        return type_link_field(type) >= 0 ? FORM_LINKED : FORM_POINTER;
+    case TYPE_STRUCT:
+        return FORM_STRUCT;
+    case TYPE_HANDLE:
+        return FORM_HANDLE;
+    case TYPE_VOID:
+    case TYPE_CALLBACK:
+    case TYPE_UNSUPPORTED:
+        break;
+    }
+    return FORM_NONE;
+}
+
+static inline bool type_is_integral(const Type *type) {
+    return type_form(type) == FORM_INTEGER;
+}
+
+static inline bool type_is_number(const Type *type) {
+    return type_form(type) == FORM_INTEGER || type_form(type) == FORM_REAL;
+}
+
+static inline bool type_is_array(const Type *type) {
+    return type_form(type) == FORM_ARRAY;
+}
+
+/* What a FORM_POINTER points to, or else the type itself. A length may be kept behind a pointer. */
+static inline const Type *type_dereferenced(const Type *type) {
+    return type_form(type) == FORM_POINTER ? type->element : type;
+}
+
 typedef enum {
     PARAM_IN,    /* must be unchanged after the call */
-    PARAM_OUT,   /* starts poisoned */
+    PARAM_OUT,   /* starts filled with GARBAGE */
     PARAM_INOUT, /* given, and read again after the call */
     PARAM_TAKEN, /* the function may free or relink it, so it is not read again */
 } ParamMode;
@@ -125,7 +212,8 @@ struct Function {
     bool emits_input;
 };
 
-/* What a call leaves behind is an array of values: these parts, then each parameter afterwards. */
+/* The outcome of a call is an array of values, called its parts. The first four have these indexes.
+ * From PART_PARAMS on, there is one for the value of each parameter after the call. */
 typedef enum {
     PART_RESULT, /* or a program's exit status */
     PART_STDOUT,
@@ -136,4 +224,15 @@ typedef enum {
 
 static inline size_t part_count(const Function *function) {
     return PART_PARAMS + function->param_count;
+}
+
+/* The parameter that a part stands for, or NULL if the part is the result or some output. */
+static inline const Param *part_param(const Function *function, size_t part) {
+    return part >= PART_PARAMS ? &function->params[part - PART_PARAMS] : NULL;
+}
+
+/* The type of a part that is a parameter or the result. */
+static inline const Type *type_of_part(const Function *function, size_t part) {
+    const Param *param = part_param(function, part);
+    return param != NULL ? param->type : function->result;
 }

@@ -1,9 +1,18 @@
 #include "spec/catalog.h"
 
+#include "header/callable.h"
+#include "header/debug_info.h"
 #include "header/shaping.h"
-#include "spec/loader.h"
-#include "value/extent.h"
 #include "value/shape.h"
+
+int param_index(const Function *function, const char *name) {
+    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
+        if (g_strcmp0(function->params[i].name, name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
 
 Function *catalog_use(Catalog *catalog, Function *function) {
     Assignment *assignment = catalog->assignment;
@@ -71,11 +80,11 @@ static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError *
     return NULL;
 }
 
-/* As it is, as a `void *`, or for a struct through its address. */
+/* A releaser can take a result as its own type, as a `void *`, or, for a struct, by its address. */
 static bool can_release(const Type *param, const Type *result) {
     return types_agree(param, result) ||
            (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER) ||
-           (param->kind == TYPE_POINTER && result->kind == TYPE_STRUCT &&
+           (param->kind == TYPE_POINTER && type_form(result) == FORM_STRUCT &&
             types_agree(param->element, result));
 }
 
@@ -115,9 +124,9 @@ static bool bind_releaser(Function *function, const Function *releaser, const No
 }
 
 static bool read_release(Catalog *catalog, Function *function, const Node *node, GError **error) {
-    TypeKind kind = function->result->kind;
     bool is_free = node->kind == NODE_SCALAR && strcmp(node->text.data, "free") == 0;
-    if (kind != TYPE_POINTER && kind != TYPE_HANDLE && (is_free || kind != TYPE_STRUCT)) {
+    if (!type_can_be_null(function->result) &&
+        (is_free || type_form(function->result) != FORM_STRUCT)) {
         return node_fail(node, error, "%s returns %s, which cannot be freed", function->name,
                          function->result->name);
     }
