@@ -4,13 +4,6 @@
 
 const Comparison UNCHANGED = {.text = TEXT_EXACT, .tolerance = 0};
 
-const Type *part_type(const Function *function, size_t part) {
-    if (part >= PART_PARAMS) {
-        return function->params[part - PART_PARAMS].type;
-    }
-    return part == PART_RESULT ? function->result : NULL;
-}
-
 static bool is_bound(const Check *check, BindingKind kind, size_t part) {
     for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
         if (check->bindings[i].kind == kind && check->bindings[i].index == part) {

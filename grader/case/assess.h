@@ -13,7 +13,10 @@ typedef struct {
 bool assess_reply(const Case *test, const Reply *reply, Mismatch *mismatch);
 
 /* The type of a result or parameter; NULL for the parts that are text. */
-const Type *part_type(const Function *function, size_t part);
+static inline const Type *part_type(const Function *function, size_t part) {
+    bool is_text = part == PART_STDOUT || part == PART_STDERR || part == PART_FILES;
+    return is_text ? NULL : type_of_part(function, part);
+}
 
 /* How a read-only parameter is compared with what was given. */
 extern const Comparison UNCHANGED;

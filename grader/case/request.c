@@ -114,7 +114,7 @@ static Value bound_value(Arena *arena, const Binding *binding, const Call *call,
         value = &call->args[binding->index];
     } else {
         value = &(binding->kind == BIND_ACTUAL ? parts : call->answers[0])[binding->index];
-        if (value->kind == VALUE_UNSET && binding->index >= PART_PARAMS) {
+        if (value->kind == VALUE_UNSET && part_param(call->function, binding->index) != NULL) {
             value = &call->args[binding->index - PART_PARAMS];
         } else if (binding->index == PART_STDOUT || binding->index == PART_STDERR) {
             return as_c_string(arena, value_bytes(value));

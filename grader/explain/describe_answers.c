@@ -157,8 +157,9 @@ void describe_mismatch(Arena *arena, const GridStyle *grid, const Case *test, co
         failure->summary = "This cmocka test failed.";
         return;
     }
-    if (at->part >= PART_PARAMS && function->params[at->part - PART_PARAMS].mode == PARAM_IN) {
-        describe_changed_input(&judged, &function->params[at->part - PART_PARAMS], failure);
+    const Param *param = part_param(function, at->part);
+    if (param != NULL && param->mode == PARAM_IN) {
+        describe_changed_input(&judged, param, failure);
         return;
     }
     const Value *expected = part_of(&judged, judged.call->answers[0]);

@@ -149,10 +149,10 @@ static bool take_reference_reply(void *context, size_t index, Bytes *replies) {
     Case answered = reply_fill_answers(work->scratch, &test, &reply);
     answered.comparison.text = TEXT_EXACT;
     Mismatch at;
-    const Function *function =
-        assess_reply(&answered, &reply, &at) ? NULL : test.calls[at.call].function;
-    work->changed_input = function != NULL && at.part >= PART_PARAMS &&
-                          function->params[at.part - PART_PARAMS].mode == PARAM_IN;
+    const Param *param = assess_reply(&answered, &reply, &at)
+                             ? NULL
+                             : part_param(test.calls[at.call].function, at.part);
+    work->changed_input = param != NULL && param->mode == PARAM_IN;
     recorder_add(&work->recorder, (Bytes){start, (size_t)(replies->data - start)});
     return !work->changed_input && work->recorder.bytes->len <= MAX_GROUP_BYTES;
 }

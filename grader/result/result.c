@@ -4,7 +4,7 @@
 
 static const struct {
     const char *id, *title;
-} VERDICTS[VERDICT_COUNT] = {
+} VERDICTS[] = {
     [VERDICT_WRONG_RESULT] = {"wrong_result", "wrong result"},
     [VERDICT_WRONG_OUTPUT] = {"wrong_output", "wrong output"},
     [VERDICT_CHANGED_INPUT] = {"changed_input", "changed its input"},
@@ -26,6 +26,8 @@ static const struct {
     [VERDICT_GARBLED] = {"garbled", "disturbed the grader"},
     [VERDICT_WITHHELD] = {"withheld", "failed"},
 };
+
+_Static_assert(G_N_ELEMENTS(VERDICTS) == VERDICT_COUNT, "each verdict needs a row");
 
 const char *verdict_id(Verdict verdict) {
     return VERDICTS[verdict].id;
