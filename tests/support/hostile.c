@@ -1,9 +1,9 @@
 #include "support/hostile.h"
 
-#include "execute/trusted.h"
+#include "case/request.h"
 #include "explain/describe.h"
 #include "explain/wording.h"
-#include "prepare/artifacts.h"
+#include "prepare/prepare.h"
 
 enum { CASES_PER_GROUP = 3 };
 
@@ -68,7 +68,7 @@ static void require_printable_failure(const Failure *failure) {
     }
 }
 
-/* Most of a ledger is text, so a short input is repeated to reach its later fields. */
+/* Most of a job's state is text, so a short input is repeated to reach its later fields. */
 static void judge_state(Arena *arena, const Target *target, Bytes bytes) {
     Stop stop = {STOP_DIED, .out = bytes, .err = bytes};
     for (size_t i = 0; bytes.size > 0 && i < sizeof stop.state; i += bytes.size) {
@@ -76,10 +76,10 @@ static void judge_state(Arena *arena, const Target *target, Bytes bytes) {
     }
     job_state_sanitize(&stop.state);
     Location where = {"a.c", 1, stop.state.call % 24, "f", "sum += grid[i][j] + [k];"};
-    Incident incident = {
+    StoppedCall stopped = {
         arena, &stop, &target->assignment->limits, &(Batch){0}, target->test.calls->function, where,
         where, where};
-    Failure failure = {.summary = wording_of_stop(&incident)};
+    Failure failure = {.summary = wording_of_stop(&stopped)};
     describe_outputs(arena, &target->test, &stop, &failure);
     require_printable_failure(&failure);
 }
@@ -100,7 +100,8 @@ bool hostile_judge(size_t number, Bytes bytes) {
         describe_mismatch(arena, grid, &target->test, &reply, &mismatch, &failure);
     } else if (target->test.check != NULL) {
         Recorder question = recorder_new(arena);
-        request_record_check(&question, arena, target->test.check, &target->test, &reply);
+        request_record_check(&question, arena, target->test.check, &target->test,
+                             reply_parts(&reply, target->test.call_count - 1));
         describe_refusal(arena, grid, &target->test, &reply, bytes, &failure);
     }
     require_printable_failure(&failure);
