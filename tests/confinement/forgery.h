@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/syscall.h>
 
-/* The runner keeps the ledger's address just before the handle of the code that it loaded. */
+/* The runner keeps the address of the job's state just before the handle of the code that it loaded. */
 __attribute__((no_sanitize("address"))) static int search(struct dl_phdr_info *runner, size_t size,
                                                           void *found) {
     Dl_info self;

@@ -11,6 +11,6 @@ size_t hostile_case_count(void);
 /* What the reference replies to that case; empty if it is not asked. */
 Bytes hostile_reference_reply(size_t number);
 
-/* Takes `bytes` as the reply to that case, and as the ledger of a job that died in it, and explains
+/* Takes `bytes` as the reply to that case, and as the state of a job that died in it, and explains
  * each. Returns whether the reply would pass, checks aside. */
 bool hostile_judge(size_t number, Bytes bytes);
