@@ -1,6 +1,7 @@
 #include "compile/compiler.h"
 
 #include "base/error.h"
+#include "compile/diagnostics.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -65,18 +66,6 @@ static void allow_borrowing(Argv *argv, const Compiler *compiler, const BuildSet
     }
 }
 
-static void plain_diagnostics(Argv *argv, const Compiler *compiler) {
-    if (compiler->is_clang) {
-        argv_add(argv, "-fno-caret-diagnostics");
-        return;
-    }
-    /* An error in a macro belongs to the function that uses it. */
-    argv_add(argv, "-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0", "-fmax-errors=20");
-    if (compiler->version >= 11) {
-        argv_add(argv, "-fdiagnostics-column-unit=byte");
-    }
-}
-
 Argv *compiler_argv(const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
     const BuildSettings *build = &toolchain->assignment->build;
@@ -93,7 +82,7 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     }
     allow_borrowing(argv, compiler, build);
     pin_errors(argv, compiler);
-    plain_diagnostics(argv, compiler);
+    diagnostics_ask(argv, compiler);
     argv_add_all(argv, build->flags);
     return argv;
 }
@@ -101,6 +90,8 @@ Argv *compiler_argv(const Toolchain *toolchain) {
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals) {
     if (!skip_globals) {
         argv_add(argv, "-fsanitize=address,undefined", "-fno-sanitize-recover=all");
+        /* Copying an unset bool is no fault. judge/unwritten.h finds one that is used. */
+        argv_add(argv, "-fno-sanitize=bool,enum");
     } else if (compiler->is_clang) {
         argv_add(argv, "-fsanitize=address", "-mllvm", "-asan-globals=0");
     } else {

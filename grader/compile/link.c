@@ -1,13 +1,7 @@
 #include "compile/link.h"
 
+#include "compile/runner_symbols.h"
 #include "compile/symbols.h"
-
-/* Defined as __wrap_NAME in runner/wrappers.c. */
-static const char *const WRAPPED[] = {
-    "malloc",        "calloc",       "aligned_alloc", "realloc", "reallocarray", "strdup",
-    "strndup",       "getline",      "getdelim",      "free",    "time",         "clock",
-    "clock_gettime", "timespec_get", "gettimeofday",  "getpid",  "fork",         "system",
-    "write",         "_exit",        "_Exit",         NULL};
 
 /* The linker spends two thirds of its time reading libc's symbols, only to learn that they exist.
  * That is skipped when the code uses nothing but these, which every glibc has in one version. */
@@ -71,11 +65,6 @@ static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
 /* Far more than the sanitizers need, and far less than would keep the linker from starting. */
 enum { LONGEST_NAME = 100, MOST_ARGUMENTS = 1000 };
 
-static bool is_in_runner(const char *name) {
-    return g_str_has_prefix(name, "__asan_") || g_str_has_prefix(name, "__ubsan_") ||
-           g_str_has_prefix(name, "__sanitizer_") || strcmp(name, "__cgrade_missing") == 0;
-}
-
 /* Tells the linker which symbols the runner will supply when it loads the image. Returns whether
  * any others remain, for which it must search the libraries. */
 static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
@@ -87,10 +76,10 @@ static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
     GHashTableIter used;
     g_hash_table_iter_init(&used, symbols.used);
     for (char *name = NULL; g_hash_table_iter_next(&used, (void **)&name, NULL);) {
-        if (g_strv_contains(WRAPPED, name)) {
+        if (runner_wraps(name)) {
             argv_add(argv, arena_printf(arena, "-Wl,--wrap=%s,--ignore-unresolved-symbol=__wrap_%s",
                                         name, name));
-        } else if (is_in_runner(name) && strlen(name) < LONGEST_NAME &&
+        } else if (runner_supplies(name) && strlen(name) < LONGEST_NAME &&
                    argv->len < MOST_ARGUMENTS) {
             argv_add(argv, "-Xlinker", arena_printf(arena, "--ignore-unresolved-symbol=%s", name));
         } else {

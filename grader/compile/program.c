@@ -257,11 +257,12 @@ bool program_build(const Toolchain *toolchain, const Support *support, const Fil
     return false;
 }
 
-bool program_build_plain(const Toolchain *toolchain, const Support *support,
-                         const Program *sanitized, Program *plain, GError **error) {
+bool program_rebuild(const Toolchain *toolchain, const Support *support, const Program *built,
+                     const Files *sources, bool sanitized, Program *again, GError **error) {
     g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
-    *plain = *sanitized;
-    Round round = {toolchain, support, dir, plain, .is_quiet = true};
+    *again = *built;
+    again->sources = *sources;
+    Round round = {toolchain, support, dir, again, sanitized, .is_quiet = true};
     return dir != NULL && run_round(&round, error);
 }
 

@@ -16,9 +16,10 @@ typedef struct {
 bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error);
 
-/* The same sources again, without sanitizers. `support` has none either. */
-bool program_build_plain(const Toolchain *toolchain, const Support *support,
-                         const Program *sanitized, Program *plain, GError **error);
+/* Builds `sources` in the way that `built` was, with nothing salvaged and no messages. `support`
+ * must be `sanitized` or not alike. */
+bool program_rebuild(const Toolchain *toolchain, const Support *support, const Program *built,
+                     const Files *sources, bool sanitized, Program *again, GError **error);
 
 /* Adds the warnings that only an optimising compile finds, such as an uninitialised variable. */
 bool program_analyse(const Toolchain *toolchain, Program *program, GError **error);

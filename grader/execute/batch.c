@@ -4,10 +4,17 @@
  * never time spent waiting for a core, so a busy machine changes no mark. */
 #include "execute/batch.h"
 
+#include <stddef.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { TICK_MILLISECONDS = 10, SHOWN_OUTPUT = 64 << 10, DISK_SLACK = 256 << 10, MAX_THREADS = 256 };
+
+/* One stay in a function or loop that has a timer. */
+typedef struct {
+    uint64_t entry;     /* 0 while the code is elsewhere */
+    double cpu, waited; /* the job's clocks when it was first seen */
+} Stay;
 
 /* Looks after one job. */
 typedef struct {
@@ -19,6 +26,7 @@ typedef struct {
     gint64 last_tick;
     double cpu, waited;           /* since the job began */
     double cpu_mark, waited_mark; /* when the latest reply was seen */
+    Stay stays[MAX_TIMERS];
 } Supervisor;
 
 static size_t file_size(int file) {
@@ -75,22 +83,67 @@ static bool take_replies(Supervisor *supervisor, size_t last) {
     return true;
 }
 
-static StopKind exceeded_limit(const Supervisor *supervisor) {
+static void follow_timers(Supervisor *supervisor) {
+    Timer timers[MAX_TIMERS];
+    if (pread(supervisor->job.files[JOB_STATE], timers, sizeof timers,
+              offsetof(JobState, timers)) != sizeof timers) {
+        return;
+    }
+    for (size_t i = 0; i < MAX_TIMERS; i++) {
+        uint64_t entry = timers[i].depth > 0 ? timers[i].entry : 0;
+        Stay *stay = &supervisor->stays[i];
+        /* A stay ends with its call, even if longjmp kept the runner from seeing that. */
+        if (entry != stay->entry || stay->cpu < supervisor->cpu_mark ||
+            stay->waited < supervisor->waited_mark) {
+            *stay = (Stay){entry, supervisor->cpu, supervisor->waited};
+        }
+    }
+}
+
+/* Of the timers in `mask` whose present stay has lasted this long, the one that was entered last.
+ */
+static int lasting_timer(const Supervisor *supervisor, uint64_t mask, double seconds) {
+    int found = -1;
+    for (int i = 0; i < MAX_TIMERS; i++) {
+        const Stay *stay = &supervisor->stays[i];
+        if ((mask >> i & 1) != 0 &&
+            stay->entry > (found >= 0 ? supervisor->stays[found].entry : 0) &&
+            supervisor->cpu - stay->cpu + supervisor->waited - stay->waited > seconds) {
+            found = i;
+        }
+    }
+    return found;
+}
+
+static StopKind exceeded_time(const Supervisor *supervisor) {
+    const double nearly_all = 0.8;
     const Batch *batch = supervisor->batch;
+    Stop *stop = supervisor->stop;
+    double cpu = supervisor->cpu - supervisor->cpu_mark;
+    double waited = supervisor->waited - supervisor->waited_mark;
+    if (cpu > batch->cpu || waited > batch->wall) {
+        stop->timer = lasting_timer(supervisor, UINT64_MAX, nearly_all * (cpu + waited));
+        return cpu > batch->cpu ? STOP_CPU : STOP_WALL;
+    }
+    stop->timer = lasting_timer(supervisor, batch->stuck, batch->stuck_time);
+    stop->was_cut_short = stop->timer >= 0;
+    if (stop->was_cut_short) {
+        return cpu >= waited ? STOP_CPU : STOP_WALL;
+    }
+    bool is_late = stop->spent + supervisor->cpu + supervisor->waited > batch->allowance;
+    return is_late ? STOP_ALLOWANCE : STOP_FINISHED;
+}
+
+static StopKind exceeded_limit(Supervisor *supervisor) {
     const int *files = supervisor->job.files;
     if (MAX(file_size(files[JOB_STDOUT]), file_size(files[JOB_STDERR])) >
         supervisor->runner->limits->output) {
         return STOP_OUTPUT;
     }
-    if (supervisor->cpu - supervisor->cpu_mark > batch->cpu) {
-        return STOP_CPU;
+    if (supervisor->batch->has_timers) {
+        follow_timers(supervisor);
     }
-    if (supervisor->waited - supervisor->waited_mark > batch->wall) {
-        return STOP_WALL;
-    }
-    bool is_late =
-        supervisor->stop->spent + supervisor->cpu + supervisor->waited > batch->allowance;
-    return is_late ? STOP_ALLOWANCE : STOP_FINISHED;
+    return exceeded_time(supervisor);
 }
 
 static StopKind supervise(Supervisor *supervisor, size_t last) {
@@ -136,6 +189,11 @@ static void record_end(const Supervisor *supervisor, Arena *arena) {
 
     stop->signal = supervisor->job.end.signal;
     stop->status = supervisor->job.end.status;
+    uint32_t filled = 0;
+    if (supervisor->batch->fills.is_on && pread(supervisor->job.files[JOB_STATE], &filled,
+                                                sizeof filled, offsetof(JobState, filled)) > 0) {
+        stop->filled |= filled;
+    }
     if (stop->kind == STOP_FINISHED && !supervisor->batch->keeps_output) {
         return;
     }
@@ -159,7 +217,9 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
     Stop *stop = supervisor->stop;
     size_t last = batch->each_alone ? stop->index + 1 : batch->last;
     Bytes requests = records_slice(batch->requests, stop->index, last);
-    JobSettings settings = {.finds_leaks = batch->finds_leaks, .marks_input = batch->keeps_output};
+    JobSettings settings = {.finds_leaks = batch->finds_leaks,
+                            .marks_input = batch->keeps_output,
+                            .fills = batch->fills};
     if (!job_start(supervisor->runner, settings, requests, &supervisor->job, error)) {
         return false;
     }
@@ -179,7 +239,7 @@ static bool deserves_restart(const Stop *stop) {
 }
 
 bool batch_run(Runner *runner, const Batch *batch, Arena *arena, Stop *stop, GError **error) {
-    *stop = (Stop){.index = batch->first, .out = bytes_of(""), .err = bytes_of("")};
+    *stop = (Stop){.index = batch->first, .out = bytes_of(""), .err = bytes_of(""), .timer = -1};
     for (bool goes_on = batch->first < batch->last; goes_on;) {
         size_t first = stop->index;
         Supervisor supervisor = {runner, batch, stop, .taken = 0};

@@ -16,6 +16,10 @@ typedef struct {
     bool keeps_output; /* keep what was printed, and where input was read */
     double cpu, wall;  /* seconds for each request */
     double allowance;  /* seconds for them all */
+    Fills fills;
+    bool has_timers;   /* the image has some (source/timers.h) */
+    uint64_t stuck;    /* a bit for each timer whose function or loop is cut short */
+    double stuck_time; /* seconds for one stay in such a place */
     ReplyHandler *on_reply;
     void *context;
 } Batch;
@@ -38,6 +42,10 @@ static inline bool stop_is_limit(StopKind kind) {
     return kind != STOP_FINISHED && kind != STOP_REFUSED && kind != STOP_DIED;
 }
 
+static inline bool stop_is_timeout(StopKind kind) {
+    return kind == STOP_CPU || kind == STOP_WALL;
+}
+
 /* How a batch ended. */
 typedef struct {
     StopKind kind;
@@ -47,6 +55,11 @@ typedef struct {
     Bytes out, err;     /* the start of its standard output and error */
     double spent;       /* seconds of running and waiting */
     double slowest;     /* of the requests that were answered, in the same terms */
+    uint32_t filled;    /* as in the state, over all of its jobs */
+
+    /* For STOP_CPU and STOP_WALL. */
+    bool was_cut_short;
+    int timer; /* of the innermost place that took nearly all the time, or -1 */
 } Stop;
 
 /* `stop` points into the arena. False only on a fault. */

@@ -2,13 +2,15 @@
 
 #include "explain/failure.h"
 
-/* For a group that passed in spite of a memory error or a leak. */
+/* Tells of a memory error or a leak that did not fail the group. */
 static bool advise(Grading *grading, Findings *findings, const GroupRun *run, GroupResult *group,
                    GError **error) {
-    bool has_error = has_tolerated_error(grading, run);
+    bool has_error = run->tolerated != NULL &&
+                     grading->prepared->assignment->memory_errors.kind != POLICY_IGNORE;
     Failure told = {0};
-    if ((has_error || run->outcome.leak.blocks > 0) &&
-        !(has_error ? explain_failure : explain_leak)(grading, findings, run, &told, error)) {
+    if (has_error ? !explain_failure(grading, findings, run->tolerated, &told, error)
+                  : run_passed(run) && run->outcome.leak.blocks > 0 &&
+                        !explain_leak(grading, findings, run, &told, error)) {
         return false;
     }
     group->advice = told.trace_count == 0 || !has_error
@@ -23,8 +25,8 @@ static bool explain_step(Grading *grading, Findings *findings, const StepRun *st
     for (size_t i = 0; i < step->count; i++) {
         const GroupRun *run = &step->groups[i];
         GroupResult *group = &entry->groups[i];
-        if (!(run->passed ? advise(grading, findings, run, group, error)
-                          : explain_failure(grading, findings, run, group->failure, error))) {
+        if (!advise(grading, findings, run, group, error) ||
+            (!run_passed(run) && !explain_failure(grading, findings, run, group->failure, error))) {
             return false;
         }
     }
@@ -45,7 +47,7 @@ static void add_diagnostics(const Assignment *assignment, Findings *findings, Re
 static bool has_wrong_run(const Assignment *assignment, const StepRun *steps) {
     for (const StepRun *step = steps; step < steps + assignment->step_count; step++) {
         for (const GroupRun *run = step->groups; run < step->groups + step->count; run++) {
-            if (!run->passed && run->outcome.judged > 0 &&
+            if (!run_passed(run) && run->outcome.judged > 0 &&
                 run->outcome.stop.state.fault.kind != FAULT_MISSING) {
                 return true;
             }
@@ -57,7 +59,7 @@ static bool has_wrong_run(const Assignment *assignment, const StepRun *steps) {
 bool explain_result(Grading *grading, const Files *sources, const StepRun *steps, Result *result,
                     GError **error) {
     const Assignment *assignment = grading->prepared->assignment;
-    Program *program = &grading->programs[SANITIZED];
+    Program *program = &grading->program;
     Findings findings = {result->arena, sources, &program->messages, NULL};
     if (has_wrong_run(assignment, steps) && !program_analyse(&grading->toolchain, program, error)) {
         return false;

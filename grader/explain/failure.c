@@ -4,6 +4,8 @@
 #include "compile/lines.h"
 #include "execute/stop.h"
 #include "explain/describe.h"
+#include "explain/unbuilt.h"
+#include "explain/unwritten.h"
 #include "explain/wording.h"
 #include "prepare/group.h"
 
@@ -44,47 +46,6 @@ static void add_to_trace(const Explanation *explanation, Location place) {
     }
 }
 
-static void explain_unbuilt(const Explanation *explanation) {
-    Failure *failure = explanation->failure;
-    failure->verdict = VERDICT_BUILD_ERROR;
-    bool has_image = explanation->grading->programs[SANITIZED].image.size > 0;
-    failure->summary = has_image ? "Your code could not be linked with these tests."
-                                 : "Your code does not build, so none of it could be run.";
-    findings_add_errors(explanation->findings, NULL, failure);
-}
-
-static bool is_assigned(const Assignment *assignment, const char *name) {
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        if (strcmp(assignment->functions[i]->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void explain_missing(const Explanation *explanation, const Function *called) {
-    Arena *arena = explanation->findings->arena;
-    Failure *failure = explanation->failure;
-    const char *name =
-        text_one_line(arena, bytes_of(explanation->run->outcome.stop.state.fault.function));
-    findings_add_errors(explanation->findings, name, failure);
-    bool is_broken = failure->diagnostic_count > 0;
-    const char *similar = is_broken ? NULL : findings_similar_function(explanation->findings, name);
-    const char *advice = "";
-    if (g_strcmp0(similar, name) == 0) {
-        advice = " You wrote one, but it cannot be called from another file. Is it static?";
-    } else if (similar != NULL &&
-               !is_assigned(explanation->grading->prepared->assignment, similar)) {
-        advice =
-            arena_printf(arena, " Is %s meant to be it? The name must match exactly.", similar);
-    }
-    bool is_direct = called->role != ROLE_GRADED || strcmp(called->name, name) == 0;
-    failure->verdict = is_broken ? VERDICT_BUILD_ERROR : VERDICT_MISSING_FUNCTION;
-    failure->summary = arena_printf(arena, "%s%s%s%s %s.%s", is_direct ? "" : called->name,
-                                    is_direct ? "" : " needs ", name, is_direct ? "" : ", which",
-                                    is_broken ? "does not build" : "is missing", advice);
-}
-
 static bool explain_stop(const Explanation *explanation, const Function *called, GError **error) {
     const Stop *stop = &explanation->run->outcome.stop;
     const Fault *fault = &stop->state.fault;
@@ -109,7 +70,7 @@ static bool explain_stop(const Explanation *explanation, const Function *called,
     StoppedCall stopped = {explanation->findings->arena,
                            stop,
                            &explanation->grading->prepared->assignment->limits,
-                           &explanation->run->limits,
+                           &explanation->run->batch,
                            called,
                            failure->trace_count > 0 ? failure->trace[0] : (Location){0},
                            places[0],
@@ -166,17 +127,17 @@ static bool add_outputs(const Explanation *explanation, GError **error) {
     bool was_stopped = outcome->kind == OUTCOME_STOPPED;
     bool is_dialogue =
         explanation->test.calls->input.size > 0 && !stop_is_limit(outcome->stop.kind);
-    Outcome replay = *outcome;
-    if ((!was_stopped || is_dialogue) &&
-        !group_replay(explanation->grading, explanation->run, &replay, error)) {
+    GroupRun alone = run_of_failing_case(explanation->run);
+    if ((!was_stopped || is_dialogue) && !run_cases(explanation->grading, &alone, error)) {
         return false;
     }
-    if (replay.kind == outcome->kind) {
-        describe_outputs(arena, &explanation->test, &replay.stop, failure);
+    const Outcome *replay = &alone.outcome;
+    if (replay->kind == outcome->kind) {
+        describe_outputs(arena, &explanation->test, &replay->stop, failure);
     } else if (was_stopped) {
         describe_outputs(arena, &explanation->test, &outcome->stop, failure);
     }
-    if (replay.kind == OUTCOME_PASSED && outcome->kind != OUTCOME_LEAKED &&
+    if (replay->kind == OUTCOME_PASSED && outcome->kind != OUTCOME_LEAKED &&
         outcome->index > explanation->run->plan->first &&
         explanation->run->plan->group->kind != GROUP_LISTED) {
         failure->summary =
@@ -224,11 +185,11 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     const Function *called = explanation.test.calls[call].function;
     failure->verdict = stop_verdict(&outcome->stop);
     if (run->build->image.size == 0) {
-        explain_unbuilt(&explanation);
+        explain_unbuilt(grading, findings, failure);
         return true;
     }
     if (outcome->kind == OUTCOME_STOPPED && failure->verdict == VERDICT_MISSING_FUNCTION) {
-        explain_missing(&explanation, called);
+        explain_missing(grading, findings, called, &outcome->stop.state.fault, failure);
         return true;
     }
     failure->case_number = outcome->index - run->plan->first + 1;
@@ -244,5 +205,7 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     if (outcome->kind == OUTCOME_LEAKED || outcome->stop.state.phase == PHASE_RELEASING) {
         mention_release(&explanation);
     }
-    return outcome->kind == OUTCOME_LEAKED || add_outputs(&explanation, error);
+    return outcome->kind == OUTCOME_LEAKED ||
+           (add_outputs(&explanation, error) &&
+            explain_unwritten(grading, findings, run, called, failure, error));
 }

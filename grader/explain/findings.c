@@ -53,15 +53,11 @@ static const char *advise(Arena *arena, const char *text) {
     return NULL;
 }
 
-static const Outline *outline_of(Findings *findings, size_t source) {
-    if (findings->outlines == NULL) {
-        findings->outlines = ARENA_NEW(findings->arena, Outline, findings->sources->count);
-        for (size_t i = 0; i < findings->sources->count; i++) {
-            findings->outlines[i] =
-                outline_read(findings->arena, findings->sources->items[i].content);
-        }
+static Functions *functions_of(Findings *findings) {
+    if (findings->functions == NULL) {
+        findings->functions = functions_read(findings->arena, findings->sources);
     }
-    return &findings->outlines[source];
+    return findings->functions;
 }
 
 Location findings_locate(Findings *findings, const char *file, size_t line, size_t column) {
@@ -70,8 +66,7 @@ Location findings_locate(Findings *findings, const char *file, size_t line, size
     if (source == NULL) {
         return (Location){0};
     }
-    const Definition *definition =
-        outline_find(outline_of(findings, (size_t)(source - findings->sources->items)), line, 0);
+    const Definition *definition = functions_at(functions_of(findings), file, line);
     Bytes text = text_line(source->content, line);
     text.size = MIN(text.size, LONGEST_LINE);
     return (Location){text_one_line(arena, bytes_of(source->name)), line,
@@ -100,39 +95,6 @@ void findings_add_errors(Findings *findings, const char *function, Failure *fail
     }
 }
 
-static GHashTable *definitions_by_name(Findings *findings) {
-    GHashTable *definitions = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < findings->sources->count; i++) {
-        const Outline *outline = outline_of(findings, i);
-        for (size_t d = 0; d < outline->count; d++) {
-            g_hash_table_insert(definitions, (char *)outline->items[d].name, &outline->items[d]);
-        }
-    }
-    return definitions;
-}
-
-/* The names of the function and of all that it mentions, in turn. */
-static GHashTable *reachable_from(Findings *findings, const char *function) {
-    g_autoptr(GHashTable) unreached = definitions_by_name(findings);
-    GHashTable *reached = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    void *found = NULL;
-    if (g_hash_table_steal_extended(unreached, function, NULL, &found)) {
-        g_ptr_array_add(pending, found);
-    }
-    for (guint i = 0; i < pending->len; i++) {
-        const Definition *definition = pending->pdata[i];
-        g_hash_table_add(reached, (char *)definition->name);
-        for (const Token *token = definition->open; token < definition->last; token++) {
-            g_autofree char *word = g_strndup(token->text.data, token->text.size);
-            if (g_hash_table_steal_extended(unreached, word, NULL, &found)) {
-                g_ptr_array_add(pending, found);
-            }
-        }
-    }
-    return reached;
-}
-
 static bool could_explain_failure(const Message *message) {
     return !message->is_error && strstr(message->text, "[-Wsign-compare") == NULL &&
            (strstr(message->text, "[-Wunused-") == NULL ||
@@ -140,23 +102,22 @@ static bool could_explain_failure(const Message *message) {
 }
 
 void findings_add_warnings(Findings *findings, const char *function, Failure *failure) {
-    g_autoptr(GHashTable) involved =
-        findings->messages->count > 0 ? reachable_from(findings, function) : NULL;
+
     for (size_t i = 0; i < findings->messages->count && failure->diagnostic_count < MAX_WARNINGS;
          i++) {
         const Message *message = &findings->messages->items[i];
         const char *holder = findings_locate(findings, message->file, message->line, 0).function;
         if (holder != NULL && could_explain_failure(message) &&
-            g_hash_table_contains(involved, holder)) {
+            g_hash_table_contains(functions_reach(functions_of(findings), function), holder)) {
             add_diagnostic(findings, message, failure);
         }
     }
 }
 
 const char *findings_similar_function(Findings *findings, const char *name) {
-    g_autoptr(GHashTable) definitions = definitions_by_name(findings);
+
     g_autofree const char **names =
-        (const char **)g_hash_table_get_keys_as_array(definitions, NULL);
+        (const char **)g_hash_table_get_keys_as_array(functions_of(findings)->by_name, NULL);
     const char *nearest = text_nearest(name, names);
     return nearest != NULL ? text_one_line(findings->arena, bytes_of(nearest)) : NULL;
 }

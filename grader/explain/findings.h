@@ -3,14 +3,14 @@
 
 #include "base/file.h"
 #include "result/result.h"
+#include "source/functions.h"
 #include "source/messages.h"
-#include "source/outline.h"
 
 typedef struct {
     Arena *arena;
     const Files *sources; /* as handed in */
     const Messages *messages;
-    Outline *outlines; /* one for each source; read when first needed */
+    Functions *functions; /* of those sources; read when first needed */
 } Findings;
 
 /* Its `file` is NULL if that is not one of the student's. */

@@ -59,12 +59,13 @@ static const char *early_exit(const StoppedCall *stopped) {
                         status, stopped->function->name);
 }
 
-/* A call that got less than the spec's limit says why. */
-static const char *out_of_time(const StoppedCall *stopped, const char *what, double had,
-                               double limit, const char *cause) {
+static const char *out_of_time(const StoppedCall *stopped, const char *what, double limit,
+                               const char *cause) {
+    bool is_cut = stopped->stop->was_cut_short;
     return arena_printf(
-        stopped->arena, "Your code was still %s after %.2g s and was stopped%s. %s", what, had,
-        had < limit ? " (sooner than usual, as it had already got stuck once)" : "", cause);
+        stopped->arena, "Your code was still %s after %.2g s and was stopped%s. %s", what,
+        is_cut ? stopped->batch->stuck_time : limit,
+        is_cut ? " (sooner than usual, as it had already got stuck there once)" : "", cause);
 }
 
 static const char *too_much_memory(const StoppedCall *stopped) {
@@ -88,10 +89,10 @@ static const char *past_limit(const StoppedCall *stopped, Verdict verdict) {
     const Limits *limits = stopped->limits;
     switch (verdict) {
     case VERDICT_CPU_LIMIT:
-        return out_of_time(stopped, "running", stopped->batch->cpu, limits->cpu,
+        return out_of_time(stopped, "running", stopped->batch->cpu,
                            "Look for a loop that never ends.");
     case VERDICT_WALL_LIMIT:
-        return out_of_time(stopped, "waiting", stopped->batch->wall, limits->wall,
+        return out_of_time(stopped, "waiting", stopped->batch->wall,
                            "Look for a sleep, or a wait for something that never comes.");
     case VERDICT_MEMORY_LIMIT:
         return too_much_memory(stopped);

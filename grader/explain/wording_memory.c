@@ -138,7 +138,7 @@ const char *wording_of_undefined(const StoppedCall *stopped) {
         {"divide-by-zero", "Your code divided by zero", false},
         {"integer-overflow", "A calculation gave a number too large for its type", true},
         {"shift", "Your code shifted bits further than their type allows", true},
-        {"bool-load", "Your code read a bool that was never set to true or false", false},
+
         {"vla", "Your code declared an array whose length is not positive", true},
         {"misaligned",
          "Your code followed a pointer that holds garbage, perhaps one that was never given a "

@@ -2,16 +2,14 @@
 
 #include "compile/lend.h"
 
-static void build_free(void *pointer) {
-    Build *build = pointer;
-    g_clear_pointer(&build->runner, runner_free);
-    g_hash_table_unref(build->stuck);
+static void build_free(void *build) {
+    g_clear_pointer(&((Build *)build)->runner, runner_free);
 }
 
 static Build *add_build(Grading *grading, const char *key, size_t variant, GError **error) {
     const Prepared *prepared = grading->prepared;
     Build *build = ARENA_NEW(grading->toolchain.arena, Build, 1);
-    *build = (Build){key, .stuck = g_hash_table_new(NULL, NULL)};
+    *build = (Build){.key = key};
     g_ptr_array_add(grading->builds, build);
     build->runner =
         runner_new(grading->toolchain.sandbox, OWNER_STUDENT, prepared->artifacts->runner[variant],
@@ -19,10 +17,23 @@ static Build *add_build(Grading *grading, const char *key, size_t variant, GErro
     return build->runner != NULL ? build : NULL;
 }
 
-static const char *build_key(Arena *arena, size_t variant, const Group *suite,
+static const char *build_key(const Grading *grading, size_t variant, const Group *suite,
                              const char *const *borrowed) {
     g_autofree char *names = g_strjoinv(" ", (char **)borrowed);
-    return arena_printf(arena, "%zu %p %s", variant, (const void *)suite, names);
+    return arena_printf(grading->toolchain.arena, "%zu %zu %p %s", variant, grading->timers.count,
+                        (const void *)suite, names);
+}
+
+static void read_functions(Grading *grading) {
+    Arena *arena = grading->toolchain.arena;
+    const Files *sources = &grading->program.sources;
+    grading->functions = functions_read(arena, sources);
+    for (size_t i = 0; i < sources->count; i++) {
+        const Outline *outline = &grading->functions->outlines[i];
+        for (size_t d = 0; d < outline->count; d++) {
+            unsets_add(arena, &grading->unsets, sources->items[i].name, &outline->items[d]);
+        }
+    }
 }
 
 Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *sources,
@@ -38,15 +49,17 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
                                                artifacts->runner[PLAIN], artifacts->checks_image),
                                    arena}};
     /* The runner is started first, so that its sanitizers start up while the compiler works. */
-    Build *own = add_build(grading, build_key(arena, SANITIZED, NULL, (const char *[]){NULL}),
+    Build *own = add_build(grading, build_key(grading, SANITIZED, NULL, (const char *[]){NULL}),
                            SANITIZED, error);
     grading->parallel = options->uses_two_cores ? parallel_new(prepared, sandbox) : NULL;
-    Program *program = &grading->programs[SANITIZED];
+    Program *program = &grading->program;
     if (own == NULL || !program_build(&grading->toolchain, &artifacts->support[SANITIZED], sources,
                                       program, error)) {
         return NULL;
     }
     own->image = program->image;
+    grading->variants[SANITIZED] = *program;
+    read_functions(grading);
     return runner_install(own->runner, own->image, error) ? g_steal_pointer(&grading) : NULL;
 }
 
@@ -63,25 +76,48 @@ void grading_expect(Grading *grading, const GroupPlan **plans, size_t count) {
     }
 }
 
+/* If the compiler refuses the insertions, the variant does without them. */
+static bool compile_variant(Grading *grading, size_t variant, GError **error) {
+    const Toolchain *toolchain = &grading->toolchain;
+    Program *program = &grading->variants[variant];
+    if (program->image.data != NULL && grading->timers_built[variant] == grading->timers.count) {
+        return true;
+    }
+    Insertions all = {0};
+    const Insertions *parts[] = {&grading->timers, &grading->unsets.insertions};
+    for (size_t p = 0; p < (variant == PLAIN ? 2 : 1); p++) {
+        for (size_t i = 0; i < parts[p]->count; i++) {
+            *ARENA_PUSH(toolchain->arena, all.items, all.count) = parts[p]->items[i];
+        }
+    }
+    const Program *own = &grading->program;
+    const Support *support = &grading->prepared->artifacts->support[variant];
+    Files changed = insertions_apply(toolchain->arena, &all, &own->sources);
+    grading->timers_built[variant] = grading->timers.count;
+    return program_rebuild(toolchain, support, own, &changed, variant == SANITIZED, program,
+                           error) &&
+           (program->image.size > 0 || program_rebuild(toolchain, support, own, &own->sources,
+                                                       variant == SANITIZED, program, error));
+}
+
 Build *grading_build(Grading *grading, size_t variant, const Group *group,
                      const char *const *borrowed, GError **error) {
-    const Toolchain *toolchain = &grading->toolchain;
     Bytes suite = prepared_group(grading->prepared, group)->suite[variant];
-    const char *key = build_key(toolchain->arena, variant, suite.size > 0 ? group : NULL, borrowed);
+    const char *key = build_key(grading, variant, suite.size > 0 ? group : NULL, borrowed);
     for (guint i = 0; i < grading->builds->len; i++) {
         Build *known = grading->builds->pdata[i];
-        if (strcmp(known->key, key) == 0 || grading->programs[SANITIZED].image.size == 0) {
+        if (strcmp(known->key, key) == 0 || grading->program.image.size == 0) {
             return known;
         }
     }
-    const Support *support = &grading->prepared->artifacts->support[variant];
-    Program *program = &grading->programs[variant];
     Build *build = add_build(grading, key, variant, error);
-    bool is_ready =
-        build != NULL &&
-        (program->image.data != NULL ||
-         program_build_plain(toolchain, support, &grading->programs[SANITIZED], program, error)) &&
-        lend_and_link(toolchain, support, program, borrowed, suite, &build->image, error) &&
-        runner_install(build->runner, build->image, error);
-    return is_ready ? build : NULL;
+    if (build == NULL || !compile_variant(grading, variant, error)) {
+        return NULL;
+    }
+    build->image = grading->variants[variant].image;
+    bool is_linked =
+        (suite.size == 0 && *borrowed == NULL) ||
+        lend_and_link(&grading->toolchain, &grading->prepared->artifacts->support[variant],
+                      &grading->variants[variant], borrowed, suite, &build->image, error);
+    return is_linked && runner_install(build->runner, build->image, error) ? build : NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "compile/program.h"
 #include "judge/parallel.h"
+#include "source/functions.h"
+#include "source/unset.h"
 
 typedef struct {
     const char *step;     /* the id of the only step to grade, or NULL; it must exist */
@@ -16,21 +18,36 @@ typedef struct {
     const char *key; /* tells those ways apart */
     Bytes image;     /* empty if it does not link */
     Runner *runner;
-
-    GHashTable *stuck; /* functions that have run into a time limit */
-    double stuck_time; /* the seconds that this has cost */
-    size_t cut_short;  /* how many groups have run into a shortened limit */
 } Build;
+
+/* A function, or a loop of `main`, that has a timer. See judge/time_limits.h. */
+typedef struct {
+    const char *function;
+    /* NULL unless it has run into a time limit. Then the set of functions whose borrowing has not
+     * helped it. */
+    GHashTable *stuck_despite;
+} TimedPlace;
 
 typedef struct {
     const Prepared *prepared;
     const GradeOptions *options;
     Toolchain toolchain;
-    Program programs[VARIANTS]; /* the plain one is compiled when it is first needed */
-    GPtrArray *builds;          /* the first is the student's own */
     Judge judge;
     ParallelPass *parallel; /* or NULL */
-    double spent, slowest;  /* seconds: of all calls, and of the slowest that finished */
+
+    Program program;      /* as the student wrote it, less what salvage took out */
+    Functions *functions; /* of its sources */
+    Unsets unsets;
+    Insertions timers;
+    TimedPlace places[MAX_TIMERS]; /* one for each of those */
+
+    /* The program with its timers. The plain one has no sanitizers, and lets the runner fill its
+     * unset variables. Each is compiled when it is needed, and again if there are new timers. */
+    Program variants[VARIANTS];
+    size_t timers_built[VARIANTS];
+    GPtrArray *builds; /* the first is of `program` itself */
+
+    double spent, slowest; /* seconds: of all calls, and of the slowest that finished */
     bool has_proved_loading;
 } Grading;
 

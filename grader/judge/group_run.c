@@ -1,60 +1,8 @@
 #include "judge/group_run.h"
 
 #include "base/error.h"
-#include "execute/stop.h"
-
-static const Function *called_function(const Grading *grading, const GroupRun *run) {
-    const Case *first = run->plan->group->cases;
-    return first->call_count > 0 ? first->calls[first->call_count - 1].function
-                                 : grading->prepared->artifacts->suite_function;
-}
-
-/* One endless loop must not cost its whole limit in every group. A function that has run into the
- * limit once gets less from then on, and so does any function once much time has gone that way. */
-static bool is_cut_short(const Grading *grading, const GroupRun *run) {
-    enum { PATIENT_SECONDS = 10 };
-    const Function *function = called_function(grading, run);
-    /* Every program case calls `main`, and may reach quite different code. */
-    return (function->role == ROLE_GRADED && g_hash_table_contains(run->build->stuck, function)) ||
-           run->build->stuck_time > PATIENT_SECONDS;
-}
-
-/* Never less than three times the slowest call that did finish. */
-static double time_limit(const Grading *grading, const GroupRun *run, double limit) {
-    enum { SECOND_CHANCES = 4 };
-    const double shortest = 0.1;
-    limit *= grading->options->time_scale > 0 ? grading->options->time_scale : 1;
-    double shorter = limit / (run->build->cut_short < SECOND_CHANCES ? 4 : 16);
-    return is_cut_short(grading, run)
-               ? MIN(limit, MAX(MAX(shorter, shortest), 3 * grading->slowest))
-               : limit;
-}
-
-static void charge_time(Grading *grading, const GroupRun *run) {
-    const Stop *stop = &run->outcome.stop;
-    grading->spent += stop->spent;
-    grading->slowest = MAX(grading->slowest, stop->slowest);
-    if (stop->kind == STOP_CPU || stop->kind == STOP_WALL) {
-        run->build->cut_short += is_cut_short(grading, run);
-        run->build->stuck_time += stop->kind == STOP_CPU ? run->limits.cpu : run->limits.wall;
-        g_hash_table_add(run->build->stuck, (void *)called_function(grading, run));
-    }
-}
-
-/* Takes the parallel pass's outcome if there is one, and otherwise runs the cases. */
-static bool find_outcome(const Grading *grading, GroupRun *run, GError **error) {
-    const Outcome *early = grading->parallel != NULL && run->build == grading->builds->pdata[0]
-                               ? parallel_outcome(grading->parallel, run->plan)
-                               : NULL;
-    if (early != NULL && early->stop.spent <= run->limits.allowance) {
-        run->outcome = *early;
-        return true;
-    }
-    run->outcome = (Outcome){OUTCOME_STOPPED, run->plan->first, .stop.kind = STOP_ALLOWANCE};
-    return run->build->image.size == 0 || run->limits.allowance <= 0 ||
-           judge_cases(&grading->judge, run->plan->group, run->build->runner, run->limits,
-                       &run->outcome, error);
-}
+#include "judge/time_limits.h"
+#include "judge/unwritten.h"
 
 static bool refuse_reply(void *context G_GNUC_UNUSED, size_t index G_GNUC_UNUSED,
                          Bytes *replies G_GNUC_UNUSED) {
@@ -65,7 +13,7 @@ static bool refuse_reply(void *context G_GNUC_UNUSED, size_t index G_GNUC_UNUSED
 static bool prove_reference_loads(Grading *grading, const GroupRun *run, GError **error) {
     const Prepared *prepared = grading->prepared;
     Program reference;
-    Batch batch = run->limits;
+    Batch batch = run->batch;
     batch.requests = &prepared_group(prepared, run->plan->group)->requests;
     batch.last = batch.first + 1;
     batch.on_reply = refuse_reply;
@@ -83,55 +31,46 @@ static bool prove_reference_loads(Grading *grading, const GroupRun *run, GError 
             fail_fault(error, "not even the reference can be loaded: %s", stop.state.fault.detail));
 }
 
-static bool run_variant(Grading *grading, size_t variant, const char *const *borrowed,
-                        GroupRun *run, GError **error) {
-    const Limits *limits = &grading->prepared->assignment->limits;
-    run->build = grading_build(grading, variant, run->plan->group, borrowed, error);
-    if (run->build == NULL) {
-        return false;
-    }
-    /* A group may use half of the time that is left, so that it cannot starve the later ones. */
-    run->limits = (Batch){.first = run->plan->first,
-                          .last = run->plan->last,
-                          .cpu = time_limit(grading, run, limits->cpu),
-                          .wall = time_limit(grading, run, limits->wall),
-                          .allowance = (limits->deadline - grading->spent) / 2};
-    if (!find_outcome(grading, run, error)) {
-        return false;
-    }
-    charge_time(grading, run);
-    run->passed = run->outcome.kind == OUTCOME_PASSED;
-    return run->passed || run->outcome.stop.state.fault.kind != FAULT_LOAD ||
-           grading->has_proved_loading || prove_reference_loads(grading, run, error);
-}
-
-bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, GroupRun *run,
-               GError **error) {
-    *run = (GroupRun){.plan = plan};
-    if (!run_variant(grading, SANITIZED, borrowed, run, error)) {
-        return false;
-    }
-    Verdict verdict = stop_verdict(&run->outcome.stop);
-    if (!needs_plain_variant(grading->prepared->assignment) ||
-        run->outcome.kind != OUTCOME_STOPPED ||
-        (verdict != VERDICT_MEMORY_ERROR && verdict != VERDICT_UNDEFINED_BEHAVIOUR)) {
+/* Takes the parallel pass's outcome if there is one, and otherwise runs the cases. */
+static bool run_sanitized(Grading *grading, GroupRun *run, GError **error) {
+    const Outcome *early = grading->parallel != NULL && *run->borrowed == NULL
+                               ? parallel_outcome(grading->parallel, run->plan)
+                               : NULL;
+    if (early != NULL && early->stop.spent <= run->batch.allowance) {
+        run->build = grading->builds->pdata[0];
+        run->outcome = *early;
         return true;
     }
-    /* The spec lets this error pass, so a build without sanitizers decides. */
-    GroupRun plain = {.plan = plan};
-    if (!run_variant(grading, PLAIN, borrowed, &plain, error)) {
-        return false;
-    }
-    run->passed = plain.passed;
-    run->outcome.judged = MAX(run->outcome.judged, plain.outcome.judged);
-    run->outcome.leak = plain.outcome.leak;
-    return true;
+    run->build = grading_build(grading, SANITIZED, run->plan->group, run->borrowed, error);
+    return run->build != NULL && run_cases(grading, run, error);
 }
 
-bool group_replay(Grading *grading, const GroupRun *run, Outcome *replay, GError **error) {
-    Batch batch = run->limits;
-    batch.first = run->outcome.index;
-    batch.last = batch.first + 1;
-    batch.keeps_output = true;
-    return judge_cases(&grading->judge, run->plan->group, run->build->runner, batch, replay, error);
+static bool run_from(Grading *grading, size_t first, double share, GroupRun *run, GError **error) {
+    double left = grading->prepared->assignment->limits.deadline - grading->spent;
+    run->batch = (Batch){.first = first, .last = run->plan->last, .allowance = left * share};
+    time_limits_set(grading, run);
+    if (!run_sanitized(grading, run, error) || !time_limits_record(grading, run, error)) {
+        return false;
+    }
+    bool is_unproved = !run_passed(run) && run->outcome.stop.state.fault.kind == FAULT_LOAD &&
+                       !grading->has_proved_loading;
+    if (is_unproved && !prove_reference_loads(grading, run, error)) {
+        return false;
+    }
+    run->batch.first = run->plan->first;
+    run->outcome.judged += first - run->plan->first;
+    return unwritten_decide(grading, run, error);
+}
+
+bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, double share,
+               GroupRun *run, GError **error) {
+    *run = (GroupRun){plan, borrowed, .build = NULL};
+    return run_from(grading, plan->first, share, run, error);
+}
+
+bool group_resume(Grading *grading, GroupRun *run, GError **error) {
+    Leak leak = run->outcome.leak;
+    bool ran = run_from(grading, run->outcome.index, 1, run, error);
+    run->outcome.leak = leak.blocks > 0 ? leak : run->outcome.leak;
+    return ran;
 }

@@ -1,19 +1,12 @@
-/* Runs one group of a submission, in the right build and under the right time limits. */
+/* Decides one group of a submission, in as many passes over its cases as that takes. */
 #pragma once
 
-#include "judge/grading.h"
+#include "judge/run.h"
 
-typedef struct {
-    const GroupPlan *plan;
-    Build *build;
-    Batch limits; /* the time that it was given */
-    Outcome outcome;
-    bool passed; /* also if the outcome is a memory error, where the spec lets those pass */
-} GroupRun;
+/* The group may use this `share` of what is left of the deadline. `borrowed` ends with NULL, and
+ * must outlive the run. False only on a fault of ours. */
+bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, double share,
+               GroupRun *run, GError **error);
 
-/* `borrowed` ends with NULL. False only on a fault of ours. */
-bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, GroupRun *run,
-               GError **error);
-
-/* Runs the failing case alone, to learn what it printed and where it read its input. */
-bool group_replay(Grading *grading, const GroupRun *run, Outcome *replay, GError **error);
+/* Goes on from the case at which a run used up its share, with all the time that is left. */
+bool group_resume(Grading *grading, GroupRun *run, GError **error);

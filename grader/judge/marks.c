@@ -18,11 +18,6 @@ static void charge_once(Result *result, const Policy *policy, const char *reason
     }
 }
 
-bool has_tolerated_error(const Grading *grading, const GroupRun *run) {
-    return run->passed && run->outcome.kind != OUTCOME_PASSED &&
-           grading->prepared->assignment->memory_errors.kind != POLICY_IGNORE;
-}
-
 /* A cmocka test is named after its group and itself. */
 static const char *group_name(const Grading *grading, const GroupPlan *plan, Result *result) {
     const char *name = printable(result, plan->group->name);
@@ -38,22 +33,22 @@ static GroupResult record_group(const Grading *grading, const GroupRun *run, Res
     const GroupPlan *plan = run->plan;
     GroupResult group = {.name = group_name(grading, plan, result),
                          .feedback = plan->group->feedback,
-                         .score = run->passed ? plan->points : 0,
+                         .score = run_passed(run) ? plan->points : 0,
                          .max_score = plan->points,
                          .cases = run->outcome.judged,
                          .total_cases = plan->last - plan->first};
     result->cases += group.cases;
-    if (!run->passed) {
+    if (!run_passed(run)) {
         group.failure = ARENA_NEW(result->arena, Failure, 1);
         group.failure->verdict = run->outcome.kind == OUTCOME_STOPPED
                                      ? stop_verdict(&run->outcome.stop)
                                      : VERDICT_WRONG_RESULT;
     }
-    if (has_tolerated_error(grading, run)) {
+    if (run_passed(run) && run->tolerated != NULL) {
         charge_once(result, &grading->prepared->assignment->memory_errors,
                     "a memory error or undefined behaviour");
     }
-    if (run->passed && run->outcome.leak.blocks > 0) {
+    if (run_passed(run) && run->outcome.leak.blocks > 0) {
         charge_once(result, &plan->group->leaks, "a memory leak");
     }
     return group;
@@ -81,7 +76,7 @@ static void record_step(const Grading *grading, const Step *step, const StepRun 
 
 void marks_record(const Grading *grading, const StepRun *steps, Result *result) {
     const Assignment *assignment = grading->prepared->assignment;
-    const Messages *messages = &grading->programs[SANITIZED].messages;
+    const Messages *messages = &grading->program.messages;
     for (size_t i = 0; i < messages->count; i++) {
         if (!messages->items[i].is_error) {
             charge_once(result, &assignment->warnings, "compiler warnings");

@@ -7,6 +7,3 @@
 /* Gives the result a step for each one that was asked for, a group for each group that was run, the
  * penalties and the score. */
 void marks_record(const Grading *grading, const StepRun *steps, Result *result);
-
-/* Whether the group passed with a memory error that the student should hear of. */
-bool has_tolerated_error(const Grading *grading, const GroupRun *run);

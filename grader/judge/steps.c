@@ -1,3 +1,6 @@
+/* A group may use half of what is left of the deadline, so that it cannot starve the later ones.
+ * The last group has none to starve and may use it all. When every step has had its turn, groups
+ * that were stopped in this way go on with what remains. */
 #include "judge/steps.h"
 
 typedef struct {
@@ -10,7 +13,8 @@ typedef struct {
     const Assignment *assignment;
     Arena *arena;
     StepPlan *plans;
-    StepRun *runs; /* `groups` is NULL until the step is begun */
+    StepRun *runs;         /* `groups` is NULL until the step is begun */
+    const GroupPlan *last; /* of the steps that are asked for */
     bool has_failure;
 } Steps;
 
@@ -39,24 +43,41 @@ static StepPlan plan_step(const Steps *steps, const Step *step) {
     return plan;
 }
 
+/* A share may round to nothing, but an incomplete step never has full marks. */
+static void score_step(const Steps *steps, size_t index, StepRun *run) {
+    size_t passed = 0;
+    run->score = 0;
+    for (const GroupRun *group = run->groups; group < run->groups + run->count; group++) {
+        run->score += run_passed(group) ? group->plan->points : 0;
+        passed += run_passed(group);
+    }
+    Points almost = MAX(0, steps->assignment->steps[index].points - 1);
+    run->score = passed == steps->plans[index].count ? run->score : MIN(run->score, almost);
+}
+
+/* The last group must still leave time for its step to be run again with borrowed functions. */
+static double share_of_time(const Steps *steps, size_t index, const GroupPlan *plan,
+                            const char **borrowed) {
+    bool may_run_again =
+        steps->has_failure && *borrowed == NULL && steps->assignment->steps[index].loan_count > 0;
+    return plan == steps->last && !may_run_again ? 1 : 0.5;
+}
+
 static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRun *run,
                        GError **error) {
-    const StepPlan *plan = &steps->plans[index];
-    *run = (StepRun){ARENA_NEW(steps->arena, GroupRun, plan->count), .borrowed = borrowed};
-    size_t passed = 0;
-    while (run->count < plan->count &&
+    const StepPlan *step = &steps->plans[index];
+    *run = (StepRun){ARENA_NEW(steps->arena, GroupRun, step->count), .borrowed = borrowed};
+    while (run->count < step->count &&
            !(steps->has_failure && steps->grading->options->stop_at_failure)) {
-        GroupRun *group = &run->groups[run->count];
-        if (!group_run(steps->grading, &plan->groups[run->count++], borrowed, group, error)) {
+        const GroupPlan *plan = &step->groups[run->count];
+        GroupRun *group = &run->groups[run->count++];
+        if (!group_run(steps->grading, plan, borrowed, share_of_time(steps, index, plan, borrowed),
+                       group, error)) {
             return false;
         }
-        run->score += group->passed ? group->plan->points : 0;
-        passed += group->passed;
-        steps->has_failure |= !group->passed;
+        steps->has_failure |= !run_passed(group);
     }
-    /* A share may round to nothing, but an incomplete step never has full marks. */
-    Points almost = MAX(0, steps->assignment->steps[index].points - 1);
-    run->score = passed == plan->count ? run->score : MIN(run->score, almost);
+    score_step(steps, index, run);
     return true;
 }
 
@@ -71,7 +92,8 @@ static bool find_whether_failed(Steps *steps, const Function *function, bool *fa
         }
         const StepRun *run = &steps->runs[s];
         for (size_t i = 0; i < run->count; i++) {
-            *failed |= !run->groups[i].passed && group_calls(run->groups[i].plan->group, function);
+            *failed |=
+                !run_passed(&run->groups[i]) && group_calls(run->groups[i].plan->group, function);
         }
     }
     return true;
@@ -99,7 +121,7 @@ static const char **choose_borrowed(Steps *steps, const Step *step, GError **err
 }
 
 static bool may_borrow(const Grading *grading) {
-    return !grading->options->stop_at_failure && grading->programs[SANITIZED].image.size > 0 &&
+    return !grading->options->stop_at_failure && grading->program.image.size > 0 &&
            grading->prepared->artifacts->support[SANITIZED].lendable.size > 0;
 }
 
@@ -137,7 +159,24 @@ static void plan_steps(Steps *steps) {
             *ARENA_PUSH(steps->arena, asked_for, count) = &steps->plans[s].groups[i];
         }
     }
+    steps->last = count > 0 ? asked_for[count - 1] : NULL;
     grading_expect(steps->grading, asked_for, count);
+}
+
+static bool resume_steps(Steps *steps, GError **error) {
+    for (size_t s = 0; s < steps->assignment->step_count; s++) {
+        StepRun *run = &steps->runs[s];
+        for (GroupRun *group = run->groups; group < run->groups + run->count; group++) {
+            bool has_time = steps->grading->spent < steps->assignment->limits.deadline;
+            if (has_time && group->outcome.kind == OUTCOME_STOPPED &&
+                group->outcome.stop.kind == STOP_ALLOWANCE &&
+                !group_resume(steps->grading, group, error)) {
+                return false;
+            }
+        }
+        score_step(steps, s, run);
+    }
+    return true;
 }
 
 StepRun *steps_run(Grading *grading, GError **error) {
@@ -148,6 +187,7 @@ StepRun *steps_run(Grading *grading, GError **error) {
                    arena,
                    ARENA_NEW(arena, StepPlan, assignment->step_count),
                    ARENA_NEW(arena, StepRun, assignment->step_count),
+                   NULL,
                    false};
     plan_steps(&steps);
     for (size_t s = 0; s < assignment->step_count; s++) {
@@ -156,5 +196,5 @@ StepRun *steps_run(Grading *grading, GError **error) {
             return NULL;
         }
     }
-    return steps.runs;
+    return resume_steps(&steps, error) ? steps.runs : NULL;
 }

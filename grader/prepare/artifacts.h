@@ -4,7 +4,7 @@
 #include "case/records.h"
 #include "compile/instructor.h"
 
-/* Code is built with the sanitizers, and also without where a memory error does not fail a case. */
+/* Code is built with the sanitizers, and without them to try what unwritten memory changes. */
 enum { SANITIZED, PLAIN, VARIANTS };
 
 /* A group's cases, ready to be sent. */
@@ -22,7 +22,3 @@ typedef struct {
     PreparedGroup **groups; /* by step and group */
     const Function *suite_function;
 } Artifacts;
-
-static inline bool needs_plain_variant(const Assignment *assignment) {
-    return assignment->memory_errors.kind != POLICY_FAIL;
-}

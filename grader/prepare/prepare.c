@@ -99,8 +99,7 @@ static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error)
            resolve(prepared, error) &&
            (runner = runner_build_start(&toolchain, &artifacts->runner[PLAIN], error)) != NULL &&
            support_build(&toolchain, true, &artifacts->support[SANITIZED], error) &&
-           (!needs_plain_variant(assignment) ||
-            support_build(&toolchain, false, &artifacts->support[PLAIN], error)) &&
+           support_build(&toolchain, false, &artifacts->support[PLAIN], error) &&
            prepare_groups(&toolchain, artifacts, error) &&
            runner_build_finish(runner, &artifacts->runner[SANITIZED], error);
 }

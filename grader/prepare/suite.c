@@ -56,8 +56,7 @@ bool suite_prepare(const Toolchain *toolchain, const Artifacts *artifacts, const
     Bytes image;
     if (!suite_image_build(toolchain, suite, &image, error) ||
         !suite_object_build(toolchain, suite, true, &cases->suite[SANITIZED], error) ||
-        (needs_plain_variant(toolchain->assignment) &&
-         !suite_object_build(toolchain, suite, false, &cases->suite[PLAIN], error))) {
+        !suite_object_build(toolchain, suite, false, &cases->suite[PLAIN], error)) {
         return false;
     }
     g_autoptr(TrustedRunner) lister =

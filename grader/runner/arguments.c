@@ -5,7 +5,9 @@
 #include "runner/arguments.h"
 
 #include "runner/fault.h"
+#include "runner/job.h"
 #include "runner/scratch.h"
+#include "runner/unwritten.h"
 
 #include <stdlib.h>
 
@@ -138,6 +140,11 @@ static char *build_output(ArgumentBuilder *builder, const Type *type, const Live
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, scope) : 1;
     char *block = new_argument_block(builder, count, size_in(type->element, scope));
     memset(block, GARBAGE, count * size_in(type->element, scope));
+    if (job.settings->fills.has_outputs && is_varied_output(type)) {
+        unwritten_fill((Unwritten){UNWRITTEN_OUTPUT, (uint32_t)builder->origin.param}, block,
+                       type->element->size,
+                       type_is_integral(type->element) ? MEMORY_SIGNED : MEMORY_REAL);
+    }
     for (size_t i = 0; i < count && is_provided(type->element, scope); i++) {
         builder->origin.row = (ptrdiff_t)i;
         ((char **)block)[i] = build_output(builder, type->element, scope);

@@ -102,10 +102,12 @@ static void empty_slot(size_t gap) {
     heap.slots[gap].address = NULL;
 }
 
-void heap_remove(void *address, uintptr_t site) {
+size_t heap_remove(void *address, uintptr_t site) {
     lock_heap();
     Block *block = find_slot(address);
+    size_t size = address != NULL ? SIZE_MAX : 0;
     if (block->address != NULL) {
+        size = block->size;
         if (site != 0) {
             size_t i = heap.free_count++ % REMEMBERED_FREES;
             heap.frees[i].block = *block;
@@ -119,6 +121,7 @@ void heap_remove(void *address, uintptr_t site) {
         empty_slot((size_t)(block - heap.slots));
     }
     unlock_heap();
+    return size;
 }
 
 void heap_free(void *address, uintptr_t site) {

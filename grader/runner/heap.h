@@ -35,8 +35,9 @@ bool block_is_students(const Block *block);
 void heap_add(Block block);
 
 /* Both take a block out of the table, and heap_free() also frees it. `site` is the address of the
- * code that freed it, or 0 for the runner. */
-void heap_remove(void *address, uintptr_t site);
+ * code that freed it, or 0 for the runner. heap_remove() returns the size that it had: 0 for NULL,
+ * and SIZE_MAX for a block that is not in the table. */
+size_t heap_remove(void *address, uintptr_t site);
 void heap_free(void *address, uintptr_t site);
 
 void heap_begin_case(void);

@@ -30,6 +30,33 @@ typedef struct {
     int32_t status;
 } JobNotice;
 
+/* What memory holds until the student's code writes it. FILL_GARBAGE is the ordinary one. Over the
+ * last four, each number gets 1, -1 and its type's two extremes, in an order of its own. */
+typedef enum { FILL_GARBAGE, FILL_ZERO, FILL_A, FILL_B, FILL_C, FILL_D, FILL_COUNT } Fill;
+
+/* source/assets/prelude.h gives these as numbers. */
+typedef enum { MEMORY_BYTES, MEMORY_BOOL, MEMORY_SIGNED, MEMORY_UNSIGNED, MEMORY_REAL } MemoryKind;
+
+/* Says where unwritten memory came from. */
+typedef enum {
+    UNWRITTEN_NONE,
+    UNWRITTEN_LOCAL,  /* `number` is an index of source/unset.h's */
+    UNWRITTEN_BLOCK,  /* `number` is the code that allocated it, as an offset into the image */
+    UNWRITTEN_OUTPUT, /* `number` is an `out` parameter's */
+} UnwrittenKind;
+
+typedef struct {
+    uint32_t kind; /* an UnwrittenKind */
+    uint32_t number;
+} Unwritten;
+
+typedef struct {
+    uint8_t usual, other; /* each is a Fill; `other` is only for `chosen` */
+    uint8_t has_outputs;  /* also fill an `out` parameter that is one number */
+    uint8_t is_on;        /* else memory is left as the compiler and the sanitizers give it */
+    Unwritten chosen;
+} Fills;
+
 /* The start of JOB_SETTINGS. The seccomp filter and the requests follow. */
 typedef struct {
     char image[4096]; /* the path of the shared object to load */
@@ -38,6 +65,7 @@ typedef struct {
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
     uint8_t may_fork, finds_leaks;
     uint8_t marks_input; /* fill in the state's `input_marks` */
+    Fills fills;
 } JobSettings;
 
 enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
@@ -113,15 +141,27 @@ typedef struct {
     uint64_t frame_count, frames[MAX_FRAMES]; /* the calls in the image, innermost first */
 } Fault;
 
+/* Follows one function or loop (source/timers.h). */
+typedef struct {
+    uint64_t depth; /* how many times it has been entered and not left */
+    uint64_t entry; /* counts up, over all timers, when one is entered from outside itself */
+} Timer;
+
+enum { MAX_TIMERS = 64, UNWRITTEN_SLOTS = 127 };
+
 /* The start of JOB_STATE, which both sides map or read. Replies follow. */
 typedef struct {
     uint64_t replied; /* bytes of whole replies */
+    uint32_t filled;  /* a bit for each MemoryKind that has been filled */
     uint32_t phase;   /* a Phase */
     uint32_t call;    /* in the current request */
     uint32_t part;    /* being read */
     Fault fault;
     /* How much had been printed when each line of input was read. */
     uint64_t input_mark_count, input_marks[MAX_INPUT_MARKS];
+    Unwritten
+        unwritten[UNWRITTEN_SLOTS]; /* what has been filled, as a hash table that may forget */
+    Timer timers[MAX_TIMERS];
 } JobState;
 
 /* A job ends early once it has used half of this; cgrade sends the other requests again. */

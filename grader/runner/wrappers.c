@@ -1,9 +1,10 @@
 /* Stands between student code and a few libc functions: the linker sends its calls of NAME to
- * __wrap_NAME (the list is in compile/link.c). These are conveniences, not guards. */
+ * __wrap_NAME (the list is in compile/runner_symbols.c). These are conveniences, not guards. */
 #include "runner/call.h"
 #include "runner/fault.h"
 #include "runner/heap.h"
 #include "runner/streams.h"
+#include "runner/unwritten.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -38,9 +39,18 @@ static void *recorded(void *address, size_t size, uintptr_t site) {
     return address;
 }
 
+static void *unwritten(void *address, size_t size, uintptr_t site) {
+    unwritten_fill_block(site - 1, address, size);
+    return recorded(address, size, site);
+}
+
 static void *reallocate(void *address, size_t size, uintptr_t site) {
-    heap_remove(address, site - 1);
-    return recorded(realloc(address, size), size, site);
+    size_t known = heap_remove(address, site - 1);
+    char *block = realloc(address, size);
+    if (block != NULL && size > known) {
+        unwritten_fill_block(site - 1, block + known, size - known);
+    }
+    return recorded(block, size, site);
 }
 
 static char *recorded_string(char *text, uintptr_t site) {
@@ -55,7 +65,7 @@ static ssize_t read_until(char **line, size_t *room, int end, FILE *stream, uint
 }
 
 WRAP(void *, malloc, (size_t size)) {
-    return recorded(malloc(within_limit(1, size)), size, CALLER);
+    return unwritten(malloc(within_limit(1, size)), size, CALLER);
 }
 
 WRAP(void *, calloc, (size_t count, size_t size)) {
@@ -63,7 +73,7 @@ WRAP(void *, calloc, (size_t count, size_t size)) {
 }
 
 WRAP(void *, aligned_alloc, (size_t alignment, size_t size)) {
-    return recorded(aligned_alloc(alignment, within_limit(1, size)), size, CALLER);
+    return unwritten(aligned_alloc(alignment, within_limit(1, size)), size, CALLER);
 }
 
 WRAP(void *, realloc, (void *address, size_t size)) {

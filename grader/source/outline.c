@@ -107,6 +107,7 @@ Outline outline_read(Arena *arena, Bytes source) {
     if (!is_balanced(tokens.items, tokens.items + tokens.count)) {
         tokens = without_other_branches(tokens);
     }
+    outline.tokens = tokens;
     const Token *end = tokens.items + tokens.count;
     bool trusts_braces = is_balanced(tokens.items, end);
     for (const Token *token = tokens.items, *first = token; token < end; token++) {

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     Definition *items;
     size_t count;
+    Tokens tokens; /* of the whole source */
 } Outline;
 
 /* It is in the arena, and points into `source`. */

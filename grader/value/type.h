@@ -162,6 +162,13 @@ static inline const Type *type_dereferenced(const Type *type) {
     return type_form(type) == FORM_POINTER ? type->element : type;
 }
 
+/* Whether an `out` parameter of this type is tried with several values in it. A single byte is not,
+ * since one that the reference leaves unwritten cannot be told from its answer. */
+static inline bool is_varied_output(const Type *type) {
+    return type_form(type) == FORM_POINTER && type_is_number(type->element) &&
+           type->element->size > 1;
+}
+
 typedef enum {
     PARAM_IN,    /* must be unchanged after the call */
     PARAM_OUT,   /* starts filled with GARBAGE */

@@ -1,0 +1,24 @@
+#include "judge/run.h"
+
+#include "execute/stop.h"
+
+bool run_cases(const Grading *grading, GroupRun *run, GError **error) {
+    run->outcome = (Outcome){OUTCOME_STOPPED, run->batch.first, .stop.kind = STOP_ALLOWANCE};
+    return run->build->image.size == 0 || run->batch.allowance <= 0 ||
+           judge_cases(&grading->judge, run->plan->group, run->build->runner, run->batch,
+                       &run->outcome, error);
+}
+
+GroupRun run_of_failing_case(const GroupRun *run) {
+    GroupRun alone = *run;
+    alone.batch.first = run->outcome.index;
+    alone.batch.last = alone.batch.first + 1;
+    alone.batch.keeps_output = true;
+    return alone;
+}
+
+bool run_has_memory_error(const GroupRun *run) {
+    Verdict verdict = stop_verdict(&run->outcome.stop);
+    return run->outcome.kind == OUTCOME_STOPPED &&
+           (verdict == VERDICT_MEMORY_ERROR || verdict == VERDICT_UNDEFINED_BEHAVIOUR);
+}

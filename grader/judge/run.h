@@ -1,0 +1,27 @@
+/* One pass over a group's cases, in one build. */
+#pragma once
+
+#include "judge/grading.h"
+
+typedef struct GroupRun GroupRun;
+struct GroupRun {
+    const GroupPlan *plan;
+    const char *const *borrowed; /* ends with NULL */
+    Build *build;
+    Batch batch; /* its range, its time limits and its fills */
+    Outcome outcome;
+    const GroupRun *tolerated; /* shows a memory error that the spec lets pass; or NULL */
+};
+
+static inline bool run_passed(const GroupRun *run) {
+    return run->outcome.kind == OUTCOME_PASSED;
+}
+
+/* Sets the outcome from the rest. False only on a fault of ours. */
+bool run_cases(const Grading *grading, GroupRun *run, GError **error);
+
+/* A copy that is set to run only the failing case, and to keep what that prints. */
+GroupRun run_of_failing_case(const GroupRun *run);
+
+/* Whether a sanitizer stopped it. */
+bool run_has_memory_error(const GroupRun *run);
