@@ -1,19 +1,42 @@
 #include "explain/explain.h"
 
 #include "explain/failure.h"
+#include "explain/unwritten.h"
+
+static bool explain_run(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
+                        GError **error) {
+    Failure cause = {0};
+    if (!explain_failure(grading, findings, run, failure, error) ||
+        !explain_unwritten(grading, findings, run, &cause, error)) {
+        return false;
+    }
+    if (cause.summary != NULL) {
+        failure->summary = arena_printf(findings->arena, "%s %s", cause.summary, failure->summary);
+    }
+    if (failure->trace_count == 0) {
+        failure->trace = cause.trace;
+        failure->trace_count = cause.trace_count;
+    }
+    return true;
+}
 
 /* Tells of a memory error or a leak that did not fail the group. */
 static bool advise(Grading *grading, Findings *findings, const GroupRun *run, GroupResult *group,
                    GError **error) {
-    bool has_error = run->tolerated != NULL &&
-                     grading->prepared->assignment->memory_errors.kind != POLICY_IGNORE;
     Failure told = {0};
-    if (has_error ? !explain_failure(grading, findings, run->tolerated, &told, error)
-                  : run_passed(run) && run->outcome.leak.blocks > 0 &&
-                        !explain_leak(grading, findings, run, &told, error)) {
+    if (run->tolerated == NULL ||
+        grading->prepared->assignment->memory_errors.kind == POLICY_IGNORE) {
+        bool has_leak = run_passed(run) && run->outcome.leak.blocks > 0;
+        bool is_told = !has_leak || explain_leak(grading, findings, run, &told, error);
+        group->advice = told.summary;
+        return is_told;
+    }
+    if (!explain_unwritten(grading, findings, run->tolerated, &told, error) ||
+        (told.summary == NULL &&
+         !explain_failure(grading, findings, run->tolerated, &told, error))) {
         return false;
     }
-    group->advice = told.trace_count == 0 || !has_error
+    group->advice = told.trace_count == 0
                         ? told.summary
                         : arena_printf(findings->arena, "%s:%zu: %s", told.trace->file,
                                        told.trace->line, told.summary);
@@ -26,7 +49,7 @@ static bool explain_step(Grading *grading, Findings *findings, const StepRun *st
         const GroupRun *run = &step->groups[i];
         GroupResult *group = &entry->groups[i];
         if (!advise(grading, findings, run, group, error) ||
-            (!run_passed(run) && !explain_failure(grading, findings, run, group->failure, error))) {
+            (!run_passed(run) && !explain_run(grading, findings, run, group->failure, error))) {
             return false;
         }
     }

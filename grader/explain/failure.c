@@ -5,7 +5,6 @@
 #include "execute/stop.h"
 #include "explain/describe.h"
 #include "explain/unbuilt.h"
-#include "explain/unwritten.h"
 #include "explain/wording.h"
 #include "prepare/group.h"
 
@@ -205,7 +204,5 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     if (outcome->kind == OUTCOME_LEAKED || outcome->stop.state.phase == PHASE_RELEASING) {
         mention_release(&explanation);
     }
-    return outcome->kind == OUTCOME_LEAKED ||
-           (add_outputs(&explanation, error) &&
-            explain_unwritten(grading, findings, run, called, failure, error));
+    return outcome->kind == OUTCOME_LEAKED || add_outputs(&explanation, error);
 }

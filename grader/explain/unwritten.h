@@ -4,6 +4,7 @@
 #include "explain/findings.h"
 #include "judge/run.h"
 
-/* If there is one, it leads the failure's summary. False only on a fault of ours. */
-bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run,
-                       const Function *called, Failure *failure, GError **error);
+/* Gives `cause` a summary and a trace, or leaves it empty if unwritten memory is not to blame.
+ * False only on a fault of ours. */
+bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, Failure *cause,
+                       GError **error);

@@ -1,6 +1,7 @@
 #include "judge/grading.h"
 
 #include "compile/lend.h"
+#include "source/status.h"
 
 static void build_free(void *build) {
     g_clear_pointer(&((Build *)build)->runner, runner_free);
@@ -24,7 +25,41 @@ static const char *build_key(const Grading *grading, size_t variant, const Group
                         (const void *)suite, names);
 }
 
-static void read_functions(Grading *grading) {
+/* If the compiler refuses the insertions, the variant does without them. */
+static bool compile_variant(Grading *grading, size_t variant, GError **error) {
+    const Toolchain *toolchain = &grading->toolchain;
+    Program *program = &grading->variants[variant];
+    if (program->image.data != NULL && grading->timers_built[variant] == grading->timers.count) {
+        return true;
+    }
+    Insertions all = {0};
+    const Insertions *parts[] = {&grading->statuses, &grading->timers, &grading->unsets.insertions};
+    for (size_t p = 0; p < (variant == PLAIN ? 3 : 2); p++) {
+        for (size_t i = 0; i < parts[p]->count; i++) {
+            *ARENA_PUSH(toolchain->arena, all.items, all.count) = parts[p]->items[i];
+        }
+    }
+    const Program *own = &grading->program;
+    const Support *support = &grading->prepared->artifacts->support[variant];
+    Files changed = insertions_apply(toolchain->arena, &all, &own->sources);
+    grading->timers_built[variant] = grading->timers.count;
+    return program_rebuild(toolchain, support, own, &changed, variant == SANITIZED, program,
+                           error) &&
+           (program->image.size > 0 || program_rebuild(toolchain, support, own, &own->sources,
+                                                       variant == SANITIZED, program, error));
+}
+
+static bool runs_main(const Assignment *assignment) {
+    bool runs = false;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        runs |= assignment->functions[i]->role == ROLE_PROGRAM;
+    }
+    return runs;
+}
+
+/* Reads the sources that were compiled, and makes the first variant. */
+static bool read_program(Grading *grading, GError **error) {
+    const Assignment *assignment = grading->prepared->assignment;
     Arena *arena = grading->toolchain.arena;
     const Files *sources = &grading->program.sources;
     grading->functions = functions_read(arena, sources);
@@ -34,6 +69,17 @@ static void read_functions(Grading *grading) {
             unsets_add(arena, &grading->unsets, sources->items[i].name, &outline->items[d]);
         }
     }
+    const Definition *main = g_hash_table_lookup(grading->functions->by_name, "main");
+    if (main != NULL && runs_main(assignment) && grading->program.image.size > 0) {
+        const char *standard = assignment->build.standard;
+        status_add(arena, &grading->statuses, main,
+                   g_str_has_suffix(standard, "89") || g_str_has_suffix(standard, "90"));
+    }
+    if (grading->statuses.count == 0) {
+        grading->variants[SANITIZED] = grading->program;
+        return true;
+    }
+    return compile_variant(grading, SANITIZED, error);
 }
 
 Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *sources,
@@ -52,14 +98,13 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
     Build *own = add_build(grading, build_key(grading, SANITIZED, NULL, (const char *[]){NULL}),
                            SANITIZED, error);
     grading->parallel = options->uses_two_cores ? parallel_new(prepared, sandbox) : NULL;
-    Program *program = &grading->program;
-    if (own == NULL || !program_build(&grading->toolchain, &artifacts->support[SANITIZED], sources,
-                                      program, error)) {
+    if (own == NULL ||
+        !program_build(&grading->toolchain, &artifacts->support[SANITIZED], sources,
+                       &grading->program, error) ||
+        !read_program(grading, error)) {
         return NULL;
     }
-    own->image = program->image;
-    grading->variants[SANITIZED] = *program;
-    read_functions(grading);
+    own->image = grading->variants[SANITIZED].image;
     return runner_install(own->runner, own->image, error) ? g_steal_pointer(&grading) : NULL;
 }
 
@@ -74,30 +119,6 @@ void grading_expect(Grading *grading, const GroupPlan **plans, size_t count) {
     if (grading->parallel != NULL && own->image.size > 0 && count > 1) {
         parallel_run(grading->parallel, own->runner, own->image, plans, count);
     }
-}
-
-/* If the compiler refuses the insertions, the variant does without them. */
-static bool compile_variant(Grading *grading, size_t variant, GError **error) {
-    const Toolchain *toolchain = &grading->toolchain;
-    Program *program = &grading->variants[variant];
-    if (program->image.data != NULL && grading->timers_built[variant] == grading->timers.count) {
-        return true;
-    }
-    Insertions all = {0};
-    const Insertions *parts[] = {&grading->timers, &grading->unsets.insertions};
-    for (size_t p = 0; p < (variant == PLAIN ? 2 : 1); p++) {
-        for (size_t i = 0; i < parts[p]->count; i++) {
-            *ARENA_PUSH(toolchain->arena, all.items, all.count) = parts[p]->items[i];
-        }
-    }
-    const Program *own = &grading->program;
-    const Support *support = &grading->prepared->artifacts->support[variant];
-    Files changed = insertions_apply(toolchain->arena, &all, &own->sources);
-    grading->timers_built[variant] = grading->timers.count;
-    return program_rebuild(toolchain, support, own, &changed, variant == SANITIZED, program,
-                           error) &&
-           (program->image.size > 0 || program_rebuild(toolchain, support, own, &own->sources,
-                                                       variant == SANITIZED, program, error));
 }
 
 Build *grading_build(Grading *grading, size_t variant, const Group *group,

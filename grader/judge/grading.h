@@ -38,14 +38,15 @@ typedef struct {
     Program program;      /* as the student wrote it, less what salvage took out */
     Functions *functions; /* of its sources */
     Unsets unsets;
-    Insertions timers;
+    Insertions statuses, timers;
     TimedPlace places[MAX_TIMERS]; /* one for each of those */
 
-    /* The program with its timers. The plain one has no sanitizers, and lets the runner fill its
-     * unset variables. Each is compiled when it is needed, and again if there are new timers. */
+    /* The program with those insertions. The plain one has no sanitizers, and lets the runner fill
+     * its unset variables. Each is compiled when it is needed, and again if there are new timers.
+     */
     Program variants[VARIANTS];
     size_t timers_built[VARIANTS];
-    GPtrArray *builds; /* the first is of `program` itself */
+    GPtrArray *builds; /* the first has no timers, and borrows nothing */
 
     double spent, slowest; /* seconds: of all calls, and of the slowest that finished */
     bool has_proved_loading;

@@ -10,6 +10,7 @@ struct GroupRun {
     Build *build;
     Batch batch; /* its range, its time limits and its fills */
     Outcome outcome;
+    bool is_by_luck; /* it has another outcome when unwritten memory holds something else */
     const GroupRun *tolerated; /* shows a memory error that the spec lets pass; or NULL */
 };
 

@@ -1,5 +1,6 @@
 #include "judge/unwritten.h"
 
+#include "execute/stop.h"
 #include "judge/time_limits.h"
 
 /* The plain build is the faster one. So a call that takes this much longer than it did in the
@@ -134,6 +135,7 @@ static bool decide_pass(Grading *grading, GroupRun *run, PolicyKind policy, bool
     if (is_same_outcome(&zero, &other) || zero.outcome.stop.kind == STOP_ALLOWANCE) {
         return true;
     }
+    zero.is_by_luck = other.is_by_luck = true;
     if (!run_passed(&zero) || policy == POLICY_FAIL) {
         *run = run_passed(&zero) ? other : zero;
     } else {
@@ -198,7 +200,11 @@ static bool find_culprit(const Grading *grading, const GroupRun *zero, const Gro
 bool unwritten_blame(Grading *grading, const GroupRun *run, Unwritten *culprit, const Build **build,
                      GError **error) {
     *culprit = (Unwritten){UNWRITTEN_NONE, 0};
-    if (!run->batch.fills.is_on && !may_read(grading, run)) {
+    /* Without sanitizers an overrun reads its neighbours, which would then be blamed for it. */
+    bool is_explained =
+        run->tolerated != NULL || run->outcome.kind == OUTCOME_LEAKED ||
+        (run_has_memory_error(run) && stop_verdict(&run->outcome.stop) == VERDICT_MEMORY_ERROR);
+    if (!run->is_by_luck && (is_explained || !may_read(grading, run))) {
         return true;
     }
     GroupRun alone = run_of_failing_case(run);
@@ -212,7 +218,7 @@ bool unwritten_blame(Grading *grading, const GroupRun *run, Unwritten *culprit, 
     }
     *build = zero.build;
     /* With zeroes a real endless loop is still endless, and more tries would only cost time. */
-    if (stop_is_timeout(zero.outcome.stop.kind) && !run->batch.fills.is_on) {
+    if (stop_is_timeout(zero.outcome.stop.kind) && !run->is_by_luck) {
         return true;
     }
     other = zero;

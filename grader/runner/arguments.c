@@ -141,9 +141,11 @@ static char *build_output(ArgumentBuilder *builder, const Type *type, const Live
     char *block = new_argument_block(builder, count, size_in(type->element, scope));
     memset(block, GARBAGE, count * size_in(type->element, scope));
     if (job.settings->fills.has_outputs && is_varied_output(type)) {
-        unwritten_fill((Unwritten){UNWRITTEN_OUTPUT, (uint32_t)builder->origin.param}, block,
-                       type->element->size,
-                       type_is_integral(type->element) ? MEMORY_SIGNED : MEMORY_REAL);
+        unwritten_fill(
+            (Unwritten){UNWRITTEN_OUTPUT, (uint32_t)(builder->origin.function->index * MAX_PARAMS +
+                                                     builder->origin.param)},
+            block, type->element->size,
+            type_is_integral(type->element) ? MEMORY_SIGNED : MEMORY_REAL);
     }
     for (size_t i = 0; i < count && is_provided(type->element, scope); i++) {
         builder->origin.row = (ptrdiff_t)i;

@@ -13,6 +13,7 @@
 #include "runner/leaks.h"
 #include "runner/results.h"
 #include "runner/scratch.h"
+#include "runner/status.h"
 #include "runner/streams.h"
 
 #include <stdio.h>
@@ -207,7 +208,7 @@ static _Noreturn void run_program(const CallState *call, Cursor args) {
         (int (*)(int, char **, char **))image_function(call->scope.function);
     int status = program((int)count + 1, argv, environ);
     main_returned = true;
-    exit(status);
+    exit(status_of_main(status));
 }
 
 static void run_call(Cursor *request, size_t number) {

@@ -42,7 +42,7 @@ typedef enum {
     UNWRITTEN_NONE,
     UNWRITTEN_LOCAL,  /* `number` is an index of source/unset.h's */
     UNWRITTEN_BLOCK,  /* `number` is the code that allocated it, as an offset into the image */
-    UNWRITTEN_OUTPUT, /* `number` is an `out` parameter's */
+    UNWRITTEN_OUTPUT, /* `number` is its function's index times MAX_PARAMS, plus its own */
 } UnwrittenKind;
 
 typedef struct {

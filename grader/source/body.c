@@ -1,9 +1,9 @@
 #include "source/body.h"
 
-bool body_is_any(const BodyToken *token, const char *words) {
+bool token_is_any(const Token *token, const char *words) {
     for (size_t length = 0; *words != '\0'; words += length + (words[length] == ' ')) {
         length = strcspn(words, " ");
-        if (bytes_equal(token->token.text, (Bytes){words, length})) {
+        if (bytes_equal(token->text, (Bytes){words, length})) {
             return true;
         }
     }

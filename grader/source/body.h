@@ -20,7 +20,11 @@ static inline bool body_is(const BodyToken *token, const char *text) {
 }
 
 /* Whether it is one of these words, which are separated by spaces. */
-bool body_is_any(const BodyToken *token, const char *words);
+bool token_is_any(const Token *token, const char *words);
+
+static inline bool body_is_any(const BodyToken *token, const char *words) {
+    return token_is_any(&token->token, words);
+}
 
 /* Whether a statement of a block starts here: not one that an `if`, a loop or a label governs. */
 bool body_starts_statement(const BodyToken *token);

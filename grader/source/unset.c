@@ -147,8 +147,7 @@ static const char *result_type(const UnsetFinder *finder) {
         if (token->kind != TOKEN_WORD && !token_is(token, "*")) {
             return NULL;
         }
-        if (!body_is_any(&(BodyToken){.token = *token},
-                         "static inline extern __inline __inline__")) {
+        if (!token_is_any(token, "static inline extern __inline __inline__")) {
             g_string_append_printf(type, " %.*s", (int)token->text.size, token->text.data);
         }
     }

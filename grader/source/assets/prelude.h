@@ -5,6 +5,7 @@
 
 /* `kind` is a MemoryKind of runner/protocol.h. */
 void *__cgrade_fill(unsigned number, void *address, __SIZE_TYPE__ size, int kind);
+void __cgrade_no_status(void);
 int __cgrade_enter(int timer);
 void __cgrade_leave(const int *timer);
 
