@@ -6,7 +6,18 @@
 #include "case/request.h"
 #include "prepare/group.h"
 
-enum { CHECK_MICROSECONDS = 200000, CHECK_BYTES = 8 << 20 };
+/* Takes a reply off the front of `replies` if it is the record with this index, byte for byte. */
+static bool take_known(const Records *records, size_t index, Bytes *replies) {
+    Bytes known = index < records_count(records) ? records_at(records, index) : (Bytes){0};
+    if (known.size == 0 || replies->size < known.size ||
+        memcmp(replies->data, known.data, known.size) != 0) {
+        return false;
+    }
+    *replies = (Bytes){replies->data + known.size, replies->size - known.size};
+    return true;
+}
+
+enum { CHECK_MICROSECONDS = 200000, CHECK_BYTES = 8 << 20, KEPT_BYTES = 16 << 20 };
 
 typedef struct {
     const Judge *judge;
@@ -15,6 +26,7 @@ typedef struct {
     Outcome *outcome;
     Arena *scratch;
     bool trusts_reference_bytes;
+    Recorder kept;
 
     /* The queue of checks. */
     Arena *queue;
@@ -66,21 +78,11 @@ static void queue_check(Judging *judging, size_t index, const Case *test, const 
     g_array_append_val(judging->asked, index);
 }
 
-/* Most replies are the reference's, byte for byte, and need no decoding. */
-static bool take_reference_bytes(const Judging *judging, size_t index, Bytes *replies) {
-    Bytes known = records_at(&judging->cases->replies, index);
-    if (replies->size < known.size || memcmp(replies->data, known.data, known.size) != 0) {
-        return false;
-    }
-    *replies = (Bytes){replies->data + known.size, replies->size - known.size};
-    return true;
-}
-
-static bool judge_reply(void *context, size_t index, Bytes *replies) {
-    Judging *judging = context;
+static bool judge_reply(Judging *judging, size_t index, Bytes *replies) {
     const Judge *judge = judging->judge;
     Outcome *outcome = judging->outcome;
-    if (judging->trusts_reference_bytes && take_reference_bytes(judging, index, replies)) {
+    /* Most replies are the reference's, byte for byte, and need no decoding. */
+    if (judging->trusts_reference_bytes && take_known(&judging->cases->replies, index, replies)) {
         return true;
     }
     arena_reset(judging->scratch);
@@ -110,6 +112,16 @@ static bool judge_reply(void *context, size_t index, Bytes *replies) {
     return !is_due || run_checks(judging);
 }
 
+static bool judge_and_keep(void *context, size_t index, Bytes *replies) {
+    Judging *judging = context;
+    const char *start = replies->data;
+    bool goes_on = judge_reply(judging, index, replies);
+    if (judging->kept.bytes->len < KEPT_BYTES) {
+        recorder_add(&judging->kept, (Bytes){start, (size_t)(replies->data - start)});
+    }
+    return goes_on;
+}
+
 /* Whether a reply that equals the reference's is sure to pass. It is not where the spec gives an
  * answer of its own, a pattern or a check, which the reference itself might fail. */
 static bool reference_is_the_answer(const Group *group) {
@@ -127,6 +139,13 @@ static bool reference_is_the_answer(const Group *group) {
     return true;
 }
 
+static void set_cases(const Prepared *prepared, const Group *group, Batch *batch) {
+    batch->requests = &prepared_group(prepared, group)->requests;
+    batch->each_alone =
+        group->kind == GROUP_CMOCKA || group->cases->calls->function->role == ROLE_PROGRAM;
+    batch->finds_leaks = group->leaks.kind != POLICY_IGNORE;
+}
+
 bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
                  Outcome *outcome, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
@@ -138,15 +157,14 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
                        .outcome = outcome,
                        .scratch = scratch,
                        .trusts_reference_bytes = reference_is_the_answer(group),
+                       .kept = recorder_new(judge->arena),
                        .queue = queue,
                        .asked = asked};
     clear_checks(&judging);
     *outcome = (Outcome){OUTCOME_PASSED, .index = 0};
-    batch.requests = &judging.cases->requests;
-    batch.each_alone = group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA ||
-                       group->cases->calls->function->role == ROLE_PROGRAM;
-    batch.finds_leaks = group->leaks.kind != POLICY_IGNORE;
-    batch.on_reply = judge_reply;
+    set_cases(judge->prepared, group, &batch);
+    batch.each_alone |= group->kind == GROUP_LISTED;
+    batch.on_reply = judge_and_keep;
     batch.context = &judging;
     if (!batch_run(runner, &batch, judge->arena, &outcome->stop, error)) {
         g_clear_error(&judging.error);
@@ -160,7 +178,26 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
         g_propagate_error(error, judging.error);
         return false;
     }
+    outcome->replies = recorder_records(&judging.kept);
     outcome->judged =
         (outcome->kind == OUTCOME_PASSED ? batch.last : outcome->index + 1) - batch.first;
     return true;
+}
+
+typedef struct {
+    const Records *replies;
+    size_t first;
+} Repetition;
+
+static bool take_repeated(void *context, size_t index, Bytes *replies) {
+    const Repetition *repetition = context;
+    return take_known(repetition->replies, index - repetition->first, replies);
+}
+
+bool repeat_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                  const Records *replies, Stop *stop, GError **error) {
+    set_cases(judge->prepared, group, &batch);
+    batch.on_reply = take_repeated;
+    batch.context = &(Repetition){replies, batch.first};
+    return batch_run(runner, &batch, judge->arena, stop, error);
 }

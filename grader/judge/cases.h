@@ -29,6 +29,7 @@ typedef struct {
     Bytes reason;
     Leak leak; /* the first, whether or not it failed a case */
     Stop stop;
+    Records replies; /* as they came, from the batch's first case, up to a bound on their size */
 } Outcome;
 
 typedef struct {
@@ -40,3 +41,8 @@ typedef struct {
 /* `batch` needs only its range and its time limits. False only on a fault of ours. */
 bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
                  Outcome *outcome, GError **error);
+
+/* Runs the cases again, in as few processes as it can, and judges nothing: `stop` is STOP_FINISHED
+ * only if they give exactly these `replies`. False only on a fault of ours. */
+bool repeat_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                  const Records *replies, Stop *stop, GError **error);

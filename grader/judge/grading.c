@@ -86,19 +86,22 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
                      const GradeOptions *options, Sandbox *sandbox, GError **error) {
     const Artifacts *artifacts = prepared->artifacts;
     g_autoptr(Grading) grading = ARENA_NEW(arena, Grading, 1);
-    *grading = (Grading){prepared,
-                         options,
-                         {arena, prepared->assignment, &artifacts->compiler, sandbox},
-                         .builds = g_ptr_array_new_with_free_func(build_free),
-                         .judge = {prepared,
-                                   trusted_new(prepared->assignment, sandbox,
-                                               artifacts->runner[PLAIN], artifacts->checks_image),
-                                   arena}};
+    *grading =
+        (Grading){prepared,
+                  options,
+                  {arena, prepared->assignment, &artifacts->compiler, sandbox},
+                  .slowest = ARENA_NEW(arena, double, prepared->assignment->function_count + 1),
+                  .builds = g_ptr_array_new_with_free_func(build_free),
+                  .judge = {prepared,
+                            trusted_new(prepared->assignment, sandbox, artifacts->runner[PLAIN],
+                                        artifacts->checks_image),
+                            arena}};
     /* The runner is started first, so that its sanitizers start up while the compiler works. */
     Build *own = add_build(grading, build_key(grading, SANITIZED, NULL, (const char *[]){NULL}),
                            SANITIZED, error);
     grading->parallel = options->uses_two_cores ? parallel_new(prepared, sandbox) : NULL;
-    if (own == NULL ||
+    bool starts_checks = grading->parallel != NULL && artifacts->checks_image.size > 0;
+    if (own == NULL || (starts_checks && !trusted_start(grading->judge.checks, error)) ||
         !program_build(&grading->toolchain, &artifacts->support[SANITIZED], sources,
                        &grading->program, error) ||
         !read_program(grading, error)) {
@@ -109,16 +112,9 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
 }
 
 void grading_free(Grading *grading) {
+    g_clear_pointer(&grading->parallel, parallel_free);
     g_ptr_array_unref(grading->builds);
     trusted_free(grading->judge.checks);
-    g_clear_pointer(&grading->parallel, parallel_free);
-}
-
-void grading_expect(Grading *grading, const GroupPlan **plans, size_t count) {
-    const Build *own = grading->builds->pdata[0];
-    if (grading->parallel != NULL && own->image.size > 0 && count > 1) {
-        parallel_run(grading->parallel, own->runner, own->image, plans, count);
-    }
 }
 
 Build *grading_build(Grading *grading, size_t variant, const Group *group,

@@ -48,7 +48,8 @@ typedef struct {
     size_t timers_built[VARIANTS];
     GPtrArray *builds; /* the first has no timers, and borrows nothing */
 
-    double spent, slowest; /* seconds: of all calls, and of the slowest that finished */
+    double spent, spent_on_fills; /* seconds */
+    double *slowest; /* for each of the assignment's functions, and one for all others */
     bool has_proved_loading;
 } Grading;
 
@@ -57,9 +58,6 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
                      const GradeOptions *options, Sandbox *sandbox, GError **error);
 void grading_free(Grading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)
-
-/* Names the groups that will be run with nothing borrowed, so that two cores can start on them. */
-void grading_expect(Grading *grading, const GroupPlan **plans, size_t count);
 
 /* The build in which `group` runs with the NULL-terminated `borrowed` functions. It is linked when
  * it is first asked for. NULL only on a fault of ours. */

@@ -31,12 +31,28 @@ static bool prove_reference_loads(Grading *grading, const GroupRun *run, GError 
             fail_fault(error, "not even the reference can be loaded: %s", stop.state.fault.detail));
 }
 
+bool groups_expect(Grading *grading, const GroupPlan **plans, size_t count, GError **error) {
+    const Build *own = grading->builds->pdata[0];
+    if (grading->parallel == NULL || own->image.size == 0 || count < 2) {
+        return true;
+    }
+    parallel_start(grading->parallel, own->image, plans, count);
+    /* Compiling now, and not when it is needed, leaves the other thread enough to do meanwhile. */
+    static const char *const nothing[] = {NULL};
+    for (size_t i = 0; i < count; i++) {
+        if (unwritten_may_be_read(grading, plans[i]->group, nothing)) {
+            return grading_build(grading, PLAIN, plans[i]->group, nothing, error) != NULL;
+        }
+    }
+    return true;
+}
+
 /* Takes the parallel pass's outcome if there is one, and otherwise runs the cases. */
 static bool run_sanitized(Grading *grading, GroupRun *run, GError **error) {
-    const Outcome *early = grading->parallel != NULL && *run->borrowed == NULL
-                               ? parallel_outcome(grading->parallel, run->plan)
-                               : NULL;
-    if (early != NULL && early->stop.spent <= run->batch.allowance) {
+    const Outcome *early =
+        grading->parallel != NULL ? parallel_take(grading->parallel, run->plan) : NULL;
+    if (early != NULL && *run->borrowed == NULL && run->batch.first == run->plan->first &&
+        early->stop.spent <= run->batch.allowance) {
         run->build = grading->builds->pdata[0];
         run->outcome = *early;
         return true;

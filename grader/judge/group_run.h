@@ -3,6 +3,10 @@
 
 #include "judge/run.h"
 
+/* Names the groups that will be run with nothing borrowed, so that a second core can start on them.
+ * False only on a fault of ours. */
+bool groups_expect(Grading *grading, const GroupPlan **plans, size_t count, GError **error);
+
 /* The group may use this `share` of what is left of the deadline. `borrowed` ends with NULL, and
  * must outlive the run. False only on a fault of ours. */
 bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, double share,

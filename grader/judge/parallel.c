@@ -1,24 +1,24 @@
 #include "judge/parallel.h"
 
-#include <stdatomic.h>
-
-enum { THREADS = 2 };
-
-/* In seconds. Code that is slower than this is left to the ordinary pass, which shares out time. */
+/* In seconds. Code that is slower than this is left to the main thread, which shares out time. */
 static const double CALL_LIMIT = 0.1, GROUP_LIMIT = 0.5;
 
+typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE } TaskState;
+
 typedef struct {
-    ParallelPass *pass;
-    Runner *runner;
-    Judge judge;
-} Thread;
+    const GroupPlan *plan;
+    TaskState state;
+    const Outcome *outcome; /* or NULL */
+} Task;
 
 struct ParallelPass {
-    Thread threads[THREADS]; /* the first is the main thread, and borrows its runner */
-    const GroupPlan **plans;
-    Outcome **outcomes; /* for each plan, or NULL */
+    Runner *runner;
+    Judge judge;
+    GThread *thread;
+    GMutex lock; /* of the tasks' states and outcomes */
+    GCond progress;
+    Task *tasks;
     size_t count;
-    atomic_size_t next;
 };
 
 /* A confined process dies with the thread that started it, so the main thread starts them all. */
@@ -29,61 +29,64 @@ ParallelPass *parallel_new(const Prepared *prepared, Sandbox *sandbox) {
         return NULL;
     }
     ParallelPass *pass = g_new0(ParallelPass, 1);
-    pass->threads[1].runner =
-        runner_new(sandbox, OWNER_STUDENT, artifacts->runner[SANITIZED], limits, NULL);
-    bool is_ready = pass->threads[1].runner != NULL;
-    for (Thread *thread = pass->threads; thread < pass->threads + THREADS; thread++) {
-        TrustedRunner *checks = trusted_new(prepared->assignment, sandbox, artifacts->runner[PLAIN],
-                                            artifacts->checks_image);
-        thread->pass = pass;
-        thread->judge = (Judge){prepared, checks, arena_new()};
-        is_ready = is_ready && (artifacts->checks_image.size == 0 || trusted_start(checks, NULL));
-    }
-    if (!is_ready) {
+    g_mutex_init(&pass->lock);
+    g_cond_init(&pass->progress);
+    pass->runner = runner_new(sandbox, OWNER_STUDENT, artifacts->runner[SANITIZED], limits, NULL);
+    pass->judge = (Judge){prepared,
+                          trusted_new(prepared->assignment, sandbox, artifacts->runner[PLAIN],
+                                      artifacts->checks_image),
+                          arena_new()};
+    if (pass->runner == NULL ||
+        (artifacts->checks_image.size > 0 && !trusted_start(pass->judge.checks, NULL))) {
         g_clear_pointer(&pass, parallel_free);
     }
     return pass;
 }
 
 void parallel_free(ParallelPass *pass) {
-    g_clear_pointer(&pass->threads[1].runner, runner_free);
-    for (Thread *thread = pass->threads; thread < pass->threads + THREADS; thread++) {
-        trusted_free(thread->judge.checks);
-        arena_free(thread->judge.arena);
+    for (size_t i = pass->count; i-- > 0;) {
+        parallel_take(pass, pass->tasks[i].plan);
     }
+    g_clear_pointer(&pass->thread, g_thread_join);
+    g_clear_pointer(&pass->runner, runner_free);
+    trusted_free(pass->judge.checks);
+    arena_free(pass->judge.arena);
+    g_cond_clear(&pass->progress);
+    g_mutex_clear(&pass->lock);
     g_free(pass);
 }
 
-/* A hidden case must not run beside one whose output the student sees: the two processes could find
- * a way to pass its input across. */
-static bool may_run_in_parallel(const Group *group) {
-    return group->feedback == FEEDBACK_FULL && group->kind != GROUP_CMOCKA;
-}
-
-static Outcome *run_group(const Thread *thread, const GroupPlan *plan) {
+static const Outcome *run_group(const ParallelPass *pass, const GroupPlan *plan) {
     Batch batch = {.first = plan->first,
                    .last = plan->last,
                    .cpu = CALL_LIMIT,
                    .wall = CALL_LIMIT,
                    .allowance = GROUP_LIMIT};
-    Outcome *outcome = ARENA_NEW(thread->judge.arena, Outcome, 1);
-    bool is_final =
-        judge_cases(&thread->judge, plan->group, thread->runner, batch, outcome, NULL) &&
-        !stop_is_limit(outcome->stop.kind);
+    Outcome *outcome = ARENA_NEW(pass->judge.arena, Outcome, 1);
+    bool is_final = judge_cases(&pass->judge, plan->group, pass->runner, batch, outcome, NULL) &&
+                    !stop_is_limit(outcome->stop.kind);
     return is_final ? outcome : NULL;
 }
 
-static void *run_thread(void *data) {
-    Thread *thread = data;
-    ParallelPass *pass = thread->pass;
-    for (size_t i = 0; (i = pass->next++) < pass->count;) {
-        if (may_run_in_parallel(pass->plans[i]->group) &&
-            (pass->outcomes[i] = run_group(thread, pass->plans[i])) == NULL) {
-            pass->next = pass->count; /* the other groups would probably be as slow */
+/* It gives up at the first slow group, since the others would probably be as slow. */
+static void *run_tasks(void *data) {
+    ParallelPass *pass = data;
+    bool is_quick = true;
+    g_mutex_lock(&pass->lock);
+    for (Task *task = pass->tasks; task < pass->tasks + pass->count && is_quick; task++) {
+        if (task->state == TASK_WAITING) {
+            task->state = TASK_RUNNING;
+            g_mutex_unlock(&pass->lock);
+            const Outcome *outcome = run_group(pass, task->plan);
+            is_quick = outcome != NULL;
+            g_mutex_lock(&pass->lock);
+            *task = (Task){task->plan, TASK_DONE, outcome};
+            g_cond_signal(&pass->progress);
         }
     }
-    trusted_dismiss(thread->judge.checks);
-    runner_dismiss(thread != pass->threads ? thread->runner : NULL);
+    g_mutex_unlock(&pass->lock);
+    trusted_dismiss(pass->judge.checks);
+    runner_dismiss(pass->runner);
     return NULL;
 }
 
@@ -99,26 +102,32 @@ static int longest_first(const void *a, const void *b) {
     return (left < right) - (left > right);
 }
 
-void parallel_run(ParallelPass *pass, Runner *runner, Bytes image, const GroupPlan **plans,
-                  size_t count) {
+void parallel_start(ParallelPass *pass, Bytes image, const GroupPlan **plans, size_t count) {
     qsort(plans, count, sizeof *plans, longest_first);
-    pass->threads[0].runner = runner;
-    pass->plans = plans;
-    pass->outcomes = ARENA_NEW(pass->threads[0].judge.arena, Outcome *, count);
-    pass->count = count;
-    GThread *other = runner_install(pass->threads[1].runner, image, NULL)
-                         ? g_thread_try_new(NULL, run_thread, &pass->threads[1], NULL)
-                         : NULL;
-    if (other != NULL) {
-        run_thread(&pass->threads[0]);
-        g_thread_join(other);
+    for (size_t i = 0; i < count; i++) {
+        if (plans[i]->group->feedback == FEEDBACK_FULL && plans[i]->group->kind != GROUP_CMOCKA) {
+            ARENA_PUSH(pass->judge.arena, pass->tasks, pass->count)->plan = plans[i];
+        }
+    }
+    if (runner_install(pass->runner, image, NULL)) {
+        pass->thread = g_thread_try_new(NULL, run_tasks, pass, NULL);
     }
 }
 
-const Outcome *parallel_outcome(const ParallelPass *pass, const GroupPlan *plan) {
-    for (size_t i = 0; i < pass->count; i++) {
-        if (pass->plans[i] == plan) {
-            return pass->outcomes[i];
+const Outcome *parallel_take(ParallelPass *pass, const GroupPlan *plan) {
+    /* A hidden case must not run beside one whose output the student sees: the two processes could
+     * find a way to pass its input across. */
+    if (plan->group->feedback != FEEDBACK_FULL) {
+        g_clear_pointer(&pass->thread, g_thread_join);
+    }
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->lock);
+    for (Task *task = pass->tasks; task < pass->tasks + pass->count; task++) {
+        while (task->plan == plan && task->state == TASK_RUNNING) {
+            g_cond_wait(&pass->progress, &pass->lock);
+        }
+        if (task->plan == plan) {
+            task->state = TASK_DONE;
+            return task->outcome;
         }
     }
     return NULL;

@@ -1,6 +1,7 @@
-/* Uses a second core for one submission: the groups are run two at a time, before the steps ask for
- * them in order. This cannot change a mark. The limits here are short, and a group that meets one
- * is simply run again in its turn, under the real limits. */
+/* Uses a second core for one submission. While the main thread takes the groups in their order, a
+ * second thread takes the longest ones that are still waiting. This cannot change a mark: its
+ * limits are short, and a group that meets one is run again by the main thread, under the real
+ * limits. */
 #pragma once
 
 #include "judge/cases.h"
@@ -11,9 +12,9 @@ typedef struct ParallelPass ParallelPass;
 ParallelPass *parallel_new(const Prepared *prepared, Sandbox *sandbox);
 void parallel_free(ParallelPass *pass);
 
-/* Call it once. `runner` must hold `image` already. It reorders `plans`. */
-void parallel_run(ParallelPass *pass, Runner *runner, Bytes image, const GroupPlan **plans,
-                  size_t count);
+/* Starts the thread. Call it once. It reorders `plans`. */
+void parallel_start(ParallelPass *pass, Bytes image, const GroupPlan **plans, size_t count);
 
-/* NULL if the pass did not finish that group. The outcome belongs to the pass. */
-const Outcome *parallel_outcome(const ParallelPass *pass, const GroupPlan *plan);
+/* The group's outcome with nothing borrowed, which belongs to the pass; it waits for that if need
+ * be. NULL means that the caller must run the group, and may do so now. */
+const Outcome *parallel_take(ParallelPass *pass, const GroupPlan *plan);

@@ -148,7 +148,7 @@ static bool run_step(Steps *steps, size_t index, GError **error) {
     return ran;
 }
 
-static void plan_steps(Steps *steps) {
+static bool plan_steps(Steps *steps, GError **error) {
     const GroupPlan **asked_for = NULL;
     size_t count = 0;
     for (size_t s = 0; s < steps->assignment->step_count; s++) {
@@ -160,7 +160,7 @@ static void plan_steps(Steps *steps) {
         }
     }
     steps->last = count > 0 ? asked_for[count - 1] : NULL;
-    grading_expect(steps->grading, asked_for, count);
+    return groups_expect(steps->grading, asked_for, count, error);
 }
 
 static bool resume_steps(Steps *steps, GError **error) {
@@ -189,7 +189,9 @@ StepRun *steps_run(Grading *grading, GError **error) {
                    ARENA_NEW(arena, StepRun, assignment->step_count),
                    NULL,
                    false};
-    plan_steps(&steps);
+    if (!plan_steps(&steps, error)) {
+        return NULL;
+    }
     for (size_t s = 0; s < assignment->step_count; s++) {
         if (step_is_asked_for(grading->options, &assignment->steps[s]) &&
             !run_step(&steps, s, error)) {

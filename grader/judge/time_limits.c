@@ -15,6 +15,20 @@ static bool is_stuck(Grading *grading, const TimedPlace *place, const char *cons
     return place->stuck_despite != NULL;
 }
 
+/* Of the calls of this function that have finished so far, in seconds. */
+static double *slowest_call(const Grading *grading, const char *name) {
+    const Assignment *assignment = grading->prepared->assignment;
+    size_t i = 0;
+    while (i < assignment->function_count && strcmp(assignment->functions[i]->name, name) != 0) {
+        i++;
+    }
+    return &grading->slowest[i];
+}
+
+static const char *group_function(const Group *group) {
+    return group->cases->call_count > 0 ? group->cases->calls->function->name : "";
+}
+
 void time_limits_set(Grading *grading, GroupRun *run) {
     enum { STUCK_SHARE = 32, SLOWEST_MARGIN = 3 };
     const double shortest = 0.1;
@@ -24,12 +38,16 @@ void time_limits_set(Grading *grading, GroupRun *run) {
     batch->cpu = limits->cpu * scale;
     batch->wall = limits->wall * scale;
     batch->has_timers = grading->timers.count > 0;
-    batch->stuck_time =
-        MAX(MAX(batch->cpu / STUCK_SHARE, shortest), SLOWEST_MARGIN * grading->slowest);
     batch->stuck = 0;
+    /* Code that is slow by nature, and endless on one input, must still pass its other inputs. */
+    double slowest = *slowest_call(grading, group_function(run->plan->group));
     for (size_t i = 0; i < grading->timers.count; i++) {
-        batch->stuck |= (uint64_t)is_stuck(grading, &grading->places[i], run->borrowed) << i;
+        if (is_stuck(grading, &grading->places[i], run->borrowed)) {
+            batch->stuck |= (uint64_t)1 << i;
+            slowest = MAX(slowest, *slowest_call(grading, grading->places[i].function));
+        }
     }
+    batch->stuck_time = MAX(MAX(batch->cpu / STUCK_SHARE, shortest), SLOWEST_MARGIN * slowest);
 }
 
 static void mark_stuck(Grading *grading, TimedPlace *place, const char *const *borrowed) {
@@ -91,7 +109,8 @@ static const Definition *called_function(const Grading *grading, const GroupRun 
 bool time_limits_record(Grading *grading, const GroupRun *run, GError **error) {
     const Stop *stop = &run->outcome.stop;
     grading->spent += stop->spent;
-    grading->slowest = MAX(grading->slowest, stop->slowest);
+    double *slowest = slowest_call(grading, group_function(run->plan->group));
+    *slowest = MAX(*slowest, stop->slowest);
     if (run->outcome.kind != OUTCOME_STOPPED || !stop_is_timeout(stop->kind) ||
         stop->was_cut_short) {
         return true;

@@ -40,24 +40,24 @@ static bool has_varied_outputs(const Group *group) {
     return has;
 }
 
-/* Judges by the source, which spares most groups a second build. */
-static bool may_read(Grading *grading, const GroupRun *run) {
+bool unwritten_may_be_read(Grading *grading, const Group *group, const char *const *borrowed) {
     const Assignment *assignment = grading->prepared->assignment;
-    const Group *group = run->plan->group;
-    FaultKind fault = run->outcome.stop.state.fault.kind;
-    if (run->outcome.judged == 0 || run->outcome.stop.kind == STOP_ALLOWANCE ||
-        fault == FAULT_MISSING || fault == FAULT_LOAD) {
-        return false;
-    }
     bool may = group->kind == GROUP_CMOCKA;
     /* A borrowed function may call any of the student's. */
     for (size_t i = 0; i < assignment->function_count && !may; i++) {
         const Function *function = assignment->functions[i];
         bool is_own = g_hash_table_contains(grading->functions->by_name, function->name);
-        may = (group_calls(group, function) || (*run->borrowed != NULL && is_own)) &&
+        may = (group_calls(group, function) || (*borrowed != NULL && is_own)) &&
               function_may_read(grading, function);
     }
     return may;
+}
+
+static bool may_read(Grading *grading, const GroupRun *run) {
+    FaultKind fault = run->outcome.stop.state.fault.kind;
+    return run->outcome.judged > 0 && run->outcome.stop.kind != STOP_ALLOWANCE &&
+           fault != FAULT_MISSING && fault != FAULT_LOAD &&
+           unwritten_may_be_read(grading, run->plan->group, run->borrowed);
 }
 
 /* The run once more, in the plain build. */
@@ -88,24 +88,45 @@ static bool is_same_outcome(const GroupRun *a, const GroupRun *b) {
              (left->kind != OUTCOME_STOPPED || left->stop.kind == right->stop.kind)));
 }
 
+/* Given the kinds of memory that the fills so far have met. With nothing but arrays and blocks,
+ * zero and one large number are enough, as the sanitized build had negative garbage in them. */
+static bool is_needed(Fill fill, uint32_t filled) {
+    return fill == FILL_ZERO || (filled != 0 && (fill == FILL_A || filled != 1U << MEMORY_BYTES));
+}
+
+/* The quick way to clear right code: no fill changes a byte of its replies. */
+static bool find_whether_steady(Grading *grading, const GroupRun *plain, const Records *replies,
+                                bool *is_steady, GError **error) {
+    Batch batch = plain->batch;
+    uint32_t filled = 0;
+    *is_steady = true;
+    for (Fill fill = FILL_ZERO; fill < FILL_COUNT && is_needed(fill, filled) && *is_steady;
+         fill++) {
+        Stop stop;
+        batch.fills.usual = (uint8_t)fill;
+        if (!repeat_cases(&grading->judge, plain->plan->group, plain->build->runner, batch, replies,
+                          &stop, error)) {
+            return false;
+        }
+        *is_steady = stop.kind == STOP_FINISHED || stop.kind == STOP_ALLOWANCE;
+        grading->spent_on_fills += stop.spent;
+        filled |= stop.filled;
+    }
+    return true;
+}
+
 /* Tries the other fills until one has another outcome than `zero`. If none has, `other` is a copy
- * of `zero`. Where all went well with nothing but arrays and blocks, one more fill is enough: the
- * sanitized build has already had negative garbage in them. */
+ * of `zero`. */
 static bool find_other_outcome(const Grading *grading, const GroupRun *zero, GroupRun *other,
                                GError **error) {
-    uint32_t filled = zero->outcome.stop.filled;
-    for (Fill fill = FILL_A; fill <= FILL_COUNT && filled != 0; fill++) {
-        bool is_enough = fill == FILL_COUNT || (fill == FILL_B && filled == 1U << MEMORY_BYTES);
-        if (is_enough && run_passed(zero)) {
-            break;
-        }
-        if (!run_filled(grading, zero, fill == FILL_COUNT ? FILL_GARBAGE : fill, other, error)) {
+    static const Fill OTHERS[] = {FILL_A, FILL_B, FILL_C, FILL_D, FILL_GARBAGE};
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS) && zero->outcome.stop.filled != 0; i++) {
+        if (!run_filled(grading, zero, OTHERS[i], other, error)) {
             return false;
         }
         if (other->outcome.stop.kind != STOP_ALLOWANCE && !is_same_outcome(zero, other)) {
             return true;
         }
-        filled |= other->outcome.stop.filled;
     }
     *other = *zero;
     return true;
@@ -117,7 +138,9 @@ static const GroupRun *kept(const Grading *grading, const GroupRun *run) {
     return copy;
 }
 
-/* For a group that passed in the sanitized build. These runs do not count against the deadline. */
+/* For a group that passed in the sanitized build. These runs take nothing from the student's
+ * deadline. They have one of their own, and the cases that it leaves no time for keep their pass.
+ */
 static bool decide_pass(Grading *grading, GroupRun *run, PolicyKind policy, bool has_outputs,
                         GError **error) {
     const Stop *stop = &run->outcome.stop;
@@ -126,8 +149,18 @@ static bool decide_pass(Grading *grading, GroupRun *run, PolicyKind policy, bool
     if (!make_plain(grading, run, MAX(SHORTEST_LIMIT, MARGIN * stop->slowest), &zero, error)) {
         return false;
     }
-    zero.batch.allowance = MARGIN * (stop->spent + SHORTEST_LIMIT);
+    zero.batch.allowance =
+        (grading->prepared->assignment->limits.deadline - grading->spent_on_fills) /
+        (2 * FILL_COUNT);
     zero.batch.fills.has_outputs = has_outputs;
+    bool is_steady = zero.build->image.size == 0;
+    if (!is_steady &&
+        !find_whether_steady(grading, &zero, &run->outcome.replies, &is_steady, error)) {
+        return false;
+    }
+    if (is_steady) {
+        return true;
+    }
     if (!run_filled(grading, &zero, FILL_ZERO, &zero, error) ||
         !find_other_outcome(grading, &zero, &other, error)) {
         return false;
@@ -210,8 +243,9 @@ bool unwritten_blame(Grading *grading, const GroupRun *run, Unwritten *culprit, 
     GroupRun alone = run_of_failing_case(run);
     GroupRun zero;
     GroupRun other;
-    double limit = MAX(SHORTEST_BLAMING_LIMIT,
-                       run->outcome.kind == OUTCOME_STOPPED ? 0 : MARGIN * grading->slowest);
+    const Stop *stop = &run->outcome.stop;
+    double limit =
+        MAX(SHORTEST_BLAMING_LIMIT, stop_is_limit(stop->kind) ? 0 : MARGIN * stop->spent);
     if (!make_plain(grading, &alone, limit, &zero, error) ||
         !run_filled(grading, &zero, FILL_ZERO, &zero, error)) {
         return false;

@@ -8,6 +8,9 @@
 
 #include "judge/run.h"
 
+/* Judges by the source, which spares most groups the plain build. */
+bool unwritten_may_be_read(Grading *grading, const Group *group, const char *const *borrowed);
+
 /* Applies the spec's `memory_errors` to a run of the sanitized build, and replaces it by the run
  * that decides. False only on a fault of ours. */
 bool unwritten_decide(Grading *grading, GroupRun *run, GError **error);
