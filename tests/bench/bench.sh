@@ -71,6 +71,26 @@ one_submission() {
     in_yardsticks "Criterion, the same examples" - board "$samples/board/plain/board.c" with_criterion
 }
 
+# Usage: endless_in LAB CPU_LIMIT
+# Puts `for (;;);` at the start of each function of the reference in turn, and gives the slowest.
+endless_in() {
+    local lab=$1 file=$work/one/$1.c source=reference/$1/$1.c line
+    distinct "$source" "$file"
+    prepared >/dev/null
+    grep -nE '^[A-Za-z].*\) \{$' "$source" | while read -r line; do
+        sed "${line%%:*}a for (;;);" "$source" >"$file"
+        line=${line%%(*}
+        echo "$(seconds prepared) ${line##*[ *:]}"
+    done | sort -g >"$work/endless"
+    row "One endless function, the worst of $(wc -l <"$work/endless"), $lab" "$(($2 * 2 + 1)) s" \
+        "$(tail -1 "$work/endless" | awk '{ printf "%.1f s (%s)", $1, $2 }'), median $(calculate %.1f "$(cut -d' ' -f1 "$work/endless" | median)") s"
+}
+
+endless() {
+    endless_in board 3
+    endless_in ai 5
+}
+
 # Three in four are right, and the rest have one mistake each.
 make_class() {
     local kinds=(plain one_block own_main forgets_diagonal plain crlf warnings overrun
@@ -159,7 +179,7 @@ larger_sweep() {
 
 echo "$(nproc) cores of$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2), $(gcc --version | head -1)"
 printf '\n| Measure | Target | Measured |\n|---|---|---|\n'
-[ $# -gt 0 ] || set -- one_submission larger_sweep whole_class
+[ $# -gt 0 ] || set -- one_submission endless larger_sweep whole_class
 for part in "$@"; do
     "$part"
 done
