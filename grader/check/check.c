@@ -121,16 +121,34 @@ static void review_reference(Proof *proof, const Result *result) {
     }
 }
 
+static bool passes_whole_suite(const Proof *proof, const StepResult *result, const Step *step,
+                               const Group *suite) {
+    bool passes = suite->kind == GROUP_CMOCKA;
+    for (size_t i = 0; passes && i < result->group_count; i++) {
+        passes = group_of(proof, step, i) != suite || result->groups[i].failure == NULL;
+    }
+    return passes;
+}
+
 /* This looks at each group's score, because a penalty could cancel those points in the total. */
 static void review_template(Proof *proof, const Result *result) {
     size_t before = proof->problems;
     review_build(proof, result, "template");
     for (size_t i = 0; i < result->step_count; i++) {
         for (size_t j = 0; j < result->steps[i].group_count; j++) {
+            const Step *step = &proof->assignment->steps[i];
+            const Group *source = group_of(proof, step, j);
             const GroupResult *group = &result->steps[i].groups[j];
-            if (group->score > 0) {
+            if (step->points > 0 && passes_whole_suite(proof, &result->steps[i], step, source)) {
                 add_finding(
-                    proof, PROBLEM, group_of(proof, &proof->assignment->steps[i], j)->node,
+                    proof, PROBLEM, source->node,
+                    "the untouched template passes every test of this suite; does the suite "
+                    "hold or include a copy of the solution?",
+                    phrase_borrowed(proof->arena, &result->steps[i]));
+                j += prepared_case_count(proof->prepared, source) - 1;
+            } else if (group->score > 0) {
+                add_finding(
+                    proof, PROBLEM, source->node,
                     arena_printf(
                         proof->arena,
                         "the untouched template earns %s for '%s'; add a case that it fails",

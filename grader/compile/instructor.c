@@ -1,33 +1,35 @@
 #include "compile/instructor.h"
 
-#include "base/assets.h"
 #include "base/error.h"
 #include "compile/compiler.h"
 #include "compile/glue.h"
 #include "compile/link.h"
 
-static const char SUITE_FUNCTION[] = "cgrade_suite_test";
-
-static bool blame_instructor(const Toolchain *toolchain, const Facts *facts, const char *what,
-                             GError **error) {
+bool blame_instructor(const Toolchain *toolchain, const Facts *facts, const char *what,
+                      GError **error) {
     return facts_succeeded(facts) ||
            (compiler_prove(toolchain, error) &&
             fail_usage(error, "%s: %s does not build:\n%.4000s", toolchain->assignment->path, what,
                        facts->output.data));
 }
 
-/* Compiles the C files among `sources` into one object. Frees `argv`. */
-static bool compile_together(BuildDir *dir, Argv *flags, const Files *sources, const char *what,
-                             File *object, GError **error) {
+bool compile_joined(BuildDir *dir, Argv *flags, const Files *sources, const char *object,
+                    Facts *facts, GError **error) {
     g_autoptr(Argv) argv = flags;
-    argv_add(argv, "-w", "-o", object->name);
+    argv_add(argv, "-w", "-o", object);
     guint flag_count = argv->len;
     argv_add_files(argv, sources, ".c");
+    argv_add_files(argv, sources, ".s");
     argv_add(argv, argv->len - flag_count == 1 ? "-c" : "-r", "-nostdlib", "-fno-lto");
     /* clang would put the sanitizers' own code into the joined object. */
     argv_add(argv, dir->toolchain->compiler->is_clang ? "-fno-sanitize-link-runtime" : NULL);
+    return build_dir_put(dir, sources, error) && build_dir_run(dir, argv, facts, error);
+}
+
+static bool compile_together(BuildDir *dir, Argv *flags, const Files *sources, const char *what,
+                             File *object, GError **error) {
     Facts facts;
-    return build_dir_put(dir, sources, error) && build_dir_run(dir, argv, &facts, error) &&
+    return compile_joined(dir, flags, sources, object->name, &facts, error) &&
            blame_instructor(dir->toolchain, &facts, what, error) &&
            build_dir_get(dir, object->name, &object->content, error);
 }
@@ -67,16 +69,20 @@ static bool build_image(const Toolchain *toolchain, const Files *sources, const 
            blame_instructor(toolchain, &facts, what, error);
 }
 
-static bool build_reference(const Toolchain *toolchain, Bytes suite, Bytes *image, GError **error) {
+bool reference_image_build(const Toolchain *toolchain, Bytes *image, GError **error) {
     const Assignment *assignment = toolchain->assignment;
     Files sources = joined(toolchain->arena, &assignment->reference, &assignment->provided);
-    return build_image(toolchain, &sources, "-O0",
-                       suite.size > 0 ? "the cmocka suite" : "the reference", suite,
-                       suite.size > 0 ? "cmocka" : NULL, image, error);
+    return build_image(toolchain, &sources, "-O0", "the reference", bytes_of(""), NULL, image,
+                       error);
 }
 
-bool reference_image_build(const Toolchain *toolchain, Bytes *image, GError **error) {
-    return build_reference(toolchain, bytes_of(""), image, error);
+/* The empty file is for a suite that has included every other. */
+bool suite_image_build(const Toolchain *toolchain, const Files *reference, Bytes suite,
+                       Bytes *image, GError **error) {
+    Files sources = joined(toolchain->arena, reference, &toolchain->assignment->provided);
+    files_add(toolchain->arena, &sources, "cgrade-empty.c", bytes_of("typedef int nothing;\n"));
+    return build_image(toolchain, &sources, "-O0", "the cmocka suite", suite, "cmocka", image,
+                       error);
 }
 
 static bool has_c_files(const Files *files) {
@@ -122,18 +128,67 @@ static bool build_support(BuildDir *dir, bool sanitized, Bytes *provided, GError
     return built;
 }
 
-/* Each function and variable gets a section, so that the linker can drop all that is not lent. */
-static bool build_lendable(BuildDir *dir, bool sanitized, Bytes *lendable, GError **error) {
+/* Even with -fdata-sections, compilers pool the data that has no name: string literals, and the
+ * tables from which local arrays are filled. This starts a section at each such piece. */
+static Bytes split_pools(Arena *arena, Bytes assembly, size_t *pieces) {
+    g_autoptr(GRegex) section =
+        g_regex_new("^\\s*\\.(section|text|data|bss)\\b", G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) lines = g_strsplit(assembly.data, "\n", -1);
+    GString *out = g_string_new(NULL);
+    const char *pool = NULL;
+    bool follows_label = false;
+    for (char **line = lines; *line != NULL; line++) {
+        if (g_regex_match(section, *line, 0, NULL)) {
+            pool = strstr(*line, "\t.rodata") != NULL        ? ".rodata"
+                   : strstr(*line, "\t.data.rel.ro") != NULL ? ".data.rel.ro"
+                                                             : NULL;
+        } else if (pool != NULL && g_str_has_prefix(*line, ".L") && !follows_label) {
+            g_string_append_printf(out, "\t.section %s.piece%zu\n\t.balign 64\n", pool,
+                                   (*pieces)++);
+        }
+        follows_label = g_str_has_suffix(*line, ":");
+        g_string_append_printf(out, "%s\n", *line);
+    }
+    return arena_take(arena, out);
+}
+
+static bool add_assembly(BuildDir *dir, const char *source, bool sanitized, size_t *pieces,
+                         Files *all, GError **error) {
     const Toolchain *toolchain = dir->toolchain;
-    const Assignment *assignment = toolchain->assignment;
-    Argv *argv = compiler_argv(toolchain);
-    argv_add(argv, "-O0", "-g0", "-ffunction-sections", "-fdata-sections", "-fmerge-constants");
+    File file = {.name = arena_printf(toolchain->arena, "cgrade-%zu.s", all->count)};
+    g_autoptr(Argv) argv = compiler_argv(toolchain);
+    argv_add(argv, "-O0", "-g0", "-ffunction-sections", "-fdata-sections", "-fno-lto", "-w",
+             "-fno-verbose-asm", "-S", source, "-o", file.name);
     if (sanitized) {
         compiler_sanitize(argv, toolchain->compiler, true);
     }
+    Facts facts;
+    if (!build_dir_run(dir, argv, &facts, error) ||
+        !blame_instructor(toolchain, &facts, "the reference", error) ||
+        !build_dir_get(dir, file.name, &file.content, error)) {
+        return false;
+    }
+    files_add(toolchain->arena, all, file.name,
+              split_pools(toolchain->arena, file.content, pieces));
+    return true;
+}
+
+/* Each function, variable and literal gets a section, so that the linker can drop all that is not
+ * lent. */
+static bool build_lendable(BuildDir *dir, bool sanitized, Bytes *lendable, GError **error) {
+    const Files *reference = &dir->toolchain->assignment->reference;
+    Files assembly = {0};
+    size_t pieces = 0;
+    for (const File *file = reference->items; file < reference->items + reference->count; file++) {
+        if (g_str_has_suffix(file->name, ".c") &&
+            !add_assembly(dir, file->name, sanitized, &pieces, &assembly, error)) {
+            return false;
+        }
+    }
+    Argv *argv = compiler_argv(dir->toolchain);
+    argv_add(argv, "-g0");
     File object = {.name = "cgrade-lendable.o"};
-    bool built =
-        compile_together(dir, argv, &assignment->reference, "the reference", &object, error);
+    bool built = compile_together(dir, argv, &assembly, "the reference", &object, error);
     *lendable = object.content;
     return built;
 }
@@ -148,53 +203,4 @@ bool support_build(const Toolchain *toolchain, bool sanitized, Support *support,
     g_autoptr(BuildDir) dir = instructor_dir(toolchain, error);
     return dir != NULL && build_support(dir, sanitized, &support->provided, error) &&
            (!lends || build_lendable(dir, sanitized, &support->lendable, error));
-}
-
-bool suite_object_build(const Toolchain *toolchain, const File *suite, bool sanitized,
-                        Bytes *object, GError **error) {
-    g_autoptr(BuildDir) dir = instructor_dir(toolchain, error);
-    if (dir == NULL || !work_dir_put(dir->work_dir, suite->name, suite->content, error)) {
-        return false;
-    }
-    static const char renames[] = "#define main cgrade_suite_main\n"
-                                  "#define _cmocka_run_group_tests cgrade_suite_group\n"
-                                  "#include \"%s\"\n";
-    File sources[] = {
-        {"cgrade-shim.c", asset("compile/assets/suite_shim.c")},
-        {"cgrade-suite.c", bytes_of(arena_printf(toolchain->arena, renames, suite->name))}};
-    Argv *argv = compiler_argv(toolchain);
-    if (sanitized) {
-        compiler_sanitize(argv, toolchain->compiler, false);
-    }
-    File built = {.name = "cgrade-suite.o"};
-    if (!compile_together(dir, argv, &(Files){sources, 2}, suite->name, &built, error)) {
-        return false;
-    }
-    Argv *edit = argv_new("objcopy");
-    argv_add(edit, "-G", SUITE_FUNCTION);
-    bool edited = link_edit_object(dir, &built, edit, error);
-    *object = built.content;
-    return edited;
-}
-
-bool suite_image_build(const Toolchain *toolchain, const File *suite, Bytes *image,
-                       GError **error) {
-    Bytes object;
-    return suite_object_build(toolchain, suite, false, &object, error) &&
-           build_reference(toolchain, object, image, error);
-}
-
-const Function *suite_function_add(Assignment *assignment) {
-    static const Type character = {TYPE_CHAR, "char", .size = 1};
-    static const Type text = {TYPE_POINTER, "const char *", .size = sizeof(char *),
-                              .element = &character, .is_string = true};
-    static const Type integer = {TYPE_INT, "int", .size = sizeof(int), .is_signed = true};
-    static const Type boolean = {TYPE_BOOL, "bool", .size = 1};
-    static const Param params[] = {{"index", &integer, PARAM_IN}, {"run", &boolean, PARAM_IN}};
-    Function *function = ARENA_NEW(assignment->arena, Function, 1);
-    *function = (Function){SUITE_FUNCTION,     .index = assignment->function_count,
-                           .role = ROLE_SUITE, .result = &text,
-                           .params = params,   .param_count = 2};
-    return *ARENA_PUSH(assignment->arena, assignment->functions, assignment->function_count) =
-               function;
 }

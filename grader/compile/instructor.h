@@ -15,12 +15,15 @@ typedef struct {
 
 bool support_build(const Toolchain *toolchain, bool sanitized, Support *support, GError **error);
 
-/* A cmocka suite as an object that exports only the function below. */
-bool suite_object_build(const Toolchain *toolchain, const File *suite, bool sanitized,
-                        Bytes *object, GError **error);
+/* The object of a cmocka suite, linked with these files of the reference. */
+bool suite_image_build(const Toolchain *toolchain, const Files *reference, Bytes suite,
+                       Bytes *image, GError **error);
 
-/* The suite, linked with the reference, in order to list its tests. */
-bool suite_image_build(const Toolchain *toolchain, const File *suite, Bytes *image, GError **error);
+/* Compiles the C and assembly files among `sources` into one object, with `flags`, which it frees.
+ * False only on a fault. */
+bool compile_joined(BuildDir *dir, Argv *flags, const Files *sources, const char *object,
+                    Facts *facts, GError **error);
 
-/* Adds `const char *cgrade_suite_test(int index, bool run)` to the assignment's functions. */
-const Function *suite_function_add(Assignment *assignment);
+/* If the tool failed, a usage error about `what`; or a fault, if nothing builds here. */
+bool blame_instructor(const Toolchain *toolchain, const Facts *facts, const char *what,
+                      GError **error);

@@ -1,14 +1,17 @@
 #include "compile/lend.h"
 
 #include "compile/link.h"
+#include "compile/suite.h"
 
 /* The linker takes a strong definition, or else the first weak one. So the student's lent functions
  * are made weak, and so are the reference's others, which come after the stubs and never win. */
 static bool lend(BuildDir *dir, const Support *support, const char *const *lent, Files *objects,
                  GError **error) {
     Arena *arena = dir->toolchain->arena;
-    /* The last object is the support code, whose stubs are weak already. */
-    for (size_t i = 0; i + 1 < objects->count; i++) {
+    for (size_t i = 0; i < objects->count; i++) {
+        if (objects->items[i].content.data == support->provided.data) {
+            continue; /* its stubs are weak already */
+        }
         Argv *edit = argv_new("objcopy");
         for (const char *const *name = lent; *name != NULL; name++) {
             argv_add(edit, "-W", *name);
@@ -35,19 +38,24 @@ static bool lend(BuildDir *dir, const Support *support, const char *const *lent,
 
 bool lend_and_link(const Toolchain *toolchain, const Support *support, const Program *program,
                    const char *const *lent, Bytes suite, Bytes *image, GError **error) {
-    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_INSTRUCTOR, error);
     Files objects = {0};
-    for (size_t i = 0; i < program->objects.count; i++) {
+    *image = bytes_of("");
+    if (program->image.size == 0) {
+        return true;
+    }
+    if (suite.size > 0) {
+        bool ok = suite_link(toolchain, program, suite, &objects, image, error);
+        if (!ok || *lent == NULL || image->size == 0) {
+            return ok;
+        }
+    }
+    for (size_t i = 0; suite.size == 0 && i < program->objects.count; i++) {
         files_add(toolchain->arena, &objects, program->objects.items[i].name,
                   program->objects.items[i].content);
     }
-    if (dir == NULL || (*lent != NULL && !lend(dir, support, lent, &objects, error))) {
-        return false;
-    }
-    if (suite.size > 0) {
-        files_add(toolchain->arena, &objects, "cgrade-suite.o", suite);
-    }
+    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_INSTRUCTOR, error);
     Facts facts;
-    return link_image(dir, &objects, (const char *[]){suite.size > 0 ? "cmocka" : NULL, NULL},
+    return dir != NULL && lend(dir, support, lent, &objects, error) &&
+           link_image(dir, &objects, (const char *[]){suite.size > 0 ? "cmocka" : NULL, NULL},
                       image, &facts, error);
 }

@@ -2,6 +2,7 @@
 
 #include "compile/compiler.h"
 #include "compile/runner_build.h"
+#include "compile/suite.h"
 #include "prepare/cache.h"
 #include "prepare/digest.h"
 #include "prepare/group.h"

@@ -11,13 +11,17 @@ typedef struct {
     Toolchain toolchain;
 } Lender;
 
-static int prepare_ai(void **state) {
+static int prepare(void **state, const char *spec) {
     Lender *lender = *state = g_new(Lender, 1);
     lender->sandbox = sandbox_open(true, NULL);
-    lender->prepared = prepare_assignment(spec_open("specs/ai", NULL), lender->sandbox, NULL);
+    lender->prepared = prepare_assignment(spec_open(spec, NULL), lender->sandbox, NULL);
     lender->toolchain = (Toolchain){arena_new(), lender->prepared->assignment,
                                     &lender->prepared->artifacts->compiler, lender->sandbox};
     return 0;
+}
+
+static int prepare_ai(void **state) {
+    return prepare(state, "specs/ai");
 }
 
 static int release(void **state) {
@@ -66,8 +70,10 @@ static Bytes image_with(const Lender *lender, const char *source, const char *co
     const Support *support = &lender->prepared->artifacts->support[SANITIZED];
     Program program;
     Bytes image;
-    assert_true(program_build(&lender->toolchain, support,
-                              &(Files){&(File){"ai.c", bytes_of(source)}, 1}, &program, NULL));
+    assert_true(
+        program_build(&lender->toolchain, support,
+                      &(Files){&(File){*lender->prepared->assignment->submit, bytes_of(source)}, 1},
+                      &program, NULL));
     assert_true(
         lend_and_link(&lender->toolchain, support, &program, lent, bytes_of(""), &image, NULL));
     assert_true(image.size > 0);
@@ -103,10 +109,48 @@ TEST(the_search_would_find_it_if_it_were_lent) {
     assert_true(mentions(image, "best_move"));
 }
 
+static const char POOLED[] =
+    "#include <string.h>\n"
+    "const char *names[] = {\"secret name\"};\n"
+    "int lent(int n) {\n"
+    "    char table[40] = \"lent table, long enough to be pooled\";\n"
+    "    return table[n] + strcmp(\"lent literal\" + n, \"shared literal\");\n"
+    "}\n"
+    "int kept(int n) {\n"
+    "    static const char fixed[] = \"secret static\";\n"
+    "    char secret_local[40] = \"secret table, long enough to be pooled\";\n"
+    "    int numbers[100] = {0x72636573, 0x74657465, [50] = 1, 2, 3};\n"
+    "    return fixed[n] + secret_local[n] + numbers[n] + *names[n] +\n"
+    "           strcmp(\"secret literal\" + n, \"shared literal\");\n"
+    "}\n";
+
+static void assert_only_lent_data_is_there(const char *compiler) {
+    const char *folder = scratch_folder();
+    write_file(folder, "reference/lab.c", POOLED);
+    write_file(folder, "template/lab.h", "int lent(int n), kept(int n);");
+    write_file(folder, "spec.yaml",
+               format("{format: 1, name: lab, template: template, reference: reference, "
+                      "submit: lab.c, build: {%s}, steps: [{id: a, points: 1, borrow: lent, "
+                      "groups: [{name: a, call: kept, cases: [{n: 0}]}]}]}",
+                      compiler));
+    void *lender = NULL;
+    prepare(&lender, folder);
+    Bytes image = image_with(lender, "int kept(int n) { return n; }", LIST("lent"));
+    assert_true(mentions(image, "lent literal") && mentions(image, "shared literal"));
+    assert_false(mentions(image, "secret"));
+    release(&lender);
+}
+
+TEST(the_literals_and_tables_of_other_functions_stay_out) {
+    assert_only_lent_data_is_there("");
+    assert_only_lent_data_is_there("compiler: clang");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_has_won_lent_the_rest_of_the_reference_stays_out),
         cmocka_unit_test(a_missing_or_weak_function_does_not_draw_in_the_references),
+        cmocka_unit_test(the_literals_and_tables_of_other_functions_stay_out),
         cmocka_unit_test(the_search_would_find_it_if_it_were_lent),
     };
     return cmocka_run_group_tests(tests, prepare_ai, release);
