@@ -79,6 +79,8 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     }
     if (build->forbidden[0] != NULL) {
         argv_add(argv, "-D__NO_CTYPE"); /* isdigit and its kin as functions, not macros */
+        /* A suite that includes the source can call a static function that nothing else does. */
+        argv_add(argv, compiler->is_clang ? "-femit-all-decls" : "-fkeep-inline-functions");
     }
     allow_borrowing(argv, compiler, build);
     pin_errors(argv, compiler);
