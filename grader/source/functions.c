@@ -52,20 +52,24 @@ static void reach_words(const Reach *reach, const Token *first, const Token *end
     }
 }
 
-/* A name before a parenthesis, outside any function, is only being declared. */
+/* A name before a parenthesis, outside all braces, is only being declared. Braces may hold a
+ * function that the outline does not know, or one whose name another definition has taken. */
 static void reach_shared(const Reach *reach, const Outline *outline) {
     const Token *end = outline->tokens.items + outline->tokens.count;
     const Definition *next = outline->items;
+    int depth = 0;
     for (const Token *token = outline->tokens.items; token < end; token++) {
         while (next < outline->items + outline->count && next->last < token) {
             next++;
         }
-        bool is_outside = next == outline->items + outline->count || token < next->first;
+        bool is_outside = next == outline->items + outline->count || token < next->first ||
+                          g_hash_table_lookup(reach->functions->by_name, next->name) != next;
+        depth += (int)token_is(token, "{") - (int)token_is(token, "}");
         if (token->kind == TOKEN_DIRECTIVE &&
             g_strstr_len(token->text.data, (gssize)token->text.size, "define") != NULL) {
             Tokens inner = tokenize_all(reach->functions->arena, token->text);
             reach_words(reach, inner.items, inner.items + inner.count);
-        } else if (is_outside && (token + 1 == end || !token_is(token + 1, "("))) {
+        } else if (is_outside && (depth > 0 || token + 1 == end || !token_is(token + 1, "("))) {
             reach_words(reach, token, token + 1);
         }
     }
