@@ -3,6 +3,8 @@
  * that were stopped in this way go on with what remains. */
 #include "judge/steps.h"
 
+#include "judge/loans.h"
+
 typedef struct {
     GroupPlan *groups;
     size_t count;
@@ -84,8 +86,9 @@ static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRu
 static bool run_step(Steps *steps, size_t index, GError **error);
 
 /* Whether the function failed a group of its own steps, which are run now if they have not been. */
-static bool find_whether_failed(Steps *steps, const Function *function, bool *failed,
+static bool find_whether_failed(void *context, const Function *function, bool *failed,
                                 GError **error) {
+    Steps *steps = context;
     for (size_t s = 0; s < steps->assignment->step_count && !*failed; s++) {
         if (step_calls(&steps->assignment->steps[s], function) && !run_step(steps, s, error)) {
             return false;
@@ -97,27 +100,6 @@ static bool find_whether_failed(Steps *steps, const Function *function, bool *fa
         }
     }
     return true;
-}
-
-/* The functions of each of the step's loans in which at least one function failed. */
-static const char **choose_borrowed(Steps *steps, const Step *step, GError **error) {
-    const char **names =
-        ARENA_NEW(steps->arena, const char *, steps->assignment->function_count + 1);
-    size_t count = 0;
-    for (const Loan *loan = step->loans; loan < step->loans + step->loan_count; loan++) {
-        bool failed = false;
-        for (size_t i = 0; i < loan->count; i++) {
-            if (!find_whether_failed(steps, loan->functions[i], &failed, error)) {
-                return NULL;
-            }
-        }
-        for (size_t i = 0; failed && i < loan->count; i++) {
-            if (!g_strv_contains(names, loan->functions[i]->name)) {
-                names[count++] = loan->functions[i]->name;
-            }
-        }
-    }
-    return names;
 }
 
 static bool may_borrow(const Grading *grading) {
@@ -136,9 +118,10 @@ static bool run_step(Steps *steps, size_t index, GError **error) {
     if (!run_groups(steps, index, nothing, own, error)) {
         return false;
     }
-    const char **borrowed = own->score < step->points && may_borrow(steps->grading)
-                                ? choose_borrowed(steps, step, error)
-                                : nothing;
+    const char **borrowed =
+        own->score < step->points && may_borrow(steps->grading)
+            ? loans_choose(steps->grading, step, find_whether_failed, steps, error)
+            : nothing;
     if (borrowed == NULL || *borrowed == NULL) {
         return borrowed != NULL;
     }
