@@ -173,8 +173,11 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
         node_put(arena, writes, call->output_files[i],
                  text != NULL ? text : node_plain(arena, "null"));
     }
-    put_key(writer, map, function, function->role == ROLE_PROGRAM ? "status" : "returns",
-            result_node(writer, function, &parts[PART_RESULT]));
+    bool is_program = function->role == ROLE_PROGRAM;
+    put_key(writer, map, function, is_program ? "status" : "returns",
+            is_program && parts[PART_RESULT].kind == VALUE_UNSET
+                ? node_plain(arena, "any")
+                : result_node(writer, function, &parts[PART_RESULT]));
     put_key(writer, map, function, "after", unless_empty(after));
     put_key(writer, map, function, "stdout", output_node(writer, &parts[PART_STDOUT]));
     put_key(writer, map, function, "stderr", output_node(writer, &parts[PART_STDERR]));

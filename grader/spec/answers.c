@@ -11,7 +11,9 @@ typedef struct {
 
 bool answers_are_given(const Keys *keys) {
     for (const char *const *key = WORDS(ANSWER_KEYS, "one_of"); *key != NULL; key++) {
-        if (keys_get(keys, *key) != NULL) {
+        const Node *node = keys_get(keys, *key);
+        /* Taken for an answer, `status: any` alone would leave nothing to judge. */
+        if (node != NULL && !(strcmp(*key, "status") == 0 && is_any_status(node))) {
             return true;
         }
     }

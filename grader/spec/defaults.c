@@ -114,6 +114,18 @@ static const char *answer_problem(const Loader *loader, const Case *owner, const
     return NULL;
 }
 
+static const char *any_status_problem(const Call *call, const Value *answer, const Check *check,
+                                      PartSet expected) {
+    if ((expected & only(PART_RESULT)) != 0) {
+        return "the check takes an expected status, and 'any' gives none";
+    }
+    bool is_judged = check != NULL;
+    for (size_t part = 0; part < part_count(call->function); part++) {
+        is_judged |= answer[part].kind != VALUE_UNSET;
+    }
+    return is_judged ? NULL : "with 'status: any' this case judges nothing, so anything would pass";
+}
+
 bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
                       bool gives_no_answer, Call *call) {
     PartSet parts = 0;
@@ -134,6 +146,10 @@ bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner,
             answer[PART_RESULT] = value_int(0);
         }
         const char *fault = answer_problem(loader, owner, call, answer, expected);
+        if (call->function->role == ROLE_PROGRAM && answer[PART_RESULT].kind == ANY_STATUS) {
+            answer[PART_RESULT].kind = VALUE_UNSET;
+            fault = fault != NULL ? fault : any_status_problem(call, answer, check, expected);
+        }
         if (fault != NULL) {
             return node_fail(keys->own != NULL ? keys->own : keys->group, loader->error, "%s",
                              fault);

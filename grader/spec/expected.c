@@ -112,8 +112,8 @@ static bool read_literal(const AnswerReader *reader, const Type *type, const Nod
 static bool read_result(const AnswerReader *reader, const Node *node, Value *value) {
     const Function *function = reader->call->function;
     if (function->role == ROLE_PROGRAM) {
-        *value = value_int(0);
-        return node_integer(node, 0, 255, &value->integer, reader->error);
+        *value = is_any_status(node) ? (Value){.kind = ANY_STATUS} : value_int(0);
+        return is_any_status(node) || node_integer(node, 0, 255, &value->integer, reader->error);
     }
     if (function->result->kind == TYPE_VOID) {
         return node_fail(node, reader->error, "%s returns nothing", function->name);

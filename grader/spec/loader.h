@@ -76,6 +76,13 @@ typedef struct {
     GError **error;
 } AnswerReader;
 
+/* Stands for `status: any` until the answer is complete, when it becomes VALUE_UNSET. */
+#define ANY_STATUS VALUE_NULL
+
+static inline bool is_any_status(const Node *node) {
+    return node->kind == NODE_SCALAR && strcmp(node->text.data, "any") == 0;
+}
+
 /* expected.c */
 bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Value *value);
 

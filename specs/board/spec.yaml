@@ -45,6 +45,7 @@ steps:
   - id: all_equal
     title: Check a list for equality
     points: 1
+    borrow: earlier
     groups:
       - name: examples
         call: all_equal
@@ -66,6 +67,7 @@ steps:
   - id: select_row_col
     title: Select a row or a column
     points: 2
+    borrow: earlier
     groups:
       - name: row examples
         call: select_row
@@ -95,6 +97,7 @@ steps:
   - id: diagonals
     title: Select a diagonal
     points: 2
+    borrow: earlier
     groups:
       - name: main diagonal examples
         call: select_main_diag
@@ -122,13 +125,7 @@ steps:
   - id: winner
     title: Find the winner
     points: 2
-    borrow:
-      - all_have_value
-      - all_equal
-      - select_row
-      - select_col
-      - select_main_diag
-      - select_counter_diag
+    borrow: earlier
     groups:
       - name: examples
         call: winner
@@ -153,6 +150,7 @@ steps:
   - id: display_board
     title: Display the board
     points: 1
+    borrow: earlier
     groups:
       - name: examples
         call: display_board
@@ -187,15 +185,9 @@ steps:
   - id: play_game
     title: Play a game
     points: 1
-    borrow:
-      - all_have_value
-      - all_equal
-      - select_row
-      - select_col
-      - select_main_diag
-      - select_counter_diag
-      - winner
-      - display_board
+    # play_game may call play_game_n, which then holds the game that this step is for. So that one
+    # is never lent.
+    borrow: [earlier, [make_board, free_board]]
     groups:
       - name: games
         call: play_game
@@ -236,6 +228,7 @@ steps:
     points: 2
     bonus: true
     leaks: fail
+    borrow: earlier
     groups:
       - name: examples
         hint: &make_hint >-
@@ -260,14 +253,7 @@ steps:
     points: 2
     bonus: true
     leaks: fail
-    borrow:
-      - all_have_value
-      - all_equal
-      - select_row
-      - select_col
-      - select_main_diag
-      - select_counter_diag
-      - [make_board, free_board]
+    borrow: earlier
     groups:
       - name: winner examples
         call: winner
