@@ -3,6 +3,8 @@
  * an error: it becomes a note in `refusals`, and the student's other files are still gathered. */
 #include "intake/gather.h"
 
+#include "intake/saved.h"
+
 enum {
     ENTRY_LIMIT = 10000,
     UNPACKED_LIMIT = 256 * MEGABYTE,
@@ -17,6 +19,7 @@ typedef struct {
     Gathered *gathered;
     const char *prefix;
     int depth;           /* how many archives it is inside */
+    size_t top;          /* on disk: the path_depth() of what lies directly in the folder */
     const char *problem; /* why the reading stopped */
 } GatherVisit;
 
@@ -72,7 +75,7 @@ static Visitor take_entry;
  * gone unnoticed in the earlier ones. */
 static void take_archive(const GatherVisit *outer, const char *name, Bytes content) {
     Gathered *gathered = outer->gathered;
-    GatherVisit visit = {gathered, name, outer->depth + 1, NULL};
+    GatherVisit visit = {gathered, name, .depth = outer->depth + 1};
     size_t count_before = gathered->sources.count;
     g_autoptr(GError) error = NULL;
     if (content.size > ARCHIVE_LIMIT) {
@@ -91,9 +94,10 @@ static void take_archive(const GatherVisit *outer, const char *name, Bytes conte
 
 static void take_file(const GatherVisit *visit, const char *name, Bytes content) {
     Gathered *gathered = visit->gathered;
-    if (is_archive(content)) {
+    bool is_packed = is_archive(content);
+    if (is_packed && !saved_is_document(content)) {
         take_archive(visit, name, content);
-    } else if (is_archive_name(name)) {
+    } else if (!is_packed && is_archive_name(name)) {
         refuse(gathered, name, "was refused: it is damaged, or is no archive", true);
     } else if (!is_source_name(gathered->submit, name)) {
         if (gathered->other_count < LISTED_LIMIT) {
@@ -127,7 +131,7 @@ static bool is_within_limits(GatherVisit *visit, size_t size) {
     Gathered *gathered = visit->gathered;
     gathered->unpacked_size += visit->depth > 0 ? MIN(size, (size_t)UNPACKED_LIMIT + 1) : 0;
     if (gathered->entry_count > ENTRY_LIMIT) {
-        visit->problem = "the submission has more than the limit of 10,000 files";
+        visit->problem = "the submission has more than the limit of 10,000 files and folders";
     } else if (visit->depth > 0 && gathered->unpacked_size > UNPACKED_LIMIT) {
         visit->problem = "the submission unpacks to more than the limit of 256 MB";
     }
@@ -150,6 +154,11 @@ static bool take_entry(const Entry *entry, void *context) {
     if (*entry->path == '\0' && entry->kind == ENTRY_FILE && strchr(name, '.') != NULL) {
         *strrchr(name, '.') = '\0'; /* lab.c.gz holds lab.c */
     }
+    if (entry->kind == ENTRY_FOLDER && visit->depth == 0 &&
+        path_depth(name) >= visit->top + FOLDER_DEPTH_LIMIT) {
+        refuse(gathered, name, "was not read: it is past the limit of 32 folders within folders",
+               true);
+    }
     Entry named = *entry;
     named.path = name;
     g_autoptr(GString) content = g_string_new("");
@@ -163,8 +172,9 @@ static bool take_entry(const Entry *entry, void *context) {
 }
 
 void gather_path(Gathered *gathered, const char *path, const char *name) {
-    GatherVisit visit = {.gathered = gathered, .prefix = ""};
-    visit_path(path, name, FOLDER_DEPTH_LIMIT, take_entry, &visit);
+    GatherVisit visit = {
+        .gathered = gathered, .prefix = "", .top = *name != '\0' ? path_depth(name) + 1 : 0};
+    visit_path(path, name, FOLDER_DEPTH_LIMIT + 1, take_entry, &visit);
     if (visit.problem != NULL) {
         refuse(gathered, name,
                arena_printf(gathered->arena, "was read only in part: %s", visit.problem), true);
@@ -175,7 +185,8 @@ void gather_loaded(Gathered *gathered, const char *name, EntryKind kind, Bytes c
     if (++gathered->entry_count <= ENTRY_LIMIT) {
         take_loaded(&(GatherVisit){.gathered = gathered}, name, kind, content);
     } else if (gathered->entry_count == ENTRY_LIMIT + 1) {
-        refuse(gathered, "", "was read only in part: it has more than the limit of 10,000 files",
+        refuse(gathered, "",
+               "was read only in part: it has more than the limit of 10,000 files and folders",
                true);
     }
 }

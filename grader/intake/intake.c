@@ -7,7 +7,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "intake/given.h"
 #include "intake/name_match.h"
+#include "intake/saved.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -27,6 +29,7 @@ typedef struct {
     const Assignment *assignment;
     const Files *sources;
     Submission submission;
+    bool *is_accounted_for; /* by source: it was chosen, or was a rival of one that was */
 } Intake;
 
 #define NOTE(intake, needs_human, ...)                                                             \
@@ -101,18 +104,13 @@ static GArray *find_candidates(const Intake *intake, const char *wanted) {
     return candidates;
 }
 
-static Bytes as_utf8(Intake *intake, const File *file) {
-    Bytes text = text_from_saved(intake->arena, file->content);
-    if (text_is_utf16(text)) {
-        NOTE(intake, true, "%s looks like damaged UTF-16. Save it as UTF-8.", file->name);
-    } else if (text_is_utf16(file->content)) {
-        NOTE(intake, false, "%s was saved as UTF-16, and was converted to UTF-8.", file->name);
-    }
-    return text;
-}
-
 static void choose(Intake *intake, const char *name, const File *file) {
-    Bytes content = as_utf8(intake, file);
+    Note note;
+    Bytes content = saved_as_text(intake->arena, file, &note);
+    if (note.text != NULL) {
+        NOTE(intake, note.needs_human, "%s", note.text);
+    }
+    intake->is_accounted_for[file - intake->sources->items] = true;
     *ARENA_PUSH(intake->arena, intake->submission.files, intake->submission.file_count) =
         (SubmittedFile){name, file->name, content};
 }
@@ -130,6 +128,7 @@ static void note_other_candidates(Intake *intake, const char *wanted, const GArr
     size_t count = 0;
     for (guint i = 1; i < candidates->len; i++) {
         const File *other = g_array_index(candidates, Candidate, i).file;
+        intake->is_accounted_for[other - intake->sources->items] = true;
         if (!bytes_equal(other->content, best->content)) {
             append_name(others, other->name, count++);
         }
@@ -252,8 +251,39 @@ static void choose_provided_headers(Intake *intake) {
     }
 }
 
+/* A helper in a file that the assignment does not ask for is missing from the build, which a person
+ * may want to forgive. */
+static void note_unused(Intake *intake) {
+    Files unused = {0};
+    for (size_t i = 0; i < intake->sources->count; i++) {
+        const File *file = &intake->sources->items[i];
+        bool is_spare = intake->is_accounted_for[i] || file->content.size == 0;
+        for (size_t j = 0; j < intake->sources->count && !is_spare; j++) {
+            is_spare = intake->is_accounted_for[j] &&
+                       bytes_equal(file->content, intake->sources->items[j].content);
+        }
+        if (!is_spare) {
+            files_add(intake->arena, &unused, file->name, file->content);
+        }
+    }
+    unused = given_leave_out(intake->arena, intake->assignment, &unused);
+    g_autoptr(GString) list = g_string_new("");
+    for (size_t i = 0; i < unused.count; i++) {
+        append_name(list, unused.items[i].name, i);
+    }
+    if (unused.count > 0) {
+        g_autofree char *wanted = g_strjoinv(", ", (char **)intake->assignment->submit);
+        NOTE(intake, true, "Handed in, but not used: %s. The assignment asks only for %s.",
+             list->str, wanted);
+    }
+}
+
 Submission intake_choose(const Assignment *assignment, const Gathered *gathered) {
-    Intake intake = {gathered->arena, assignment, &gathered->sources, {0}};
+    Intake intake = {gathered->arena,
+                     assignment,
+                     &gathered->sources,
+                     {0},
+                     ARENA_NEW(gathered->arena, bool, gathered->sources.count)};
     for (const char **name = assignment->submit; *name != NULL; name++) {
         choose_by_name(&intake, *name);
     }
@@ -267,6 +297,9 @@ Submission intake_choose(const Assignment *assignment, const Gathered *gathered)
     if (intake.submission.file_count > 0) {
         choose_included(&intake);
         choose_provided_headers(&intake);
+    }
+    if (is_complete) {
+        note_unused(&intake);
     }
     for (size_t i = 0; i < gathered->refusal_count; i++) {
         if (gathered->refusals[i].needs_human || !is_complete) {

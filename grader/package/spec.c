@@ -4,6 +4,7 @@
 #include "package/spec.h"
 
 #include "base/error.h"
+#include "intake/given.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,13 @@ bool package_spec_add(Arena *arena, Files *files, const char *spec_path, PackedP
     Files inputs = assignment->inputs;
     files_add(assignment->arena, &inputs,
               arena_printf(arena, "%s/.keep", assignment->template_folder), bytes_of(""));
+    /* With these, a student's unchanged copy of one is not taken for work that went unused. */
+    Files given = given_sources(assignment->arena, assignment);
+    for (const File *file = given.items; file < given.items + given.count; file++) {
+        files_add(assignment->arena, &inputs,
+                  arena_printf(arena, "%s/%s", assignment->template_folder, file->name),
+                  file->content);
+    }
     if (!place_spec_folder(&move, &inputs, error)) {
         return false;
     }

@@ -69,7 +69,7 @@ TEST(plain_folders_clones_and_files) {
 }
 
 TEST(a_lone_student_is_no_wrapper) {
-    const char *folder = folder_of(LIST("s01/src/lab.c=a", "s01/tests/test.c=b"));
+    const char *folder = folder_of(LIST("s01/src/lab.c=a", "s01/tests/test.c="));
     assert_string_equal(read_class(LIST(folder)), "s01|||a\n");
     assert_string_equal(read_class(LIST(zipped(folder, "."))), "s01|||a\n");
     folder = folder_of(LIST("a/b/s1/lab.c=1", "a/b/s2/lab.c=2", "a/b/s3/lab.c=3"));

@@ -89,12 +89,13 @@ TEST(wrappers_and_litter_make_no_difference) {
 }
 
 TEST(near_names_are_graded_and_noted) {
-    assert_intake("lab.c<LAB.C !LAB.C was graded as lab.c.", "LAB.C", "main.c");
-    assert_intake("lab.c<lab.c.txt !lab.c.txt was graded as lab.c.", "lab.c.txt", "main.c");
+    assert_intake("lab.c<LAB.C !LAB.C was graded as lab.c.", "LAB.C", "main.c=");
+    assert_intake("lab.c<lab.c.txt !lab.c.txt was graded as lab.c.", "lab.c.txt", "main.c=");
     const char *const *names = LIST("lab-2.c", "lab (1).c", "lab - Copy.c", "lab(3)-1.c",
                                     "lab-0f8fad5b-d9cb-469f-a165-70867728950e.c");
     for (; *names != NULL; names++) {
-        assert_intake(format("lab.c<%s %s was graded as lab.c.", *names, *names), *names, "main.c");
+        assert_intake(format("lab.c<%s %s was graded as lab.c.", *names, *names), *names,
+                      "main.c=");
     }
 }
 
@@ -113,8 +114,9 @@ TEST(only_a_lone_file_may_have_any_name) {
 }
 
 TEST(a_handout_gives_only_the_students_file) {
-    assert_intake("lab.c<lab.c lab.h<lab.h", "lab.c", "lab.h", "checks.c", "spec.yaml", "Makefile",
-                  "play/main.c", "play/screen.h");
+    assignment.template_folder = folder_of(LIST("play/main.c=a\nb\n", "play/screen.h"));
+    assert_intake("lab.c<lab.c lab.h<lab.h", "lab.c", "lab.h", "checks.c=", "spec.yaml", "Makefile",
+                  "play/main.c=a\r\nb\r\n", "play/screen.h");
     assert_lacks(intake(folder_of(LIST("lab.h", "checks.c", "play/main.c"))), "<");
 }
 
@@ -136,6 +138,54 @@ TEST(utf16_is_converted) {
     assert_true(intake_submission(arena, &assignment, path, &submission, NULL));
     assert_string_equal(submission.files[0].content.data, "int");
     assert_contains(intake(save("lab.c", (Bytes){"\xff\xfe\0\xdc", 4})), "damaged UTF-16");
+}
+
+static const char *text_of(Bytes saved) {
+    Submission submission;
+    assert_true(intake_submission(arena, &assignment, save("lab.c", saved), &submission, NULL));
+    return submission.files[0].content.data;
+}
+
+TEST(utf16_with_no_mark_is_converted_and_flagged) {
+    assert_string_equal(text_of((Bytes){"i\0n\0t\0\xe9\0", 8}), "inté");
+    assert_string_equal(text_of((Bytes){"\0i\0n\0t", 6}), "int");
+    assert_contains(intake(save("lab.c", (Bytes){"\0i\0n\0t", 6})),
+                    "!lab.c was saved as UTF-16 with no");
+    assert_contains(intake(save("lab.c", (Bytes){"i\0\0\0n\0\0\0", 8})), "!lab.c holds NUL bytes");
+}
+
+TEST(old_mac_line_ends_end_lines) {
+    assert_string_equal(text_of(bytes_of("// a\rint b;\r\nint c;\r")), "// a\nint b;\r\nint c;\n");
+}
+
+TEST(documents_are_flagged_with_their_kind) {
+    const char *const *kinds =
+        LIST("{\\rtf1\\ansi int x;}", "rich text", "%PDF-1.7", "a PDF", "\xd0\xcf\x11\xe0",
+             "a Word file", "\n<!DOCTYPE html>", "a web page");
+    for (; *kinds != NULL; kinds += 2) {
+        assert_contains(intake(save("lab.c", bytes_of(kinds[0]))),
+                        format("!lab.c is %s", kinds[1]));
+    }
+    Bytes word = zip_of("[Content_Types].xml", AE_IFREG, bytes_of("<Types/>"), 1);
+    assert_contains(intake(save("lab.c", word)), "!lab.c is a Word file");
+    assert_intake("lab.c<lab.c", "lab.c=/* <html> {\\rtf %PDF- */");
+}
+
+TEST(a_source_that_goes_unused_is_flagged) {
+    assignment.template_folder = folder_of(LIST("demo.c=given"));
+    assert_intake("lab.c<lab.c !Handed in, but not used: demo.c, helper.c. The assignment asks "
+                  "only for lab.c.",
+                  "lab.c", "helper.c", "demo.c=changed");
+    assert_intake("lab.c<lab.c", "lab.c=mine", "backup.c=mine", "demo.c=given", "notes.txt");
+}
+
+TEST(the_limit_on_folders_is_named) {
+    const char *path = "lab.c";
+    for (int depth = 0; depth < 32; depth++) {
+        path = format("d/%s", path);
+    }
+    assert_intake(format("lab.c<%s", path), path);
+    assert_contains(intake(folder_of(LIST(format("d/%s", path)))), "past the limit of 32 folders");
 }
 
 TEST(archives_are_known_by_content) {
@@ -204,6 +254,11 @@ int main(void) {
         INTAKE_TEST(several_files_come_from_one_folder_and_a_stranger_stands_in_for_none),
         INTAKE_TEST(own_headers_come_along),
         INTAKE_TEST(utf16_is_converted),
+        INTAKE_TEST(utf16_with_no_mark_is_converted_and_flagged),
+        INTAKE_TEST(old_mac_line_ends_end_lines),
+        INTAKE_TEST(documents_are_flagged_with_their_kind),
+        INTAKE_TEST(a_source_that_goes_unused_is_flagged),
+        INTAKE_TEST(the_limit_on_folders_is_named),
         INTAKE_TEST(archives_are_known_by_content),
         INTAKE_TEST(bad_archives_are_refused),
         INTAKE_TEST(links_inside_are_never_followed),

@@ -19,3 +19,4 @@ case $status in
 124) echo "cgrade was stopped after $DEADLINE seconds." >&2 ;;
 *) echo "cgrade ended with status $status." >&2 ;;
 esac
+[ "$status" != 3 ] || echo "If a tool is missing or too old, install these in the image: $PACKAGES." >&2
