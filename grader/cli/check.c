@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "check/mutants.h"
 #include "cli/cli.h"
+#include "handout/proof.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,8 @@ ExitStatus command_check(int argc, char **argv) {
     const Syntax syntax = {
         "SPEC",
         "Proves that the reference gets full marks well inside the limits, that the template\n"
-        "builds and gets none, and that no group is empty. Exits with 1 on a problem.",
+        "builds and gets none, that no group is empty, and that the handout's tests work.\n"
+        "Exits with 1 on a problem.",
         1, 1, options};
     g_autoptr(GError) error = NULL;
     if (!cli_parse(&syntax, &argc, &argv, &error) ||
@@ -32,6 +34,7 @@ ExitStatus command_check(int argc, char **argv) {
     g_autoptr(GString) report = g_string_new("");
     size_t problems = 0;
     bool ok = prepared != NULL && check_assignment(prepared, sandbox, report, &problems, &error);
+    ok = ok && (problems > 0 || handout_prove(prepared, sandbox, report, &problems, &error));
     fputs(report->str, stdout);
     fflush(stdout);
     if (ok && mutants && problems == 0) {

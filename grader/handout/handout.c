@@ -179,15 +179,14 @@ static bool check_places(const Assignment *assignment, const char *folder, GErro
            fail_usage(error, "%s is in the template folder; write the handout elsewhere", folder);
 }
 
-bool handout_write(const Prepared *prepared, const char *folder, GError **error) {
+bool handout_make(Arena *arena, const Prepared *prepared, Handout *handout, GError **error) {
     const Assignment *assignment = prepared->assignment;
-    g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GHashTable) executables = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *executables = arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                                        (GDestroyNotify)g_hash_table_unref);
     HandoutWriter writer = {
         arena, assignment, examples_find(arena, prepared), {.executables = executables}};
     Bytes spec = {0};
-    if (!check_places(assignment, folder, error) ||
-        !template_read(arena, assignment, &writer.handout, error) ||
+    if (!template_read(arena, assignment, &writer.handout, error) ||
         !check_template(&writer, error) ||
         !examples_spec(arena, assignment, &writer.examples, &spec, error)) {
         return false;
@@ -206,7 +205,16 @@ bool handout_write(const Prepared *prepared, const char *folder, GError **error)
     files_add(arena, &writer.handout.files, "spec.yaml", spec);
     files_add(arena, &writer.handout.files, "Makefile",
               examples_makefile(arena, assignment, &writer.examples));
-    return handout_install(arena, &writer.handout, folder, error);
+    *handout = writer.handout;
+    return true;
+}
+
+bool handout_write(const Prepared *prepared, const char *folder, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Handout handout;
+    return check_places(prepared->assignment, folder, error) &&
+           handout_make(arena, prepared, &handout, error) &&
+           handout_install(arena, &handout, folder, error);
 }
 
 Points handout_max_score(const Prepared *prepared) {

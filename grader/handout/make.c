@@ -32,8 +32,9 @@ Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Exampl
     }
     g_string_append(text, "\nCHECKS :=");
     append_sources(text, SUPPORT_FOLDER "/", assignment->public_checks);
+    g_string_append(text, "\nSTANDARD :=");
+    append_word(text, "", assignment->build.standard);
     g_string_append(text, "\nCOURSE_FLAGS :=");
-    append_word(text, "-std=", assignment->build.standard);
     for (const char **flag = assignment->build.flags; *flag != NULL; flag++) {
         if (!g_str_has_prefix(*flag, "-Werror") && strcmp(*flag, "-pedantic-errors") != 0) {
             append_word(text, "", *flag);

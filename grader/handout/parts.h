@@ -40,6 +40,9 @@ typedef struct {
     GHashTable *executables; /* a set of names */
 } Handout;
 
+/* handout.c */
+bool handout_make(Arena *arena, const Prepared *prepared, Handout *handout, GError **error);
+
 /* folder.c: adds the whole template, unless something private is in it. */
 bool template_read(Arena *arena, const Assignment *assignment, Handout *handout, GError **error);
 

@@ -184,9 +184,59 @@ what_would_leak_or_not_work_is_refused() {
     refused 'does not work without the private files' "$work/spec" --out "$work/out"
 }
 
+a_struct_is_released_through_its_address_and_check_tries_the_tests() {
+    mkdir -p "$work"/lab/{template,reference}
+    printf '%s\n' 'typedef struct { int *items, count; } Vec;' 'Vec vec(int n);' \
+        'void vec_free(Vec *v);' >"$work/lab/template/lab.h"
+    printf '%s\n' '#include <stdlib.h>' '#include "lab.h"' 'void vec_free(Vec *v) { free(v->items); }' \
+        'Vec vec(int n) { return (Vec){calloc(n, sizeof n), n}; }' >"$work/lab/reference/lab.c"
+    sed 's/, n}/, 0}/' "$work/lab/reference/lab.c" >"$work/lab/template/lab.c"
+    cat >"$work/lab/spec.yaml" <<'YAML'
+{ format: 1, name: lab, template: template, reference: reference, submit: lab.c,
+  functions: { vec: { free: vec_free } }, structs: { Vec: { items: "[count]" } },
+  steps: [{ id: vec, points: 1, groups: [{ name: a, call: vec, cases: [{ n: 1 }, { n: 2 }] }] }] }
+YAML
+    "$CGRADE" check "$work/lab" | grep "^ok: the handout's tests build"
+    hand_out "$work/lab"
+    cp "$work/lab/reference/lab.c" "$work/out"
+    student_make test SANITIZE=
+    echo 'typedef int HarnessTest;' >>"$work/lab/template/lab.h"
+    refute "$CGRADE" check "$work/lab" >"$work/report"
+    grep "problem: the handout's tests do not build" "$work/report"
+    grep HarnessTest "$work/report"
+}
+
+make_test_takes_the_graders_dialect_from_old_and_new_compilers() {
+    hand_out tests/assignments/sort
+    cat tests/assignments/sort/reference/sort.c - >"$work/out/sort.c" <<'C'
+#include <stdio.h>
+inline int bare(int n) { return n; }
+int getline(char *text) { return text == 0; }
+implicit_int(n) { int address = &n; if (n) return; return bare(address) + later() + pow(n, 2); }
+int later(void) { return 0; }
+C
+    assert_equal "$(graded '.score == .max_score')" true
+    printf '#!/bin/sh\ncase "$*" in *-std=*1[78]*) exit 1 ;; esac\nexec gcc "$@"\n' >"$work/gcc-7"
+    chmod +x "$work/gcc-7"
+    for compiler in "$work/gcc-7" "${CGRADE_CC:-clang}"; do
+        student_make clean
+        student_make test CC="$compiler" SANITIZE= || refute cat "$work/log"
+    done
+}
+
+only_the_students_own_unused_source_is_flagged() {
+    hand_out specs/board
+    echo 'int helper;' >"$work/out/helper.c"
+    assert_equal "$(graded '[.notes[] | select(.needs_human).text]')" \
+        '["Handed in, but not used: helper.c. The assignment asks only for board.c."]'
+}
+
 run_tests both_labs_go_from_nothing_to_full_marks \
     every_kind_of_case_is_judged_alike_by_spec_and_suite nothing_private_is_handed_out \
     a_mark_out_of_fewer_points_says_so an_assignment_with_no_visible_case_still_has_a_handout \
     handles_and_programs_have_handouts a_students_own_names_and_accidents_stay_apart \
     a_test_can_be_stepped_through an_edited_header_or_extra_file_changes_nothing \
-    changed_files_are_never_overwritten what_would_leak_or_not_work_is_refused
+    changed_files_are_never_overwritten what_would_leak_or_not_work_is_refused \
+    a_struct_is_released_through_its_address_and_check_tries_the_tests \
+    make_test_takes_the_graders_dialect_from_old_and_new_compilers \
+    only_the_students_own_unused_source_is_flagged

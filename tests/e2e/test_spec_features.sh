@@ -109,7 +109,64 @@ the_schema_has_the_loaders_keys() {
     assert_same_keys case "s/call: warns, every: { n: 1..2 }/program: on, cases: [{ $unknown }]/"
 }
 
+status_any_accepts_every_status_and_still_judges_the_output() {
+    vary words
+    cat >"$work/lab/spec.yaml" <<'YAML'
+{ format: 1, name: words, template: template, reference: reference, submit: words.c, steps: [
+  { id: any, points: 1, groups: [{ name: a, program: true, status: any, cases: [{ stdin: a b }] }] },
+  { id: zero, points: 2, groups: [{ name: a, program: true, cases: [{ stdin: a b }] }] } ] }
+YAML
+    "$CGRADE" check "$work/lab"
+    /usr/bin/python3 tests/support/schema.py validate "$work/lab/spec.yaml"
+    "$CGRADE" handout "$work/lab" --out "$work/out"
+    sed 's/return 0;/return 7;/' "$work/lab/reference/words.c" >"$work/out/words.c"
+    for spec in lab out; do
+        grade "$work/$spec" "$work/out"
+        assert_equal "$(query .score)" 1
+    done
+    sed -i 's/status: any/&, judge: status/' "$work/lab/spec.yaml"
+    refute "$CGRADE" check "$work/lab" 2>"$work/error"
+    grep 'judges nothing' "$work/error"
+}
+
+# All of the student's functions are wrong but the last. Only the reference's `two` calls `one`.
+earlier_lends_what_is_called_and_makers_with_their_releasers() {
+    mkdir -p "$work"/lab/{template,reference}
+    cd "$work/lab" || return
+    echo 'int *make(int n); void drop(int *p); int one(int n), two(int n), unused(int n), last(int n);' >template/lab.h
+    cat >reference/lab.c <<'C'
+#include <stdlib.h>
+#include "lab.h"
+int *make(int n) { int *p = malloc(sizeof *p); *p = n + 0; return p; }
+void drop(int *p) { free(p); }
+int one(int n) { return n + 0; }
+int two(int n) { return one(n) + 0; }
+int unused(int n) { return n + 0; }
+int last(int n) { int *p = make(two(n)); n = *p; drop(p); return n; }
+C
+    {
+        echo '{ format: 1, name: lab, template: template, reference: reference, submit: lab.c,'
+        echo 'functions: { make: { free: drop } }, steps: ['
+        for step in make one two unused last last:again; do
+            echo "{ id: ${step#*:}, points: 1, borrow: earlier,"
+            echo "  groups: [{ name: a, call: ${step%:*}, cases: [{ n: 1 }] }] },"
+        done
+        echo ']}'
+    } >spec.yaml
+    sed 's/+ 0/+ 1/; s/one(n)/n/' reference/lab.c >"$work/lab.c"
+    grade . "$work/lab.c"
+    assert_equal "$(query '[.score, (.steps[-1].borrowed | sort)[]] | join(" ")')" "2 drop make one two"
+    sed -i 's/return n; }/return -n; }/' "$work/lab.c"
+    grade . "$work/lab.c"
+    assert_equal "$(query .score)" 0
+    sed -i 's/\bone\b/earlier/g' template/lab.h reference/lab.c spec.yaml
+    refute "$CGRADE" check . 2>"$work/error"
+    grep 'this step calls earlier, so it cannot borrow it' "$work/error"
+}
+
 run_tests comparisons_files_libraries_and_thirds the_same_with_clang flaws_can_fail_their_case \
     flaws_can_cost_points_once flaws_can_be_advice flaws_can_be_ignored \
     a_spec_saved_on_windows_gives_the_same_result the_manuals_first_example_passes_check \
-    the_manuals_other_examples_pass_check every_spec_fits_the_schema the_schema_has_the_loaders_keys
+    the_manuals_other_examples_pass_check every_spec_fits_the_schema the_schema_has_the_loaders_keys \
+    status_any_accepts_every_status_and_still_judges_the_output \
+    earlier_lends_what_is_called_and_makers_with_their_releasers

@@ -4,16 +4,21 @@ CFLAGS ?= -g -Wall -Wextra -Wno-unused-parameter
 SANITIZE ?= -fsanitize=address,undefined
 export ASAN_OPTIONS ?= detect_leaks=0
 
-# Newer compilers make errors of these warnings.
-LENIENT := $(addprefix -Wno-error=,implicit-function-declaration implicit-int int-conversion \
-	incompatible-pointer-types return-type)
+# The dialect is the grader's, whatever the compiler's age. Old ones know C17 only as C11, and new
+# ones make errors of what used to be warnings.
+accepted = $(shell $(CC) -Werror $(1) -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
+standard = $(or $(call accepted,-std=$(1)),-std=$(subst 17,11,$(subst 18,11,$(1))))
+DIALECT := $(call standard,$(STANDARD))
+TEST_DIALECT := $(call standard,gnu17)
+LENIENT := $(call accepted,-fpermissive) $(addprefix -Wno-error=,implicit-function-declaration \
+	implicit-int int-conversion incompatible-pointer-types return-type)
 INCLUDES := -iquote . -iquote .cgrade/template
 HEADERS := $(wildcard *.h)
-COMPILE = $(CC) $(INCLUDES) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT) -fno-builtin
+COMPILE = $(CC) $(INCLUDES) $(DIALECT) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT)
 
 # For the programs that call your functions: `$(LINK) -o $@ program.c $(OBJECTS) $(LDLIBS)`.
 OBJECTS := build/solution.o
-LINK = $(CC) $(INCLUDES) $(COURSE_FLAGS) -std=gnu17 -g -w $(SANITIZE) $(LDFLAGS)
+LINK = $(CC) $(INCLUDES) $(COURSE_FLAGS) $(TEST_DIALECT) $(LENIENT) -g -w $(SANITIZE) $(LDFLAGS)
 
 .PHONY: grade test run help clean
 .DELETE_ON_ERROR:
@@ -42,10 +47,17 @@ $(OBJECTS): $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
 	@$(LD) -r -o $@ $^
 	@objcopy --keep-global-symbols=.cgrade/names.txt $@
 
+# A function that is `inline` and no more links only when optimised. One that is named like a POSIX
+# function, such as getline, builds only as ISO C.
+ISO := $(subst gnu,c,$(DIALECT))
+builds = $(COMPILE) -fsyntax-only $(1) 2>/dev/null
+flags_for = $(shell grep -hw inline $(1) | grep -qvw -e static -e extern && echo -Dinline=; \
+	$(call builds,$(1)) || { $(call builds,$(ISO) $(1)) && echo $(ISO); })
+
 build/objects/%.o: %.c $(HEADERS)
 	@mkdir -p $(@D) && echo '*' >build/.gitignore
 	@echo "Compiling $<"
-	@$(COMPILE) -c -o $@ $<
+	@$(COMPILE) $(call flags_for,$<) -c -o $@ $<
 
 ifdef IS_PROGRAM
 run: build/program ## Run your program; ARGS="..." for its arguments
@@ -54,7 +66,7 @@ endif
 
 build/program: $(SOURCES) $(PROVIDED) $(HEADERS)
 	@mkdir -p $(@D) && echo '*' >build/.gitignore
-	$(COMPILE) $(LDFLAGS) -o $@ $(SOURCES) $(PROVIDED) $(LDLIBS)
+	$(COMPILE) $(call flags_for,$(SOURCES)) $(LDFLAGS) -o $@ $(SOURCES) $(PROVIDED) $(LDLIBS)
 
 clean: ## Remove what was built
 	rm -rf build

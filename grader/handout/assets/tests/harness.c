@@ -103,7 +103,8 @@ const char *harness_file_text(const char *name) {
 
 void harness_capture(int descriptor) {
     fflush(NULL);
-    captured[descriptor] = checked(tmpfile());
+    captured[descriptor] = checked(fopen(".printed", "w+"));
+    remove(".printed");
     saved_descriptors[descriptor] = dup(descriptor);
     dup2(fileno(captured[descriptor]), descriptor);
 }
