@@ -49,6 +49,7 @@ static SuiteFiles unpack(Arena *arena, Bytes bytes) {
         files_add(arena, &suite.files, arena_bytes(arena, value_bytes(&name)).data,
                   arena_bytes(arena, value_bytes(&content)));
     }
+    g_assert(suite.files.items != NULL);
     return suite;
 }
 
@@ -131,6 +132,8 @@ static bool find_files(BuildDir *dir, const File *suite, Files *found, GError **
     Files all = files_in_reach(dir->toolchain, suite);
     g_autoptr(Argv) argv = compiler_argv(dir->toolchain);
     argv_add(argv, "-w", "-E", "-H", suite->name, "-o", "cgrade-suite.i");
+    found->items = ARENA_NEW(arena, File, all.count);
+    found->items[found->count++] = all.items[0];
     Facts facts;
     if (!build_dir_put(dir, &all, error) || !build_dir_run(dir, argv, &facts, error)) {
         return false;
@@ -139,8 +142,8 @@ static bool find_files(BuildDir *dir, const File *suite, Files *found, GError **
         g_autofree char *name = g_regex_escape_string(file->name, -1);
         bool is_opened = g_regex_match_simple(arena_printf(arena, "(?m)^\\.+ (\\./)*%s$", name),
                                               facts.output.data, G_REGEX_RAW, 0);
-        if (file == all.items || (is_opened && files_find(found, file->name) == NULL)) {
-            files_add(arena, found, file->name, file->content);
+        if (is_opened && files_find(found, file->name) == NULL) {
+            found->items[found->count++] = *file;
         }
     }
     return true;
@@ -326,14 +329,19 @@ bool suite_link(const Toolchain *toolchain, const Program *program, Bytes suite,
     }
     work.stubs = stubs_for(toolchain, program, &work.suite);
     take_in_sources(&work);
-    bool ok = build_dir_put(dir, &program->sources, error);
-    for (int round = 1; ok && (ok = run_round(&work, image, error)) && image->size == 0; round++) {
+    if (!build_dir_put(dir, &program->sources, error)) {
+        return false;
+    }
+    for (int round = 1; run_round(&work, image, error); round++) {
+        if (image->size > 0) {
+            return true;
+        }
         const char *reason = round < MAX_ROUNDS ? leave_out_errors(&work) : "too many errors";
         if (reason != NULL) {
             return give_up(&work, reason, image, error);
         }
     }
-    return ok;
+    return false;
 }
 
 const Function *suite_function_add(Assignment *assignment) {
