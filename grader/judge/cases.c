@@ -25,7 +25,7 @@ typedef struct {
     const PreparedGroup *cases;
     Outcome *outcome;
     Arena *scratch;
-    bool trusts_reference_bytes;
+    const Records *passing; /* replies that are known to pass */
     Recorder kept;
 
     /* The queue of checks. */
@@ -82,7 +82,7 @@ static bool judge_reply(Judging *judging, size_t index, Bytes *replies) {
     const Judge *judge = judging->judge;
     Outcome *outcome = judging->outcome;
     /* Most replies are the reference's, byte for byte, and need no decoding. */
-    if (judging->trusts_reference_bytes && take_known(&judging->cases->replies, index, replies)) {
+    if (take_known(judging->passing, index, replies)) {
         return true;
     }
     arena_reset(judging->scratch);
@@ -151,12 +151,14 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Arena) queue = arena_new();
     g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(size_t));
+    const PreparedGroup *cases = prepared_group(judge->prepared, group);
     Judging judging = {.judge = judge,
                        .group = group,
-                       .cases = prepared_group(judge->prepared, group),
+                       .cases = cases,
                        .outcome = outcome,
                        .scratch = scratch,
-                       .trusts_reference_bytes = reference_is_the_answer(group),
+                       .passing =
+                           reference_is_the_answer(group) ? &cases->replies : &cases->accepted,
                        .kept = recorder_new(judge->arena),
                        .queue = queue,
                        .asked = asked};

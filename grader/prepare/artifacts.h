@@ -10,7 +10,8 @@ enum { SANITIZED, PLAIN, VARIANTS };
 /* A group's cases, ready to be sent. */
 typedef struct {
     Records requests;
-    Records replies; /* the reference's; an empty record where it was not asked */
+    Records replies;  /* the reference's; an empty record where it was not asked */
+    Records accepted; /* replies that the check is known to accept (prepare/accepted.h) */
     Bytes suite[VARIANTS];
 } PreparedGroup;
 

@@ -5,6 +5,7 @@
 #include "case/describe.h"
 #include "case/request.h"
 #include "execute/stop.h"
+#include "prepare/accepted.h"
 #include "prepare/suite.h"
 #include "sweep/generate.h"
 
@@ -230,6 +231,12 @@ static void drop_unwritten_outputs(const GroupInProgress *work) {
     work->cases->requests = recorder_records(&requests);
 }
 
+static bool is_checked_sweep(const Group *group) {
+    const Case *pattern = group->cases;
+    return group->kind != GROUP_LISTED && pattern->check != NULL &&
+           !case_needs_reference(pattern) && pattern->calls->function->role == ROLE_GRADED;
+}
+
 bool group_prepare(GroupPreparer *preparer, const Group *group, PreparedGroup *cases,
                    GError **error) {
     g_autoptr(Arena) scratch = arena_new();
@@ -258,5 +265,9 @@ bool group_prepare(GroupPreparer *preparer, const Group *group, PreparedGroup *c
         return false;
     }
     drop_unwritten_outputs(&work);
+    if (is_checked_sweep(group) && preparer->toolchain->assignment->reference_folder != NULL) {
+        cases->accepted = accepted_replies(preparer->toolchain->arena, preparer->reference,
+                                           preparer->checks, group->cases, cases);
+    }
     return true;
 }

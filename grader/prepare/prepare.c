@@ -46,6 +46,7 @@ static void transfer_groups(Transfer *cache, const Prepared *prepared) {
             PreparedGroup *cases = &prepared->artifacts->groups[s][g];
             Bytes *parts[] = {&cases->requests.bytes,   &cases->requests.ends,
                               &cases->replies.bytes,    &cases->replies.ends,
+                              &cases->accepted.bytes,   &cases->accepted.ends,
                               &cases->suite[SANITIZED], &cases->suite[PLAIN]};
             for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
                 transfer(cache, parts[i]);
