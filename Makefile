@@ -57,7 +57,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The runner is compiled as one unit, so that calls between its files can be inlined.
-$(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/base/bytes.h grader/value/*.h) $(BUILD)/settings | libraries
+$(BUILD)/runner.o: $(wildcard grader/runner/*.[ch] grader/runner/*/*.[ch] grader/base/bytes.h grader/value/*.h) $(BUILD)/settings | libraries
 	@echo "  CC  grader/runner/"
 	@printf '#include "%s"\n' $(filter %.c,$^) | \
 		$(CC) -std=c11 -D_GNU_SOURCE -Igrader $(RUNNER_FLAGS) -x c -c -o $@ -

@@ -9,6 +9,6 @@ coverage:
 	@scripts/packages.sh install build test coverage
 	@find $(COVERED) -name '*.gcda' -delete 2>/dev/null || true
 	@$(MAKE) --no-print-directory BUILD=$(COVERED) CC=gcc CFLAGS="$(COVER)" \
-		SANITIZE="$(COVER) -fsanitize=address" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c)) test
+		SANITIZE="$(COVER) -fsanitize=address" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c grader/runner/*/*.c)) test
 	gcovr --root . --filter grader/ --exclude '.*/assets/' --print-summary --fail-under-line 90 \
 		--txt $(COVERED)/report.txt $(COVERED)

@@ -37,7 +37,7 @@ no_type_name_means_two_things() {
 }
 
 the_runner_includes_only_what_needs_no_library() {
-    assert_equal "$(cat grader/runner/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
+    assert_equal "$(cat grader/runner/*.[ch] grader/runner/*/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
         "base/bytes.h value/type.h value/wire.h"
 }
 
