@@ -136,6 +136,7 @@ static Type *read_pointer(DieReader *reader, Dwarf_Die *target) {
         type->kind = TYPE_UNSUPPORTED;
     } else if (bare == NULL || is_opaque(reader, bare)) {
         type->kind = TYPE_HANDLE;
+        type->is_const_handle = target != NULL && dwarf_tag(target) == DW_TAG_const_type;
         type->tag = bare != NULL ? arena_strdup(reader->arena, dwarf_diename(bare)) : NULL;
     } else if (dwarf_tag(bare) == DW_TAG_subroutine_type) {
         type = read_callback(reader, bare);

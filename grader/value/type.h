@@ -62,6 +62,7 @@ struct Type {
     size_t size;
     bool is_signed;
     bool is_const;
+    bool is_const_handle; /* a handle that points to something const */
 
     /* Arrays and pointers. A pointer with no length that is no string points to one element. */
     const Type *element;
