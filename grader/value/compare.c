@@ -91,7 +91,8 @@ static bool report_values(CompareWalk *walk, const Place *place) {
 static bool strings_agree(CompareWalk *walk, const Place *place) {
     Bytes expected = value_bytes(place->expected);
     Bytes actual = value_bytes(place->actual);
-    TextDifference difference = texts_compare(expected, actual, walk->comparison->ignore_case, -1);
+    TextDifference difference =
+        texts_compare(expected, actual, walk->comparison->ignore_case, false, -1);
     if (difference.order == 0 || walk->arena == NULL) {
         return difference.order == 0;
     }
@@ -143,7 +144,7 @@ static int order_values(const Value *a, const Value *b, bool ignore_case) {
         return reals_order(a->real, b->real);
     }
     if (a->kind == VALUE_STRING) {
-        return texts_compare(value_bytes(a), value_bytes(b), ignore_case, -1).order;
+        return texts_compare(value_bytes(a), value_bytes(b), ignore_case, false, -1).order;
     }
     if (a->kind != VALUE_LIST) {
         return a->kind == VALUE_INT ? (a->integer > b->integer) - (a->integer < b->integer) : 0;

@@ -68,7 +68,7 @@ static bool next_piece(TextPieces *pieces, Bytes *piece) {
 }
 
 static TextDifference compare_pieces(Bytes expected, Bytes actual, const Comparison *comparison) {
-    return texts_compare(expected, actual, comparison->ignore_case,
+    return texts_compare(expected, actual, comparison->ignore_case, comparison->text != TEXT_EXACT,
                          comparison->text == TEXT_EXACT ? -1 : comparison->tolerance);
 }
 

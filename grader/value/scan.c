@@ -55,9 +55,36 @@ static int byte_at(Bytes text, size_t at, bool ignore_case) {
     return (unsigned char)(ignore_case ? g_ascii_tolower(text.data[at]) : text.data[at]);
 }
 
-TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, double tolerance) {
+/* Whether one of `signs` is here, and then a zero with a decimal point. No int prints as -0, so
+ * that is a mistake; nor is the dash of 1.0-0.0 a sign. */
+static bool is_signed_zero(Bytes text, size_t at, const char *signs) {
+    if (text.size - at < strlen("-0.0") || memcmp(text.data + at + 1, "0.0", 3) != 0 ||
+        text.data[at] == '\0' || strchr(signs, text.data[at]) == NULL ||
+        (at > 0 && text.data[at] == '-' && g_ascii_isdigit(text.data[at - 1]))) {
+        return false;
+    }
+    for (at += strlen("-0.0"); at < text.size && text.data[at] == '0';) {
+        at++;
+    }
+    return at == text.size || !g_ascii_isdigit(text.data[at]);
+}
+
+/* In a padded column, or after "%+f", the other text has a space or a plus in place of the minus.
+ */
+static void skip_zero_signs(Bytes expected, Bytes actual, TextDifference *at) {
+    if (is_signed_zero(expected, at->expected, "-") || is_signed_zero(actual, at->actual, "-")) {
+        at->expected += is_signed_zero(expected, at->expected, "-+ ");
+        at->actual += is_signed_zero(actual, at->actual, "-+ ");
+    }
+}
+
+TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, bool ignore_zero_sign,
+                             double tolerance) {
     TextDifference at = {0};
     while (at.order == 0 && (at.expected < expected.size || at.actual < actual.size)) {
+        if (ignore_zero_sign) {
+            skip_zero_signs(expected, actual, &at);
+        }
         double wanted = 0;
         double got = 0;
         bool may_be_number =

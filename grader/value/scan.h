@@ -10,8 +10,9 @@ typedef struct {
 } TextDifference;
 
 /* Numbers in the texts are compared by value, within `tolerance`. If that is negative, they are
- * compared as characters like the rest. */
-TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, double tolerance);
+ * compared as characters like the rest. With `ignore_zero_sign`, -0.00 equals 0.00 even then. */
+TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, bool ignore_zero_sign,
+                             double tolerance);
 
 /* Within the tolerance, absolutely or relative to `expected`. */
 bool reals_match(double expected, double actual, double tolerance);

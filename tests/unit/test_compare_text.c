@@ -65,6 +65,24 @@ TEST(numbers_in_text_match_only_with_a_tolerance) {
     assert_contains(told("a\nis -0.5", "a\nis 0.5", near), "^ this number is not close enough");
 }
 
+TEST(zero_has_no_sign_unless_the_text_is_exact) {
+    const char *const alike[][2] = {{"0.00", "-0.00"},
+                                    {"x=-0.0, -0.0C", "x=0.0, 0.0C"},
+                                    {"a   0.00", "a  -0.00"},
+                                    {"+0.0e+00", "-0.0e+00"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(alike); i++) {
+        assert_true(same(alike[i][0], alike[i][1], MODE(TEXT_LINES)));
+        assert_true(same(alike[i][1], alike[i][0], MODE(TEXT_TOKENS)));
+        assert_false(same(alike[i][0], alike[i][1], MODE(TEXT_EXACT)));
+    }
+    const char *const apart[][2] = {{"0.01", "-0.01"}, {"0.00", "-0.000"}, {"0", "-0"},
+                                    {"10.0", "1-0.0"}, {"0.0", " 0.0"},    {"0.0", "-"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(apart); i++) {
+        assert_false(same(apart[i][0], apart[i][1], MODE(TEXT_LINES)));
+    }
+    assert_true(same("0.0\n.5\n", ".5\n-0.0\n", WITH(.any_order = true, .tolerance = -1)));
+}
+
 TEST(lines_or_tokens_in_any_order) {
     const Comparison *lines = WITH(.any_order = true, .tolerance = -1);
     assert_true(same("a\nb\na\n", "b \na\na", lines));
@@ -154,6 +172,7 @@ int main(void) {
         cmocka_unit_test(each_mode_forgives_what_it_says),
         cmocka_unit_test(bytes_are_compared_as_bytes),
         cmocka_unit_test(numbers_in_text_match_only_with_a_tolerance),
+        cmocka_unit_test(zero_has_no_sign_unless_the_text_is_exact),
         cmocka_unit_test(lines_or_tokens_in_any_order),
         cmocka_unit_test(a_pattern_must_match_the_whole),
         cmocka_unit_test(a_caret_points_at_the_first_difference),
