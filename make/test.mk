@@ -11,6 +11,18 @@ test:
 	@$(MAKE) --no-print-directory -j$(JOBS) test-programs
 	@CGRADE=$(abspath $(BUILD)/cgrade) tests/run.sh $(TESTS)
 
+# The samples must get their stated marks under each compiler. It takes a minute or so for each.
+COMPILERS ?= gcc clang
+.PHONY: test-toolchains
+test-toolchains:
+	@scripts/packages.sh install build test
+	@$(MAKE) --no-print-directory -j$(JOBS) test-programs TESTS=$(BUILD)/tests/e2e/test_samples
+	@failed=; for compiler in $(COMPILERS); do \
+		echo "With $$compiler:"; \
+		CGRADE_CC=$$compiler CGRADE=$(abspath $(BUILD)/cgrade) \
+			tests/run.sh $(BUILD)/tests/e2e/test_samples || failed="$$failed $$compiler"; \
+	done; [ -z "$$failed" ] || { echo "The marks are wrong with:$$failed"; exit 1; }
+
 test-programs: $(BUILD)/cgrade $(TESTS)
 
 $(BUILD)/san/%.o: %.c $(BUILD)/settings | libraries

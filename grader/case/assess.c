@@ -56,7 +56,8 @@ static bool answer_matches(const Case *test, const Value *answer, const Value *p
     return true;
 }
 
-/* Inputs are unchanged, and an output that the check will read has been written. */
+/* Inputs are unchanged, and an output that the check will read has been written. An earlier call's
+ * result comes back only if it changed. */
 static bool params_are_in_order(const Case *test, const Value *parts, Mismatch *at) {
     const Call *call = &test->calls[at->call];
     const Check *check = at->call + 1 == test->call_count ? test->check : NULL;
@@ -67,7 +68,8 @@ static bool params_are_in_order(const Case *test, const Value *parts, Mismatch *
         if (after->kind == VALUE_UNSET
                 ? param->mode == PARAM_OUT && is_bound(check, BIND_ACTUAL, at->part)
                 : param->mode == PARAM_IN &&
-                      !values_match(param->type, &call->args[i], after, &UNCHANGED)) {
+                      (call->args[i].kind == VALUE_NAMED ||
+                       !values_match(param->type, &call->args[i], after, &UNCHANGED))) {
             return false;
         }
     }

@@ -61,7 +61,8 @@ static bool read_leak(const Value *value, Leak *leak) {
         }
         numbers[i] = (uint64_t)value->items[i].integer;
     }
-    *leak = (Leak){numbers[LEAK_BLOCKS], numbers[LEAK_BYTES], numbers[LEAK_SITE]};
+    *leak = (Leak){numbers[LEAK_BLOCKS], numbers[LEAK_BYTES], numbers[LEAK_SITE],
+                   MIN(numbers[LEAK_FILES], numbers[LEAK_BLOCKS])};
     return true;
 }
 

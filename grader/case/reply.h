@@ -6,7 +6,8 @@
 
 typedef struct {
     uint64_t blocks, bytes;
-    uint64_t site; /* an offset into the image, or 0 */
+    uint64_t site;  /* an offset into the image, or 0 */
+    uint64_t files; /* how many of the blocks are open files; the site is then one of theirs */
 } Leak;
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* `cgrade doctor`: tries each thing that grading needs, in the sandbox that grading uses. */
+#include "base/assets.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "grade/grade.h"
 #include "prepare/cache.h"
 
 #include <errno.h>
@@ -61,17 +63,15 @@ static void check_confinement(Doctor *doctor) {
     print_outcome(doctor, "confinement", NEEDED, error, "confined code could not open a test file");
 }
 
-/* Runs a confined program. Returns the first line of its output, or NULL unless it exits with
- * `status`. */
-static const char *run(Doctor *doctor, const char *const *argv, int status, GError **error) {
-    const char *environment[] = {"ASAN_OPTIONS=detect_leaks=0:symbolize=0:exitcode=42", NULL};
-    Launch launch = {argv, environment, doctor->work_dir, .file_size = FILE_SIZE};
+/* Runs a confined program. Returns the first line of its output, or NULL if it fails. */
+static const char *run(Doctor *doctor, const char *const *argv, GError **error) {
+    Launch launch = {argv, NULL, doctor->work_dir, .file_size = FILE_SIZE};
     g_autoptr(Process) process = process_start(doctor->sandbox, &launch, error);
     if (process == NULL) {
         return NULL;
     }
     Facts facts = process_finish(process, SECONDS, MEMORY, doctor->arena);
-    if (facts.ending != END_EXITED || facts.code != status) {
+    if (facts.ending != END_EXITED || facts.code != 0) {
         (void)fail_fault(error, "%s failed: %.300s", argv[0], facts.output.data);
         return NULL;
     }
@@ -80,29 +80,71 @@ static const char *run(Doctor *doctor, const char *const *argv, int status, GErr
 
 static bool check_tool(Doctor *doctor, const char *part, Need need, const char *program) {
     g_autoptr(GError) error = NULL;
-    const char *version = run(doctor, (const char *[]){program, "--version", NULL}, 0, &error);
+    const char *version = run(doctor, (const char *[]){program, "--version", NULL}, &error);
     return print_outcome(doctor, part, need, error, version);
 }
 
-/* The test program overruns its block only when it has an argument. It is first run without one,
- * because a sanitizer that cannot start would otherwise look like one that caught the overrun. */
-static void check_sanitizers(Doctor *doctor, Need need, const char *compiler) {
-    const char source[] = "#include <stdlib.h>\n"
-                          "int main(int count, char **words) {\n"
-                          "    char *volatile block = calloc(2, 1);\n"
-                          "    return block[count];\n"
-                          "}\n";
-    const char *build[] = {compiler, "-fsanitize=address,undefined", "test.c", "-o", "test", NULL};
-    g_autoptr(GError) error = NULL;
-    Bytes program;
-    if (work_dir_put(doctor->work_dir, "test.c", bytes_of(source), &error) &&
-        run(doctor, build, 0, &error) != NULL &&
-        work_dir_get(doctor->work_dir, "test", doctor->arena, &program, &error) &&
-        work_dir_put(doctor->work_dir, "test", program, &error) &&
-        run(doctor, (const char *[]){"./test", NULL}, 0, &error) != NULL) {
-        run(doctor, (const char *[]){"./test", "overrun", NULL}, 42, &error);
+/* Grades cli/assets/doctor/flawed.txt, just as `cgrade grade` would. */
+static Result *grade_flawed(Doctor *doctor, const char *compiler, GError **error) {
+    const char *folder = work_dir_path(doctor->work_dir);
+    Files files = assets_under(doctor->arena, "cli/assets/doctor/");
+    for (const File *file = files.items; file < files.items + files.count; file++) {
+        if (!file_write(arena_printf(doctor->arena, "%s/%s", folder, file->name), file->content,
+                        0600, error)) {
+            return NULL;
+        }
     }
-    print_outcome(doctor, "  sanitizers", need, error, "they start, and catch an overrun");
+    Assignment *assignment = spec_open(folder, error);
+    if (assignment == NULL) {
+        return NULL;
+    }
+    assignment->build.compiler = compiler;
+    g_autoptr(Prepared) prepared = prepare_assignment(assignment, doctor->sandbox, error);
+    if (prepared == NULL) {
+        return NULL;
+    }
+    SubmittedFile file = {"doctor.c", "doctor.c", files_find(&files, "flawed.txt")->content};
+    g_autoptr(Result) result = grade_submission(prepared, &(Submission){&file, .file_count = 1},
+                                                &(GradeOptions){0}, doctor->sandbox);
+    bool is_graded = result->status != RESULT_UNGRADED || fail_fault(error, "%s", result->cause);
+    return is_graded ? g_steal_pointer(&result) : NULL;
+}
+
+/* `wanted` alternates the ids of steps with the verdicts that they must get, and ends with NULL. */
+static bool has_verdicts(const Result *result, const char *const *wanted, GError **error) {
+    for (; *wanted != NULL; wanted += 2) {
+        const StepResult *step = result->steps;
+        while (strcmp(step->id, wanted[0]) != 0) {
+            step++;
+        }
+        const Failure *failure = step->groups[0].failure;
+        const char *verdict = failure != NULL ? verdict_id(failure->verdict) : "passed";
+        if (strcmp(verdict, wanted[1]) != 0) {
+            return fail_fault(
+                error, "the test failed, so marks would be wrong: its step '%s' got '%s', not '%s'",
+                wanted[0], verdict, wanted[1]);
+        }
+    }
+    return true;
+}
+
+static void check_marks(Doctor *doctor, Need need, const char *compiler) {
+    static const char *const of_sanitizers[] = {"overrun", "memory_error", "overflow",
+                                                "undefined_behaviour", NULL};
+    static const char *const of_the_rest[] = {"right",        "passed",      "wrong",
+                                              "wrong_result", "leaky",       "leak",
+                                              "misspelt",     "build_error", NULL};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Result) result = grade_flawed(doctor, compiler, &error);
+    if (result != NULL) {
+        has_verdicts(result, of_sanitizers, &error);
+    }
+    if (print_outcome(doctor, "  sanitizers", need, error,
+                      "they start, and catch an overrun and an overflow")) {
+        has_verdicts(result, of_the_rest, &error);
+        print_outcome(doctor, "  marks", need, error,
+                      "a program with known flaws got the mark that it should");
+    }
 }
 
 /* Only the default compiler is needed. The others are tried because a spec may ask for one. */
@@ -113,7 +155,7 @@ static void check_compilers(Doctor *doctor) {
         Need need = i == 0 ? NEEDED : OPTIONAL;
         if ((i == 0 || strcmp(compilers[i], compilers[0]) != 0) &&
             check_tool(doctor, i == 0 ? "compiler" : compilers[i], need, compilers[i])) {
-            check_sanitizers(doctor, need, compilers[i]);
+            check_marks(doctor, need, compilers[i]);
         }
     }
 }

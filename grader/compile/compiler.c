@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "compile/diagnostics.h"
+#include "compile/runner_symbols.h"
+#include "source/outline.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -50,6 +52,12 @@ static void pin_errors(Argv *argv, const Compiler *compiler) {
         argv_add(argv, "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
                  "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
                  "-Wno-error=return-type");
+        if (compiler->version >= 16) {
+            argv_add(argv, "-Wno-error=incompatible-function-pointer-types");
+        }
+        if (compiler->version >= 19) {
+            argv_add(argv, "-Wno-error=return-mismatch");
+        }
     } else if (compiler->version >= 14) {
         argv_add(argv, "-fpermissive");
     }
@@ -66,20 +74,79 @@ static void allow_borrowing(Argv *argv, const Compiler *compiler, const BuildSet
     }
 }
 
+/* Builtins stay on, as under plain gcc, where they give pow() its type without <math.h>. But a call
+ * of a forbidden function must reach the object, and gcc must not make one out of another call. */
+static void expose_forbidden(Argv *argv, Arena *arena, const char *const *forbidden) {
+    static const struct {
+        const char *function, *may_become[5];
+    } rewrites[] = {
+        {"printf", {"puts", "putchar"}},
+        {"vprintf", {"puts", "putchar"}},
+        {"fprintf", {"fputs", "fputc", "fwrite"}},
+        {"vfprintf", {"fputs", "fputc", "fwrite"}},
+        {"fputs", {"fputc", "fwrite"}},
+        {"sprintf", {"strcpy", "memcpy"}},
+        {"snprintf", {"strcpy", "memcpy"}},
+        {"strcpy", {"memcpy"}},
+        {"stpcpy", {"strcpy", "memcpy"}},
+        {"strcat", {"strcpy", "strlen", "memcpy"}},
+        {"strncat", {"strcat", "strcpy", "strlen", "memcpy"}},
+        {"strncmp", {"strcmp"}},
+        {"strcspn", {"strlen"}},
+        {"strchr", {"strlen"}},
+        {"strrchr", {"strchr", "strlen"}},
+        {"strstr", {"strchr"}},
+        {"strpbrk", {"strchr"}},
+        {"realloc", {"malloc"}},
+    };
+    for (const char *const *name = forbidden; *name != NULL; name++) {
+        argv_add(argv, arena_printf(arena, "-fno-builtin-%s", *name));
+        for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++) {
+            if (g_strv_contains(rewrites[i].may_become, *name)) {
+                argv_add(argv, arena_printf(arena, "-fno-builtin-%s", rewrites[i].function));
+            }
+        }
+    }
+    if (forbidden[0] != NULL) {
+        argv_add(argv, "-D__NO_CTYPE"); /* isdigit and its kin as functions, not macros */
+    }
+}
+
+/* Where students write their own strlen(), a test that calls it must not get the compiler's. */
+static void expose_graded(Argv *argv, Arena *arena, const Files *reference) {
+    for (const File *file = reference->items; file < reference->items + reference->count; file++) {
+        Outline outline = outline_read(arena, file->content);
+        for (const Definition *function = outline.items; function < outline.items + outline.count;
+             function++) {
+            if (!token_is(function->first, "static")) {
+                argv_add(argv, arena_printf(arena, "-fno-builtin-%s", function->name));
+            }
+        }
+    }
+}
+
+/* C17 only corrects C11, so a compiler from before its time can do the same under the old name. */
+const char *compiler_standard(const Toolchain *toolchain) {
+    const char *standard = toolchain->assignment->build.standard;
+    bool knows_c17 = toolchain->compiler->version >= (toolchain->compiler->is_clang ? 6 : 8);
+    if (knows_c17 || !(g_str_has_suffix(standard, "17") || g_str_has_suffix(standard, "18"))) {
+        return standard;
+    }
+    return g_str_has_prefix(standard, "gnu") ? "gnu11" : "c11";
+}
+
 Argv *compiler_argv(const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
     const BuildSettings *build = &toolchain->assignment->build;
     Argv *argv = argv_new(compiler->path);
-    /* Without builtins, the calls in the object are the calls that the student wrote. */
-    argv_add(argv, arena_printf(toolchain->arena, "-std=%s", build->standard), "-I.", "-fPIC",
-             "-fno-builtin", "-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-omit-frame-pointer",
+    argv_add(argv, arena_printf(toolchain->arena, "-std=%s", compiler_standard(toolchain)), "-I.",
+             "-fPIC", "-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-omit-frame-pointer",
              "-pipe");
     if (compiler->version >= (compiler->is_clang ? 8 : 12)) {
         argv_add(argv, "-ftrivial-auto-var-init=pattern");
     }
-    if (build->forbidden[0] != NULL) {
-        argv_add(argv, "-D__NO_CTYPE"); /* isdigit and its kin as functions, not macros */
-    }
+    expose_forbidden(argv, toolchain->arena, build->forbidden);
+    expose_graded(argv, toolchain->arena, &toolchain->assignment->reference);
     allow_borrowing(argv, compiler, build);
     pin_errors(argv, compiler);
     diagnostics_ask(argv, compiler);
@@ -87,11 +154,51 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     return argv;
 }
 
+static bool has_bare_inline(Arena *arena, const File *source) {
+    if (memmem(source->content.data, source->content.size, "inline", strlen("inline")) == NULL) {
+        return false;
+    }
+    Tokens tokens = tokenize(arena, source->content);
+    bool is_inline = false;
+    bool has_storage = false;
+    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+        is_inline |= token_is(token, "inline");
+        has_storage |= token_is(token, "static") || token_is(token, "extern");
+        if (token_is(token, "{") && is_inline && !has_storage) {
+            return true;
+        }
+        if (token_is(token, "{") || token_is(token, ";")) {
+            is_inline = has_storage = false;
+        }
+    }
+    return false;
+}
+
+void compiler_suit_source(Argv *argv, const Toolchain *toolchain, const Files *sources,
+                          const char *name) {
+    const File *source = files_find(sources, name);
+    /* A function that is `inline` and no more links only if the optimiser inlines every call. */
+    if (has_bare_inline(toolchain->arena, source)) {
+        argv_add(argv, "-Dinline=__attribute__((__unused__))");
+    }
+    runner_declare(argv, toolchain, sources, source);
+}
+
+/* These are the checks that find a real fault, and that gcc and clang both have. The others stop
+ * code that works: `1 << 31`, memcpy() of nothing from NULL, a misaligned read, a copy of an unset
+ * bool (judge/unwritten.h finds one that is used). The runner lets an empty array pass. */
+static void check_undefined(Argv *argv) {
+    argv_add(argv,
+             "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,null,"
+             "unreachable,vla-bound",
+             "-fno-sanitize-recover=all", "-fsanitize-recover=vla-bound");
+}
+
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals) {
     if (!skip_globals) {
-        argv_add(argv, "-fsanitize=address,undefined", "-fno-sanitize-recover=all");
-        /* Copying an unset bool is no fault. judge/unwritten.h finds one that is used. */
-        argv_add(argv, "-fno-sanitize=bool,enum");
+        argv_add(argv, "-fsanitize=address",
+                 compiler->is_clang ? "-fsanitize=array-bounds" : "-fsanitize=bounds");
+        check_undefined(argv);
     } else if (compiler->is_clang) {
         argv_add(argv, "-fsanitize=address", "-mllvm", "-asan-globals=0");
     } else {

@@ -13,6 +13,13 @@ bool compiler_identify(const Toolchain *toolchain, Compiler *compiler, GError **
 /* The compiler, set to build the assignment's code for a shared object. The caller frees it. */
 Argv *compiler_argv(const Toolchain *toolchain);
 
+/* The spec's standard, under a name that this compiler knows. */
+const char *compiler_standard(const Toolchain *toolchain);
+
+/* Adds what the student's file `name`, one of `sources`, needs to build as it did for them. */
+void compiler_suit_source(Argv *argv, const Toolchain *toolchain, const Files *sources,
+                          const char *name);
+
 /* Adds the sanitizers. With `skip_globals`, nothing keeps unused code and data in the link. */
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals);
 

@@ -96,9 +96,9 @@ static void define_type(Glue *glue, const Type *type) {
     guint fields = type->field_count > 0 ? write_fields(glue, type) : 0;
     g_string_append_printf(out,
                            "static const Type t%u = {%d, .size = %zu, .is_signed = %d, "
-                           ".is_const = %d, .is_string = %d",
+                           ".is_const = %d, .is_string = %d, .is_const_handle = %d",
                            write_type(glue, type), type->kind, type->size, type->is_signed,
-                           type->is_const, type->is_string);
+                           type->is_const, type->is_string, type->is_const_handle);
     write_extent(out, "length", &type->length);
     write_extent(out, "filled", &type->filled);
     if (type->element != NULL) {
@@ -190,6 +190,8 @@ static GString *write_functions(Glue *glue, const Assignment *assignment) {
                            "const Thunk cgrade_thunks[] = {\n%s{0}};\n"
                            "const size_t cgrade_function_count = %zu;\n",
                            functions->str, thunks->str, assignment->function_count);
+    g_autofree char *name = g_strescape(assignment->name, NULL);
+    g_string_append_printf(out, "char cgrade_program_name[] = \"./%s\";\n", name);
     return out;
 }
 

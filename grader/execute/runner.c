@@ -6,12 +6,20 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stddef.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 enum { START_MILLISECONDS = 60000, LAST_WORDS_MILLISECONDS = 1000, STREAM_SLACK = 64 << 10 };
+
+/* Where addresses are random in 32 bits and that cannot be turned off, an older sanitizer finds its
+ * own taken at about one start in four. */
+enum { MAX_STARTS = 20 };
+
+/* A lower limit on a user's tasks may be why a thread or a process could not start. */
+enum { AMPLE_TASKS = 4096 };
 
 /* The runner handles signals, leaks and reports itself. New blocks are filled with the same garbage
  * on every run, and the quarantine is small so that a sweep touches few pages. */
@@ -20,22 +28,33 @@ static const char *const ENVIRONMENT[] = {
     "use_sigaltstack=0:malloc_context_size=0:allocator_may_return_null=1:quarantine_size_mb=1:"
     "thread_local_quarantine_size_kb=64:max_malloc_fill_size=1048576:malloc_fill_byte=190:"
     "detect_odr_violation=0:detect_stack_use_after_return=0:verify_asan_link_order=0:"
-    "print_legend=0:print_summary=0",
+    "strict_memcmp=0:print_legend=0:print_summary=0",
     "UBSAN_OPTIONS=symbolize=0", "MALLOC_PERTURB_=65", "TZ=UTC", NULL};
 
+/* The sanitizers make a frame many times as large, and what fits in the usual 8 MB should fit here.
+ * Endless recursion must still run out of stack before it runs out of memory. */
+static size_t stack_size(const Limits *limits) {
+    return CLAMP(limits->memory / 4, USUAL_STACK, LARGEST_STACK);
+}
+
 static bool start(Runner *runner, GError **error) {
+    const Limits *limits = runner->limits;
+    /* The standard streams are files too, and must have room to pass their own limit. */
+    size_t file_size = MAX(limits->file_size, limits->output + STREAM_SLACK);
+    if (!inherited_require(RLIMIT_FSIZE, file_size, error)) {
+        return false;
+    }
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair) != 0) {
         return fail_fault(error, "cannot make a channel to the runner: %s", g_strerror(errno));
     }
     g_autofree char *path = g_build_filename(work_dir_path(runner->library), "runner", NULL);
-    const Limits *limits = runner->limits;
-    /* The standard streams are files too, and must have room to pass their own limit. */
     Launch launch = {(const char *[]){path, NULL},
                      ENVIRONMENT,
                      runner->work_dir,
                      runner->library,
-                     .file_size = MAX(limits->file_size, limits->output + STREAM_SLACK),
+                     .file_size = file_size,
+                     .stack = stack_size(limits),
                      .is_server = true,
                      .channel = pair[1],
                      .processes = limits->processes};
@@ -140,35 +159,49 @@ static void close_files(const RunnerJob *job) {
     }
 }
 
-bool job_start(Runner *runner, JobSettings settings, Bytes requests, RunnerJob *job,
-               GError **error) {
-    /* Only the main thread may start a runner. One is replaced only where code may start processes,
-     * and such an assignment is never graded on two threads. */
-    if (runner->process == NULL && runner->limits->processes == 0) {
-        return fail_fault(error, "the runner cannot start; try 'cgrade doctor'");
-    }
-    if (runner->process == NULL && !start(runner, error)) {
-        return false;
-    }
-    *job = (RunnerJob){0};
-    if (!make_files(runner, &settings, requests, job->files)) {
-        g_set_error(error, CGRADE_ERROR, STATUS_FAULT, "cannot make a job: %s", g_strerror(errno));
-        close_files(job);
-        return false;
-    }
+/* If the runner does not take the job, it is ended, and `said` is its output. */
+static bool hand_over(Runner *runner, RunnerJob *job, Arena *arena, Bytes *said) {
     JobNotice notice;
     if (send_files(runner->channel, job->files) &&
         receive_notice(runner, START_MILLISECONDS, &notice) && notice.kind == NOTICE_STARTED) {
         job->pid = notice.pid;
         return true;
     }
-    close_files(job);
-    g_autoptr(Arena) arena = arena_new();
-    Facts facts = process_finish(runner->process, 0.1, SIZE_MAX, arena);
+    *said = process_finish(runner->process, 0.1, SIZE_MAX, arena).output;
     stop(runner);
-    return fail_fault(error,
+    return false;
+}
+
+/* Only the main thread may start a runner, which dies with the thread that started it. One that
+ * hung is not tried again. */
+static bool start_and_hand_over(Runner *runner, RunnerJob *job, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Bytes said = bytes_of("");
+    gint64 end = g_get_monotonic_time() + (gint64)START_MILLISECONDS * 1000;
+    for (int starts = 0; starts < MAX_STARTS && g_get_monotonic_time() < end; starts++) {
+        if (runner->process == NULL && gettid() == getpid() && !start(runner, error)) {
+            return false;
+        }
+        if (runner->process != NULL && hand_over(runner, job, arena, &said)) {
+            return true;
+        }
+    }
+    return inherited_require(RLIMIT_NPROC, AMPLE_TASKS, error) &&
+           fail_fault(error,
                       "the runner or its sanitizers cannot start; try 'cgrade doctor'%s%.1000s",
-                      facts.output.size > 0 ? "\n" : "", facts.output.data);
+                      said.size > 0 ? "\n" : "", said.data);
+}
+
+bool job_start(Runner *runner, JobSettings settings, Bytes requests, RunnerJob *job,
+               GError **error) {
+    *job = (RunnerJob){0};
+    bool started = (make_files(runner, &settings, requests, job->files) ||
+                    fail_fault(error, "cannot make a job: %s", g_strerror(errno))) &&
+                   start_and_hand_over(runner, job, error);
+    if (!started) {
+        close_files(job);
+    }
+    return started;
 }
 
 bool job_wait(Runner *runner, RunnerJob *job, int milliseconds) {
@@ -181,6 +214,7 @@ void job_stop(Runner *runner, RunnerJob *job, bool asks_first) {
         kill(job->pid, SIGXCPU);
     }
     if (!job_wait(runner, job, asks_first ? LAST_WORDS_MILLISECONDS : 0)) {
+        job->was_killed = true;
         kill(job->pid, SIGKILL);
     }
     /* Code that may start processes may also signal them, so it could have stopped the runner. Do
@@ -195,14 +229,37 @@ Bytes job_read(const RunnerJob *job, int file, size_t start, size_t size, Arena 
     return (Bytes){data, (size_t)MAX(got, 0)};
 }
 
-bool job_close(Runner *runner, RunnerJob *job, GError **error) {
-    close_files(job);
+/* Student code can forge its state, but all that it gains here is to go ungraded. */
+static bool machine_was_fair(const Runner *runner, const RunnerJob *job, GError **error) {
+    JobState state = {0};
+    (void)!pread(job->files[JOB_STATE], &state, offsetof(JobState, input_marks), 0);
+    bool has_runner = job->end.pid == job->pid;
     /* Unless student code may start processes, it can signal none, so the loss is not its doing. */
-    if (runner->limits->processes == 0 && job->end.pid != job->pid) {
+    if (!has_runner && runner->limits->processes == 0) {
         return fail_fault(error, "the runner was ended from outside");
     }
+    bool is_killed = job->end.signal == SIGKILL || job->end.signal == SIGTERM;
+    if (has_runner && is_killed && !job->was_killed && state.sent_kill == 0) {
+        return inherited_require(RLIMIT_CPU, RLIM_INFINITY, error) &&
+               fail_fault(
+                   error,
+                   "the code was ended from outside (%s); the machine may have run out of memory",
+                   g_strsignal(job->end.signal));
+    }
+    return (state.fault.kind != FAULT_STACK ||
+            inherited_require(RLIMIT_STACK, stack_size(runner->limits), error)) &&
+           (state.lacked_tasks == 0 || inherited_require(RLIMIT_NPROC, AMPLE_TASKS, error));
+}
+
+bool job_close(Runner *runner, RunnerJob *job, GError **error) {
+    bool was_fair = machine_was_fair(runner, job, error);
+    close_files(job);
     if (runner->limits->processes > 0) {
         stop(runner);
+    }
+    if (!was_fair) {
+        work_dir_empty(runner->work_dir, NULL);
+        return false;
     }
     return work_dir_empty(runner->work_dir, error) &&
            (job->end.status == 0 ||

@@ -31,6 +31,7 @@ typedef struct {
     int files[JOB_FILES];
     pid_t pid;
     bool has_ended;
+    bool was_killed; /* by job_stop() */
     JobNotice end;
 } RunnerJob;
 
@@ -47,5 +48,5 @@ void job_stop(Runner *runner, RunnerJob *job, bool asks_first);
 /* Reads part of one of its files, which may be shorter. */
 Bytes job_read(const RunnerJob *job, int file, size_t start, size_t size, Arena *arena);
 
-/* Leaves nothing of it behind for the next job. */
+/* Leaves nothing of it behind for the next job. It is a fault if the machine ended the job. */
 bool job_close(Runner *runner, RunnerJob *job, GError **error);

@@ -86,6 +86,11 @@ static void describe_changed_input(const JudgedPart *judged, const Param *param,
     failure->verdict = VERDICT_CHANGED_INPUT;
     failure->summary = arena_printf(judged->arena, "%s changed %s, which it is only given to read.",
                                     who(judged), param->name);
+    if (given->kind == VALUE_NAMED) {
+        failure->actual =
+            (Exhibit){"after", param->type->kind != TYPE_HANDLE ? show(judged, after) : NULL};
+        return;
+    }
     failure->expected = (Exhibit){"before", show(judged, given)};
     failure->actual = (Exhibit){"after", show(judged, after)};
     failure->difference = values_difference(judged->arena, judged->grid, param->name, param->type,

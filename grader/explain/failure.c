@@ -1,6 +1,5 @@
 #include "explain/failure.h"
 
-#include "base/text.h"
 #include "compile/lines.h"
 #include "execute/stop.h"
 #include "explain/describe.h"
@@ -89,14 +88,7 @@ bool explain_leak(Grading *grading, Findings *findings, const GroupRun *run, Fai
     }
     add_to_trace(&explanation, site);
     failure->verdict = VERDICT_LEAK;
-    failure->summary = arena_printf(
-        findings->arena,
-        "%" G_GUINT64_FORMAT " block%s of memory (%" G_GUINT64_FORMAT " byte%s) %s never freed.%s",
-        leak->blocks, text_plural(leak->blocks), leak->bytes, text_plural(leak->bytes),
-        leak->blocks == 1 ? "was" : "were",
-        site.file == NULL ? ""
-                          : arena_printf(findings->arena, " %s allocated on line %zu.",
-                                         leak->blocks == 1 ? "It was" : "One was", site.line));
+    failure->summary = wording_of_leak(findings->arena, leak, &site);
     return true;
 }
 
@@ -115,6 +107,22 @@ static void explain_answer(const Explanation *explanation) {
         describe_refusal(arena, grid, &explanation->test, &reply, outcome->reason,
                          explanation->failure);
     }
+}
+
+/* What was refused is often the real cause of a crash or a wrong answer. */
+static bool mention_refusal(const Explanation *explanation, const Refusal *refusal,
+                            GError **error) {
+    Arena *arena = explanation->findings->arena;
+    Location site = {0};
+    if (refusal->kind == REFUSED_NOTHING) {
+        return true;
+    }
+    if (!locate(explanation, &refusal->site, 1, &site, error)) {
+        return false;
+    }
+    explanation->failure->summary = arena_printf(arena, "%s %s", explanation->failure->summary,
+                                                 wording_of_refusal(arena, refusal, &site));
+    return true;
 }
 
 /* Adds what the failing case printed. In a sweep, later cases have printed over it by the time that
@@ -146,7 +154,8 @@ static bool add_outputs(const Explanation *explanation, GError **error) {
                          "ones: does a static or global variable carry over, or a random choice?",
                          failure->summary);
     }
-    return true;
+    return mention_refusal(explanation, &(was_stopped ? outcome : replay)->stop.state.refusal,
+                           error);
 }
 
 /* cgrade itself frees a result that the caller owns. The case does not show that call, so say it.

@@ -8,8 +8,8 @@
 enum { NULL_PAGE = 1 << 16 };
 
 static const char *size_text(Arena *arena, uint64_t bytes) {
-    const char *unit = bytes >= 1 << 20 ? "MB" : "KB";
-    return arena_printf(arena, "%" G_GUINT64_FORMAT " %s", bytes >> (*unit == 'M' ? 20 : 10), unit);
+    int shift = bytes >> 30 >= 10 ? 30 : bytes >> 20 >= 1 ? 20 : 10;
+    return arena_printf(arena, "%" G_GUINT64_FORMAT " %cB", bytes >> shift, " KMG"[shift / 10]);
 }
 
 static const char *bad_address(const StoppedCall *stopped) {
@@ -69,15 +69,13 @@ static const char *out_of_time(const StoppedCall *stopped, const char *what, dou
 }
 
 static const char *too_much_memory(const StoppedCall *stopped) {
-    const Fault *fault = &stopped->stop->state.fault;
+    uint64_t vast_size = stopped->stop->state.vast_size;
     const char *limit = size_text(stopped->arena, stopped->limits->memory);
-    if (fault->kind == FAULT_MEMORY && fault->size > INT64_MAX) {
-        return "Your code asked for an impossible amount of memory. Is the size negative?";
-    }
-    if (fault->kind == FAULT_MEMORY && fault->size > 0) {
-        return arena_printf(stopped->arena,
-                            "Your code asked for %s of memory at once; the limit is %s.",
-                            size_text(stopped->arena, fault->size), limit);
+    if (vast_size > 0) {
+        return arena_printf(
+            stopped->arena,
+            "Your code asked for %s of memory at once, and used more than the limit of %s.",
+            size_text(stopped->arena, vast_size), limit);
     }
     return arena_printf(stopped->arena,
                         "Your code used more than %s of memory. Is a loop allocating without end?",
@@ -149,4 +147,33 @@ const char *wording_of_stop(const StoppedCall *stopped) {
     default:
         return past_limit(stopped, verdict);
     }
+}
+
+static const char *refused_request(Arena *arena, const Refusal *refusal) {
+    const char *name =
+        text_quoted(arena, (Bytes){refusal->name, strnlen(refusal->name, sizeof refusal->name)});
+    switch (refusal->kind) {
+    case REFUSED_MEMORY:
+        return refusal->size > INT64_MAX
+                   ? "asked for an impossible amount of memory, and got NULL. Is the size negative?"
+                   : arena_printf(arena, "asked for %s of memory at once, and got NULL.",
+                                  size_text(arena, refusal->size));
+    case REFUSED_PATH:
+        return arena_printf(
+            arena,
+            "could not open %s: while it is graded, it can use only files in its own folder.",
+            name);
+    case REFUSED_COMMAND:
+        return arena_printf(
+            arena, "tried to run the command %s, but this assignment allows no other process.",
+            name);
+    default:
+        return "could not open a file, as too many were open. Close each with fclose.";
+    }
+}
+
+const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const Location *site) {
+    const char *where =
+        site->file != NULL ? arena_printf(arena, "On line %zu", site->line) : "Before that";
+    return arena_printf(arena, "%s, your code %s", where, refused_request(arena, refusal));
 }

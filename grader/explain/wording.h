@@ -1,6 +1,7 @@
 /* Why a call gave no answer, in a beginner's words. */
 #pragma once
 
+#include "case/reply.h"
 #include "execute/batch.h"
 #include "result/result.h"
 
@@ -20,3 +21,7 @@ const char *wording_of_stop(const StoppedCall *stopped);
 const char *wording_of_bad_access(const StoppedCall *stopped);
 const char *wording_of_undefined(const StoppedCall *stopped);
 const char *wording_of_bad_result(const StoppedCall *stopped);
+
+/* `site` is where the block was allocated or the request was made, and may be nowhere. */
+const char *wording_of_leak(Arena *arena, const Leak *leak, const Location *site);
+const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const Location *site);

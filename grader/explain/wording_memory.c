@@ -202,3 +202,26 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
     return arena_printf(stopped->arena, "%s %s.", what,
                         is_listed ? PROBLEMS[code] : bad_pointer(stopped));
 }
+
+const char *wording_of_leak(Arena *arena, const Leak *leak, const Location *site) {
+    uint64_t blocks = leak->blocks - leak->files;
+    GString *text = g_string_new(NULL);
+    if (blocks > 0) {
+        g_string_append_printf(text,
+                               "%" G_GUINT64_FORMAT " block%s of memory (%" G_GUINT64_FORMAT
+                               " byte%s) %s never freed.",
+                               blocks, text_plural(blocks), leak->bytes, text_plural(leak->bytes),
+                               blocks == 1 ? "was" : "were");
+    }
+    if (leak->files > 0) {
+        g_string_append_printf(text, "%s%" G_GUINT64_FORMAT " %s never closed with fclose.",
+                               blocks > 0 ? " " : "", leak->files,
+                               leak->files == 1 ? "file was" : "files were");
+    }
+    if (site->file != NULL) {
+        g_string_append_printf(text, " %s %s on line %zu.",
+                               (leak->files > 0 ? leak->files : blocks) == 1 ? "It was" : "One was",
+                               leak->files > 0 ? "opened" : "allocated", site->line);
+    }
+    return arena_take(arena, text).data;
+}

@@ -13,10 +13,22 @@
 
 static ArgumentBlock *argument_blocks; /* of this case, newest first */
 
+/* A block of an earlier call's result, as it was before the latest call took it as const. */
+typedef struct Snapshot Snapshot;
+struct Snapshot {
+    Snapshot *next;
+    size_t param;
+    const char *address;
+    Bytes before;
+};
+
+static Snapshot *snapshots;
+
 typedef struct {
     Cursor cursor;
     ArgumentBlock origin; /* the call, parameter and row that new blocks belong to */
     void *const *results;
+    uint32_t named; /* a bit for each parameter that is given an earlier result */
 } ArgumentBuilder;
 
 static char *new_argument_block(const ArgumentBuilder *builder, size_t count, size_t element_size) {
@@ -216,6 +228,9 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
         build_list(builder, type, address, head.number, scope);
         break;
     case VALUE_NAMED:
+        builder->named |=
+            (uint32_t)(scope->record == NULL && address == scope->args[builder->origin.param])
+            << builder->origin.param;
         memcpy(address, builder->results[head.number], type->size);
         break;
     case VALUE_UNSET:
@@ -232,12 +247,70 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
     }
 }
 
+static Snapshot **add_snapshot(Snapshot **end, const void *address, size_t param, uint64_t walk) {
+    size_t size = heap_visit(address, walk);
+    if (size == 0 || heap_is_vast(size)) {
+        return end;
+    }
+    *end = scratch_alloc(sizeof **end);
+    **end = (Snapshot){NULL, param, address, {memcpy(scratch_alloc(size), address, size), size}};
+    return &(*end)->next;
+}
+
+/* Adds the block at `root` to the list that ends at `end`, and if `is_deep` all that it leads to.
+ */
+static Snapshot **add_snapshots(Snapshot **end, const void *root, size_t param, bool is_deep,
+                                uint64_t walk) {
+    Snapshot **next = end;
+    end = add_snapshot(end, root, param, walk);
+    for (; is_deep && *next != NULL; next = &(*next)->next) {
+        void *const *words = (void *const *)(*next)->before.data;
+        for (size_t i = 0; i < (*next)->before.size / sizeof *words; i++) {
+            end = add_snapshot(end, words[i], param, walk);
+        }
+    }
+    return end;
+}
+
+static bool takes_as_const(const Param *param) {
+    const Type *type = param->type;
+    return param->mode == PARAM_IN &&
+           (type->is_const_handle || (type->kind == TYPE_POINTER && type->element->is_const));
+}
+
+/* What the call can also reach through a parameter that is not const may change. So may what a
+ * handle leads to, such as a cache: only its own block is const. */
+static void take_snapshots(const LiveSiblings *call, uint32_t named) {
+    static uint64_t walk;
+    const Function *function = call->function;
+    uint32_t watched = 0;
+    for (size_t i = 0; i < function->param_count; i++) {
+        watched |= (named >> i & takes_as_const(&function->params[i])) << i;
+    }
+    walk++;
+    for (uint32_t is_const = 0; is_const < 2 && watched != 0; is_const++) {
+        Snapshot **end = &snapshots;
+        snapshots = NULL;
+        for (size_t i = 0; i < function->param_count; i++) {
+            TypeKind kind = function->params[i].type->kind;
+            if ((watched >> i & 1) == is_const && (kind == TYPE_POINTER || kind == TYPE_HANDLE)) {
+                end = add_snapshots(end, *(void **)call->args[i], i,
+                                    !is_const || kind == TYPE_POINTER, walk);
+            }
+        }
+    }
+}
+
 void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number,
                      void *const *results) {
     const Function *function = call->function;
-    ArgumentBuilder builder = {*cursor, {.function = function, .call = number}, results};
+    ArgumentBuilder builder = {*cursor, {.function = function, .call = number}, results, 0};
     build_siblings(&builder, call, take_head(&builder.cursor).number);
     *cursor = builder.cursor;
+    snapshots = NULL;
+    if (builder.named != 0 && function->role == ROLE_GRADED) {
+        take_snapshots(call, builder.named);
+    }
     for (ArgumentBlock *argument = argument_blocks; argument != NULL && argument->call == number;
          argument = argument->next) {
         if (function->role == ROLE_GRADED && function->params[argument->param].mode == PARAM_IN) {
@@ -248,6 +321,13 @@ void arguments_build(Cursor *cursor, const LiveSiblings *call, size_t number,
 }
 
 bool argument_changed(size_t call, size_t param) {
+    for (const Snapshot *taken = snapshots; taken != NULL; taken = taken->next) {
+        if (taken->param == param &&
+            (heap_block_size(taken->address) != taken->before.size ||
+             memcmp(taken->address, taken->before.data, taken->before.size) != 0)) {
+            return true;
+        }
+    }
     for (const ArgumentBlock *argument = argument_blocks;
          argument != NULL && argument->call == call; argument = argument->next) {
         if (argument->param == param && argument->original != NULL &&

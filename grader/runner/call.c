@@ -15,6 +15,7 @@
 #include "runner/scratch.h"
 #include "runner/streams.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -154,7 +155,7 @@ static void put_leaks(void) {
     leaks_put(roots, count);
 }
 
-static void finish_case(bool finds_leaks) {
+static void finish_case(bool may_have_leaked) {
     for (size_t i = call_count; i-- > 0;) {
         if (calls[i].scope.function->release == RELEASE_NONE) {
             continue;
@@ -166,7 +167,8 @@ static void finish_case(bool finds_leaks) {
             fault_bad_result(BAD_BORROWED);
         }
     }
-    if (finds_leaks && heap_has_new_blocks()) {
+    if (may_have_leaked &&
+        (job.settings->finds_leaks ? heap_has_new_blocks() : heap_has_open_files())) {
         put_leaks();
     } else {
         put_head(VALUE_NULL, 0);
@@ -176,29 +178,39 @@ static void finish_case(bool finds_leaks) {
     publish_reply();
 }
 
+static bool is_program(void) {
+    return calls != NULL && calls[0].scope.function->role == ROLE_PROGRAM;
+}
+
+void call_finish_program(void) {
+    if (is_program()) {
+        image_finish();
+    }
+}
+
 void call_exited(int status) {
     if (getpid() != job.pid) {
         fflush(NULL);
         _exit(status);
     }
-    if (calls == NULL || calls[0].scope.function->role != ROLE_PROGRAM) {
+    if (!is_program()) {
         job.state->fault.exit_status = status;
         fault_raise(FAULT_EXIT);
     }
     *(int *)calls[0].scope.result = status & 0xff;
     put_parts(0);
     /* After an exit() from deep inside, live blocks are still held by the stack. */
-    finish_case(job.settings->finds_leaks && main_returned);
+    finish_case(main_returned);
     job.state->phase = PHASE_DONE;
     _exit(0);
 }
 
 static _Noreturn void run_program(const CallState *call, Cursor args) {
-    static char name[] = "./program";
     take_head(&args);
     size_t count = take_head(&args).number;
     char **argv = scratch_alloc((count + 2) * sizeof *argv);
-    argv[0] = name;
+    argv[0] = program_invocation_name = cgrade_program_name;
+    program_invocation_short_name = cgrade_program_name + strlen("./");
     for (size_t i = 0; i < count; i++) {
         argv[i + 1] = ((char **)pointer_at(call->args[0]))[i];
     }
@@ -247,6 +259,7 @@ void run_case(Cursor *request) {
     call_count = take_head(request).number;
     calls = scratch_alloc(call_count * sizeof *calls);
     call_results = scratch_alloc(call_count * sizeof *call_results);
+    job.state->refusal.kind = REFUSED_NOTHING;
     heap_begin_case();
     streams_begin_case();
     Cursor first_call = *request;
@@ -257,7 +270,7 @@ void run_case(Cursor *request) {
     for (size_t i = 0; i < call_count; i++) {
         run_call(request, i);
     }
-    finish_case(job.settings->finds_leaks);
+    finish_case(true);
 }
 
 /* A generator's callback. It sends one input as a reply of two items: arguments and standard

@@ -50,6 +50,7 @@ static Cursor set_up(const int files[JOB_FILES]) {
 
 static void on_any_exit(int status, void *unused) {
     (void)unused;
+    call_finish_program();
     call_exited(status);
 }
 

@@ -12,5 +12,6 @@ typedef struct {
 extern const Function cgrade_functions[];
 extern const Thunk cgrade_thunks[];
 extern const size_t cgrade_function_count;
+extern char cgrade_program_name[]; /* argv[0], which starts with "./" */
 
 void cgrade_emit(size_t generator, void **args);

@@ -14,12 +14,16 @@
 
 enum { FIRST_SLOTS = 64, REMEMBERED_FREES = 64 };
 
+/* Bytes on each side of a vast block, which nothing may touch. */
+enum { MARGIN = 1 << 16 };
+
 static struct {
     atomic_flag lock;
     Block first_slots[FIRST_SLOTS];
     Block *slots; /* open addressing; the count is a power of two */
     size_t slot_count, live;
     size_t new_blocks; /* live blocks of this case that student code must free */
+    size_t new_files;  /* those of them that are files */
     uint32_t case_number;
     struct {
         Block block;
@@ -86,7 +90,46 @@ void heap_add(Block block) {
     block.case_number = heap.case_number;
     *find_slot(block.address) = block;
     heap.new_blocks += is_new_block(&block);
+    heap.new_files += block.is_file;
     unlock_heap();
+}
+
+size_t heap_block_size(const void *address) {
+    lock_heap();
+    const Block *block = find_slot(address);
+    size_t size = block->address != NULL ? block->size : 0;
+    unlock_heap();
+    return size;
+}
+
+size_t heap_visit(const void *address, uint64_t walk) {
+    lock_heap();
+    Block *block = find_slot(address);
+    size_t size = block->address != NULL && block->walk != walk ? block->size : 0;
+    block->walk = walk;
+    unlock_heap();
+    return size;
+}
+
+bool heap_is_vast(size_t size) {
+    return size > job.settings->memory_limit;
+}
+
+static void mark_margins(char *address, size_t size, void (*mark)(const volatile void *, size_t)) {
+    if (mark != NULL) {
+        mark(address - MARGIN, MARGIN);
+        mark(address + size, MARGIN - size % 8);
+    }
+}
+
+void *heap_map_vast(size_t size) {
+    char *start = mmap(NULL, size + 2 * (size_t)MARGIN, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) {
+        return NULL;
+    }
+    mark_margins(start + MARGIN, size, __asan_poison_memory_region);
+    return start + MARGIN;
 }
 
 /* Linear probing stops at an empty slot. So each later block that would be cut off from its home
@@ -117,6 +160,7 @@ size_t heap_remove(void *address, uintptr_t site) {
             block->argument->address = NULL;
         }
         heap.new_blocks -= is_new_block(block);
+        heap.new_files -= block->is_file && is_new_block(block);
         heap.live--;
         empty_slot((size_t)(block - heap.slots));
     }
@@ -125,17 +169,26 @@ size_t heap_remove(void *address, uintptr_t site) {
 }
 
 void heap_free(void *address, uintptr_t site) {
-    heap_remove(address, site);
-    free(address);
+    size_t size = heap_remove(address, site);
+    if (size == SIZE_MAX || !heap_is_vast(size)) {
+        free(address);
+        return;
+    }
+    mark_margins(address, size, __asan_unpoison_memory_region);
+    munmap((char *)address - MARGIN, size + 2 * (size_t)MARGIN);
 }
 
 void heap_begin_case(void) {
     heap.case_number++;
-    heap.new_blocks = 0;
+    heap.new_blocks = heap.new_files = 0;
 }
 
 bool heap_has_new_blocks(void) {
     return heap.new_blocks > 0;
+}
+
+bool heap_has_open_files(void) {
+    return heap.new_files > 0;
 }
 
 Block *heap_blocks(size_t *count) {

@@ -1,5 +1,5 @@
 /* A table of the live blocks that student code allocated or was given, for finding leaks and for
- * naming the block at a fault. Student code reaches it through wrappers.c, so what libc keeps for
+ * naming the block at a fault. Student code reaches it through libc/, so what libc keeps for
  * itself is never in it. */
 #pragma once
 
@@ -27,12 +27,26 @@ typedef struct {
     uintptr_t site;          /* the code that allocated it; 0 for an argument */
     ArgumentBlock *argument; /* or NULL */
     uint32_t case_number;
+    bool is_file;  /* a FILE, which is released with fclose() */
+    uint64_t walk; /* the latest that heap_visit() saw it in */
 } Block;
 
 /* Whether student code must free it, because it allocated the block or was handed it to keep. */
 bool block_is_students(const Block *block);
 
 void heap_add(Block block);
+
+/* The size of the live block that starts here, or 0. */
+size_t heap_block_size(const void *address);
+
+/* The same, but only the first time that it is asked for this block with this number. */
+size_t heap_visit(const void *address, uint64_t walk);
+
+/* A vast block is larger than the memory limit, so most of it will never be touched. It is mapped
+ * by heap_map_vast(), which may return NULL, since ASan would touch an eighth as much for itself.
+ */
+bool heap_is_vast(size_t size);
+void *heap_map_vast(size_t size);
 
 /* Both take a block out of the table, and heap_free() also frees it. `site` is the address of the
  * code that freed it, or 0 for the runner. heap_remove() returns the size that it had: 0 for NULL,
@@ -44,6 +58,7 @@ void heap_begin_case(void);
 
 /* Whether any student's block of this case is still live. If none is, nothing can have leaked. */
 bool heap_has_new_blocks(void);
+bool heap_has_open_files(void);
 
 /* A copy of every block, in scratch memory. */
 Block *heap_blocks(size_t *count);

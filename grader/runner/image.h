@@ -10,3 +10,6 @@ void image_load(void);
 
 /* Raises a fault if the image lacks it. */
 Code *image_function(const Function *function);
+
+/* Runs its functions that have the `destructor` attribute. exit() would, but after the reply. */
+void image_finish(void);

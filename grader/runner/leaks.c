@@ -6,6 +6,7 @@
 #include "runner/scratch.h"
 
 #include <link.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* How many more words this process may search. Past that no leak is reported, so that a program
@@ -40,7 +41,7 @@ static int by_containment(const void *key, const void *item) {
 static void scan_words(LeakSearch *search, Bytes memory, Reachability reach) {
     const uintptr_t *word = (const uintptr_t *)(((uintptr_t)memory.data + 7) & ~(uintptr_t)7);
     search_budget -= (int64_t)(memory.size / sizeof *word) + 20;
-    for (; (const char *)(word + 1) <= memory.data + memory.size; word++) {
+    for (; search_budget > 0 && (const char *)(word + 1) <= memory.data + memory.size; word++) {
         uintptr_t value = *word;
         if (value < (uintptr_t)search->blocks[0].address) {
             continue;
@@ -76,18 +77,36 @@ static int reach_from_globals(struct dl_phdr_info *object, size_t size, void *se
     return 0;
 }
 
-/* Frees all but the kept blocks, so that the next case starts clean. */
+/* The site that is named is the first in the code, and a file's if there is one. */
+static void count_leak(const Block *block, uint64_t leak[LEAK_ITEMS]) {
+    uint64_t site = image_offset(block->site);
+    if (block->is_file && leak[LEAK_FILES]++ == 0) {
+        leak[LEAK_SITE] = 0;
+    }
+    if (block->is_file == (leak[LEAK_FILES] > 0) && site - 1 < leak[LEAK_SITE] - 1) {
+        leak[LEAK_SITE] = site;
+    }
+    leak[LEAK_BLOCKS]++;
+    leak[LEAK_BYTES] += block->is_file ? 0 : block->size;
+}
+
+/* Releases all but the kept blocks, so that the next case starts clean. Files are closed even if
+ * leaks are ignored, or a sweep would run out of them. */
 static void count_and_free_leaks(const LeakSearch *search, uint64_t leak[LEAK_ITEMS]) {
     for (size_t i = 0; i < search->count; i++) {
         const Block *block = &search->blocks[i];
-        if (search->reach[i] == UNREACHED && block_is_students(block)) {
-            uint64_t site = image_offset(block->site);
-            leak[LEAK_BLOCKS]++;
-            leak[LEAK_BYTES] += block->size;
-            leak[LEAK_SITE] = site != 0 && site - 1 < leak[LEAK_SITE] - 1 ? site : leak[LEAK_SITE];
+        if (job.settings->finds_leaks && search->reach[i] == UNREACHED &&
+            block_is_students(block)) {
+            count_leak(block, leak);
         }
-        if (search->reach[i] != KEPT) {
-            heap_free(block->address, 0);
+        if (search->reach[i] != KEPT && block->is_file) {
+            heap_remove(block->address, 0);
+            fclose((FILE *)block->address);
+        }
+    }
+    for (size_t i = 0; i < search->count && job.settings->finds_leaks; i++) {
+        if (search->reach[i] != KEPT && !search->blocks[i].is_file) {
+            heap_free(search->blocks[i].address, 0);
         }
     }
 }
@@ -101,10 +120,14 @@ void leaks_put(const Bytes *roots, size_t root_count) {
         search.pending = scratch_alloc(search.count * sizeof *search.pending);
         qsort(search.blocks, search.count, sizeof *search.blocks, by_address);
         dl_iterate_phdr(reach_from_globals, &search);
+        FILE *standard[] = {stdin, stdout, stderr};
+        reach_from(&search, (Bytes){(const char *)standard, sizeof standard}, KEPT);
         for (size_t i = 0; i < root_count; i++) {
             reach_from(&search, roots[i], CALLERS);
         }
-        count_and_free_leaks(&search, leak);
+        if (search_budget > 0) {
+            count_and_free_leaks(&search, leak);
+        }
     }
     if (leak[LEAK_BLOCKS] == 0) {
         put_head(VALUE_NULL, 0);

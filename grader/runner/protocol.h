@@ -77,7 +77,8 @@ enum { STREAM_INPUT, STREAM_FILES, STREAM_WANTED_FILES, STREAM_ITEMS };
  * so is an `out` string or pointer that was never written. A read-only parameter is sent back only
  * if its bytes changed. */
 
-enum { LEAK_BLOCKS, LEAK_BYTES, LEAK_SITE, LEAK_ITEMS };
+/* LEAK_FILES of the blocks are open files. If there are any, the site is one of theirs. */
+enum { LEAK_BLOCKS, LEAK_BYTES, LEAK_SITE, LEAK_FILES, LEAK_ITEMS };
 
 typedef enum {
     PHASE_LOADING,
@@ -98,7 +99,7 @@ typedef enum {
     FAULT_ADDRESS,   /* AddressSanitizer's: check, is_write, size, region */
     FAULT_UNDEFINED, /* UBSan's: check, detail, line, column */
     FAULT_RESULT,    /* what a call left cannot be read: bad_result, size, region */
-    FAULT_MEMORY,    /* an allocation past the limit: size, or 0 if the runner ran out */
+    FAULT_MEMORY,    /* the runner ran out of memory */
     FAULT_OUTPUT,    /* more output than the limit */
     FAULT_FORK,      /* a process, where none is allowed */
 } FaultKind;
@@ -133,13 +134,29 @@ typedef struct {
     uint32_t is_write;
     uint32_t line, column;
     uint64_t address; /* that could not be accessed */
-    uint64_t size;    /* bytes that were accessed or asked for */
+    uint64_t size;    /* bytes that were accessed */
     char function[128];
     char check[64];   /* the sanitizer's name for the mistake, such as "double-free" */
     char detail[256]; /* the words of UBSan or of the loader */
     Region region;
     uint64_t frame_count, frames[MAX_FRAMES]; /* the calls in the image, innermost first */
 } Fault;
+
+typedef enum {
+    REFUSED_NOTHING,
+    REFUSED_MEMORY,  /* a block of `size` bytes */
+    REFUSED_PATH,    /* the file `name`, which is outside the sandbox */
+    REFUSED_FILES,   /* one more open file */
+    REFUSED_COMMAND, /* to run `name` */
+} RefusalKind;
+
+/* The latest thing that a case asked for and did not get. The code may well have coped. */
+typedef struct {
+    uint64_t kind; /* a RefusalKind */
+    uint64_t site; /* an offset into the image */
+    uint64_t size;
+    char name[80];
+} Refusal;
 
 /* Follows one function or loop (source/timers.h). */
 typedef struct {
@@ -157,6 +174,10 @@ typedef struct {
     uint32_t call;    /* in the current request */
     uint32_t part;    /* being read */
     Fault fault;
+    Refusal refusal;
+    uint64_t vast_size;    /* of the latest block that was larger than the memory limit */
+    uint32_t sent_kill;    /* the code itself sent SIGKILL or SIGTERM */
+    uint32_t lacked_tasks; /* the kernel refused it a thread or a process */
     /* How much had been printed when each line of input was read. */
     uint64_t input_mark_count, input_marks[MAX_INPUT_MARKS];
     Unwritten

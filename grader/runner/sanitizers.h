@@ -8,6 +8,8 @@
 OPTIONAL void __sanitizer_set_report_fd(void *file);
 OPTIONAL void *__asan_region_is_poisoned(void *address, size_t size);
 OPTIONAL void __asan_poison_memory_region(const volatile void *address, size_t size);
+OPTIONAL void __asan_unpoison_memory_region(const volatile void *address, size_t size);
+OPTIONAL void __ubsan_handle_vla_bound_not_positive_abort(void *place, uintptr_t length);
 OPTIONAL const char *__asan_locate_address(void *address, char *name, size_t name_size,
                                            void **start, size_t *size);
 OPTIONAL void __asan_set_error_report_callback(void (*callback)(const char *report));

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "sandbox/filter.h"
+#include "sandbox/inherited.h"
 #include "sandbox/janitor.h"
 #include "sandbox/landlock.h"
 #include "sandbox/state.h"
@@ -30,7 +31,7 @@
 
 /* Descriptor numbers in the child. */
 enum { CHANNEL = 3, REPORT = 4, FIRST_UNUSED = 5 };
-enum { STACK_BYTES = 32 << 20, OPEN_FILES = 256, SPARE_TASKS = 1024 };
+enum { SPARE_TASKS = 1024 };
 
 typedef struct {
     const Sandbox *sandbox;
@@ -78,7 +79,7 @@ static rlim_t task_limit(const Launch *launch) {
 }
 
 static bool set_limits(Child *child) {
-    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_STACK, STACK_BYTES) &&
+    return limit(RLIMIT_CORE, 0) && limit(RLIMIT_STACK, MAX(child->launch->stack, USUAL_STACK)) &&
            limit(RLIMIT_FSIZE, child->launch->file_size) && limit(RLIMIT_NOFILE, OPEN_FILES) &&
            limit(RLIMIT_NPROC, task_limit(child->launch));
 }

@@ -59,7 +59,9 @@ static char **environment_for(const Launch *launch, const char *program) {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_autofree char *path = g_strconcat("PATH=", folder, ":/usr/local/bin:/usr/bin:/bin", NULL);
     g_autofree char *temporary = g_strconcat("TMPDIR=", launch->work_dir->path, NULL);
-    g_strv_builder_add_many(all, path, "LC_ALL=C", temporary, NULL);
+    /* A tool's messages are read in plain ASCII. Student code expects a terminal's UTF-8. */
+    g_strv_builder_add_many(all, path, launch->is_server ? "LC_ALL=C.UTF-8" : "LC_ALL=C", temporary,
+                            NULL);
     if (launch->environment != NULL) {
         g_strv_builder_addv(all, (const char **)launch->environment);
     }

@@ -4,7 +4,7 @@
 #include "sandbox/types.h"
 #include "sandbox/usage.h"
 
-/* A confined program with all that it has started. Its stack limit is 32 MB, it dumps no core, and
+/* A confined program with all that it has started. It dumps no core, and
  * its addresses are the same on every run where the machine allows that. */
 typedef struct Process Process;
 

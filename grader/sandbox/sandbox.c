@@ -49,7 +49,8 @@ Sandbox *sandbox_open(bool trust, GError **error) {
     if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN) {
         signal(SIGCHLD, SIG_DFL);
     }
-    if (!scratch_make(sandbox, error) || !janitor_start(sandbox, error)) {
+    if (!inherited_raise(error) || !scratch_make(sandbox, error) ||
+        !janitor_start(sandbox, error)) {
         return NULL;
     }
     list_protections(sandbox, true);

@@ -12,11 +12,12 @@
  *   second, stricter seccomp filter before it runs a student's code (filter.c).
  * - The probe is confined like a program, but only tries to open the secret files (probe.c).
  *
- * Each file includes only those before it in this list: types, state, tree, usage, landlock,
- * filter, scratch, janitor, work_dir, confine, process, probe, sandbox. */
+ * Each file includes only those before it in this list: types, state, inherited, tree, usage,
+ * landlock, filter, scratch, janitor, work_dir, confine, process, probe, sandbox. */
 #pragma once
 
 #include "sandbox/filter.h"
+#include "sandbox/inherited.h"
 #include "sandbox/process.h"
 #include "sandbox/work_dir.h"
 

@@ -19,10 +19,11 @@ typedef enum { OWNER_STUDENT, OWNER_INSTRUCTOR } Owner;
 /* A program to start, and what it may use. */
 typedef struct {
     const char *const *argv;        /* argv[0] is a path, or a name on cgrade's PATH */
-    const char *const *environment; /* added to PATH, LC_ALL=C and TMPDIR; may be NULL */
+    const char *const *environment; /* added to PATH, LC_ALL and TMPDIR; may be NULL */
     WorkDir *work_dir;              /* the working folder, and the only writable place */
     const WorkDir *library;         /* also readable and executable, or NULL; has the same owner */
     size_t file_size;               /* the most bytes that it may write to one file */
+    size_t stack;                   /* bytes; it gets USUAL_STACK if this is less */
 
     /* A server gets `channel` as descriptor 3. It may fork, and its children may signal themselves.
      * Each child must load sandbox_child_filter() before it runs code that is not ours. */

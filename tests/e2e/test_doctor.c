@@ -22,7 +22,7 @@ TEST(a_working_machine_is_ready) {
     Run run = doctor(0, format("CGRADE_CACHE=%s", cache));
     assert_int_equal(run.status, 0);
     const char **parts = LIST("scratch", "landlock", "seccomp", "confinement", "compiler",
-                              "  sanitizers", "objcopy", "cache");
+                              "  sanitizers", "  marks", "objcopy", "cache");
     for (const char **part = parts; *part != NULL; part++) {
         assert_contains(run.out, format("ok     %s", *part));
     }
@@ -54,11 +54,21 @@ TEST(a_compiler_whose_sanitizer_catches_nothing_is_not_enough) {
     assert_not_ready(run, "  sanitizers", "test failed");
 }
 
+TEST(a_compiler_that_gives_a_wrong_mark_is_not_enough) {
+    const char *folder = scratch_folder();
+    const char *compiler = write_file(folder, "cc", "#!/bin/sh\nexec gcc \"$@\" -Drihgt=right\n");
+    assert_int_equal(chmod(folder, 0755) | chmod(compiler, 0755), 0);
+    Run run = doctor(0, format("CGRADE_CC=%s", compiler));
+    assert_contains(run.out, "ok       sanitizers");
+    assert_not_ready(run, "  marks", "'misspelt' got 'passed', not 'build_error'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_working_machine_is_ready),
         cmocka_unit_test(a_missing_protection_is_named_with_its_remedy),
         cmocka_unit_test(a_missing_tool_or_folder_is_named),
+        cmocka_unit_test(a_compiler_that_gives_a_wrong_mark_is_not_enough),
         cmocka_unit_test(a_compiler_whose_sanitizer_catches_nothing_is_not_enough),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

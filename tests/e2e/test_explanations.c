@@ -13,7 +13,7 @@ TEST(each_fault_is_put_in_words) {
         {"int *p = malloc(6); return p[1];", "It has 6 bytes. Check the size"},
         {"char *p = malloc(0); return *p;", "It has no elements"},
         {"return 1 << (n + 40);", "shifted bits further"},
-        {"int a[n]; return sizeof a;", "length is not positive"},
+        {"int a[n - 1]; return sizeof a;", "length is not positive"},
         {"__builtin_unreachable();", "something that C leaves undefined"},
         {"return malloc(n - 1) != 0;", "Is the size negative?"},
         {"abort();", "stopped by abort()"},

@@ -1,0 +1,3 @@
+// Your code uses chmod, which cannot be allowed
+#include <sys/stat.h>
+int main(void) { return chmod(".", 0700); }

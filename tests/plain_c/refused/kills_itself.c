@@ -1,0 +1,3 @@
+// Your code crashed (Killed)
+#include <signal.h>
+int main(void) { raise(SIGKILL); }
