@@ -61,6 +61,7 @@ static bool compile_source(Round *round, const char *name, GError **error) {
     Program *program = round->program;
     File object = {.name = arena_printf(toolchain->arena, "cgrade-%zu.o", program->objects.count)};
     g_autoptr(Argv) argv = student_argv(toolchain, program);
+    compiler_suit_source(argv, toolchain, &program->sources, name);
     if (round->sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);
     }

@@ -1,5 +1,6 @@
 #include "explain/explain.h"
 
+#include "compile/runner_symbols.h"
 #include "explain/failure.h"
 
 /* Tells of a memory error or a leak that did not fail the group. */
@@ -65,6 +66,10 @@ bool explain_result(Grading *grading, const Files *sources, const StepRun *steps
         return false;
     }
     add_diagnostics(assignment, &findings, result);
+    for (const char **note = runner_notes(result->arena, &program->objects); *note != NULL;
+         note++) {
+        result_add_note(result, *note, false);
+    }
     StepResult *entry = result->steps;
     for (size_t s = 0; s < assignment->step_count; s++) {
         if (step_is_asked_for(grading->options, &assignment->steps[s]) &&

@@ -17,6 +17,8 @@ static const struct {
     {"^expected(?:(?! before ).)*';'",
      "A semicolon is probably missing, on this line or at the end of the one before."},
     {"^expected '([)\\]])'", "A closing \\1 is probably missing."},
+    {"^function definition is not allowed here",
+     "This function is inside another, which only gcc allows. Move it out, or add a missing }."},
     {"^'(\\w+)' undeclared|^use of undeclared identifier '(\\w+)'",
      "\\1\\2 is not declared here. Check its spelling, and that its declaration comes first."},
     {"^redefinition of '(\\w+)'",
