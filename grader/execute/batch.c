@@ -205,6 +205,8 @@ static void record_end(const Supervisor *supervisor, Arena *arena) {
     if (stop->kind == STOP_DIED && ended_well && supervisor->batch->is_open_ended) {
         stop->kind = STOP_FINISHED;
     }
+    stop->snapshot = job_read(&supervisor->job, JOB_STATE, SNAPSHOT_START,
+                              MIN(stop->state.snapshot_size, SNAPSHOT_ROOM), arena);
     const int *files = supervisor->job.files;
     stop->out = job_read(&supervisor->job, JOB_STDOUT, 0,
                          MIN(file_size(files[JOB_STDOUT]), SHOWN_OUTPUT), arena);
@@ -219,6 +221,7 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
     Bytes requests = records_slice(batch->requests, stop->index, last);
     JobSettings settings = {.finds_leaks = batch->finds_leaks,
                             .marks_input = batch->keeps_output,
+                            .is_inspected = batch->is_inspected,
                             .fills = batch->fills};
     if (!job_start(supervisor->runner, settings, requests, &supervisor->job, error)) {
         return false;

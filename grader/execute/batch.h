@@ -14,6 +14,7 @@ typedef struct {
     bool is_open_ended; /* the one request has any number of replies */
     bool finds_leaks;
     bool keeps_output; /* keep what was printed, and where input was read */
+    bool is_inspected; /* take a snapshot at a fault */
     double cpu, wall;  /* seconds for each request */
     double allowance;  /* seconds for them all */
     Fills fills;
@@ -53,6 +54,7 @@ typedef struct {
     int signal, status; /* of the process */
     JobState state;     /* untrusted, but its strings end and its counts are in range */
     Bytes out, err;     /* the start of its standard output and error */
+    Bytes snapshot;     /* untrusted; empty if there is none */
     double spent;       /* seconds of running and waiting */
     double slowest;     /* of the requests that were answered, in the same terms */
     uint32_t filled;    /* as in the state, over all of its jobs */

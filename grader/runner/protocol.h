@@ -64,7 +64,8 @@ typedef struct {
     uint64_t filter_size, requests_size;
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
     uint8_t may_fork, finds_leaks;
-    uint8_t marks_input; /* fill in the state's `input_marks` */
+    uint8_t marks_input;  /* fill in the state's `input_marks` */
+    uint8_t is_inspected; /* leave a snapshot at a fault */
     Fills fills;
 } JobSettings;
 
@@ -180,10 +181,15 @@ typedef struct {
     uint32_t lacked_tasks; /* the kernel refused it a thread or a process */
     /* How much had been printed when each line of input was read. */
     uint64_t input_mark_count, input_marks[MAX_INPUT_MARKS];
-    Unwritten
-        unwritten[UNWRITTEN_SLOTS]; /* what has been filled, as a hash table that may forget */
+    /* What has been filled, as a hash table that may forget. */
+    Unwritten unwritten[UNWRITTEN_SLOTS];
     Timer timers[MAX_TIMERS];
+    uint64_t snapshot_size;
 } JobState;
 
 /* A job ends early once it has used half of this; cgrade sends the other requests again. */
 enum { REPLY_ROOM = 64 << 20 };
+
+/* The snapshot of an inspected job lies this far into JOB_STATE, in the end of the replies' room.
+ */
+enum { SNAPSHOT_ROOM = 4 << 20, SNAPSHOT_START = REPLY_ROOM - SNAPSHOT_ROOM };
