@@ -183,6 +183,15 @@ void job_state_sanitize(JobState *state) {
     state->input_mark_count = MIN(state->input_mark_count, MAX_INPUT_MARKS);
 }
 
+static void read_inspection(const RunnerJob *job, Arena *arena, Stop *stop) {
+    Trail *trail = ARENA_NEW(arena, Trail, 1);
+    stop->trail =
+        pread(job->files[JOB_STATE], trail, sizeof *trail, TRAIL_START) > 0 ? trail : NULL;
+    trail->print_count = MIN(trail->print_count, MAX_PRINTS);
+    stop->snapshot = job_read(job, JOB_STATE, SNAPSHOT_START,
+                              MIN(stop->state.snapshot_size, SNAPSHOT_ROOM), arena);
+}
+
 static void record_end(const Supervisor *supervisor, Arena *arena) {
     Stop *stop = supervisor->stop;
     stop->spent += supervisor->cpu + supervisor->waited;
@@ -205,8 +214,9 @@ static void record_end(const Supervisor *supervisor, Arena *arena) {
     if (stop->kind == STOP_DIED && ended_well && supervisor->batch->is_open_ended) {
         stop->kind = STOP_FINISHED;
     }
-    stop->snapshot = job_read(&supervisor->job, JOB_STATE, SNAPSHOT_START,
-                              MIN(stop->state.snapshot_size, SNAPSHOT_ROOM), arena);
+    if (supervisor->batch->is_inspected) {
+        read_inspection(&supervisor->job, arena, stop);
+    }
     const int *files = supervisor->job.files;
     stop->out = job_read(&supervisor->job, JOB_STDOUT, 0,
                          MIN(file_size(files[JOB_STDOUT]), SHOWN_OUTPUT), arena);
@@ -222,6 +232,8 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
     JobSettings settings = {.finds_leaks = batch->finds_leaks,
                             .marks_input = batch->keeps_output,
                             .is_inspected = batch->is_inspected,
+                            .pause_at = batch->pause_at,
+                            .most_steps = batch->most_steps,
                             .fills = batch->fills};
     if (!job_start(supervisor->runner, settings, requests, &supervisor->job, error)) {
         return false;

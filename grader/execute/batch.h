@@ -14,9 +14,12 @@ typedef struct {
     bool is_open_ended; /* the one request has any number of replies */
     bool finds_leaks;
     bool keeps_output; /* keep what was printed, and where input was read */
-    bool is_inspected; /* take a snapshot at a fault */
-    double cpu, wall;  /* seconds for each request */
-    double allowance;  /* seconds for them all */
+                       /* As in JobSettings. */
+    bool is_inspected;
+    Moment pause_at;
+    uint32_t most_steps;
+    double cpu, wall; /* seconds for each request */
+    double allowance; /* seconds for them all */
     Fills fills;
     bool has_timers;   /* the image has some (source/timers.h) */
     uint64_t stuck;    /* a bit for each timer whose function or loop is cut short */
@@ -54,6 +57,7 @@ typedef struct {
     int signal, status; /* of the process */
     JobState state;     /* untrusted, but its strings end and its counts are in range */
     Bytes out, err;     /* the start of its standard output and error */
+    const Trail *trail; /* of an inspected job; untrusted, but its count is in range */
     Bytes snapshot;     /* untrusted; empty if there is none */
     double spent;       /* seconds of running and waiting */
     double slowest;     /* of the requests that were answered, in the same terms */

@@ -20,6 +20,7 @@ static Verdict death_verdict(const Stop *stop) {
         [FAULT_ADDRESS] = VERDICT_MEMORY_ERROR, [FAULT_UNDEFINED] = VERDICT_UNDEFINED_BEHAVIOUR,
         [FAULT_RESULT] = VERDICT_WRONG_RESULT,  [FAULT_MEMORY] = VERDICT_MEMORY_LIMIT,
         [FAULT_OUTPUT] = VERDICT_OUTPUT_LIMIT,  [FAULT_FORK] = VERDICT_PROCESS_LIMIT,
+        [FAULT_PAUSED] = VERDICT_GARBLED,
     };
     const Fault *fault = &stop->state.fault;
     if (fault->kind == FAULT_NONE) {

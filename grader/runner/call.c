@@ -13,6 +13,7 @@
 #include "runner/leaks.h"
 #include "runner/results.h"
 #include "runner/scratch.h"
+#include "runner/statements.h"
 #include "runner/status.h"
 #include "runner/streams.h"
 
@@ -102,6 +103,7 @@ static void put_parts(size_t number) {
     } else {
         put_head(VALUE_UNSET, 0);
     }
+    statements_catch_up();
     streams_end_call(calls[number].wanted);
     for (size_t i = 0; i < function->param_count; i++) {
         put_param(number, i);

@@ -12,7 +12,7 @@
  * needs no system call to send one, and a crash loses none. */
 #pragma once
 
-#include <stdint.h>
+#include "runner/trail.h"
 
 /* The runner's descriptor for the channel. */
 enum { CHANNEL = 3 };
@@ -65,7 +65,9 @@ typedef struct {
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
     uint8_t may_fork, finds_leaks;
     uint8_t marks_input;  /* fill in the state's `input_marks` */
-    uint8_t is_inspected; /* leave a snapshot at a fault */
+    uint8_t is_inspected; /* leave a trail, and a snapshot at a fault */
+    Moment pause_at;      /* an inspected job ends here with FAULT_PAUSED, */
+    uint32_t most_steps;  /* or after this many statements, if that is not 0 */
     Fills fills;
 } JobSettings;
 
@@ -103,6 +105,7 @@ typedef enum {
     FAULT_MEMORY,    /* the runner ran out of memory */
     FAULT_OUTPUT,    /* more output than the limit */
     FAULT_FORK,      /* a process, where none is allowed */
+    FAULT_PAUSED,    /* an inspected job came to where cgrade wants to see its variables */
 } FaultKind;
 
 typedef enum {
@@ -192,4 +195,8 @@ enum { REPLY_ROOM = 64 << 20 };
 
 /* The snapshot of an inspected job lies this far into JOB_STATE, in the end of the replies' room.
  */
-enum { SNAPSHOT_ROOM = 4 << 20, SNAPSHOT_START = REPLY_ROOM - SNAPSHOT_ROOM };
+enum {
+    SNAPSHOT_ROOM = 4 << 20,
+    SNAPSHOT_START = REPLY_ROOM - SNAPSHOT_ROOM,
+    TRAIL_START = SNAPSHOT_START - sizeof(Trail)
+};

@@ -21,6 +21,7 @@ typedef struct {
 static Stream outputs[2];
 static int input_file;
 static bool has_input;
+static size_t input_given;  /* to stdio, by read_marked_line() */
 static Cursor wanted_files; /* `at` is NULL if there are none */
 
 /* Hands over one line at a time, and notes how much had been printed by then. */
@@ -33,11 +34,17 @@ static ssize_t read_marked_line(void *unused, char *buffer, size_t room) {
         size = feed + 1 - buffer;
     }
     fflush(stdout);
+    input_given += size > 0 ? (size_t)size : 0;
     if (size > 0 && job.state->input_mark_count < MAX_INPUT_MARKS) {
         job.state->input_marks[job.state->input_mark_count++] =
             (uint64_t)lseek(outputs[0].file, 0, SEEK_END);
     }
     return size;
+}
+
+size_t streams_input_used(void) {
+    size_t waiting = (size_t)(stdin->_IO_read_end - stdin->_IO_read_ptr);
+    return waiting < input_given ? input_given - waiting : 0;
 }
 
 void streams_prepare(void) {
@@ -165,6 +172,7 @@ static off_t printed_size(Stream *stream, FILE *stdio, bool is_wanted) {
 }
 
 void streams_end_call(uint64_t wanted) {
+
     for (int i = 0; i < 2; i++) {
         bool is_wanted = (wanted >> (PART_STDOUT + i) & 1) != 0;
         off_t end = printed_size(&outputs[i], i == 0 ? stdout : stderr, is_wanted);

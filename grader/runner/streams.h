@@ -12,6 +12,9 @@ void streams_open(const int files[JOB_FILES]);
 /* Says that student code printed without stdio. */
 void streams_note_write(void);
 
+/* How many bytes of standard input stdio has handed out, in a job that marks its input. */
+size_t streams_input_used(void);
+
 void streams_begin_case(void);
 
 /* Takes CALL_STREAMS from the request, and sets up that input and those files. */

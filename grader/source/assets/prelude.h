@@ -6,6 +6,9 @@
 /* `kind` is a MemoryKind of runner/protocol.h. */
 void *__cgrade_fill(unsigned number, void *address, __SIZE_TYPE__ size, int kind);
 void __cgrade_no_status(void);
+int __cgrade_ran(unsigned statement, int may_print);
+int __cgrade_scanf(unsigned statement, const char *format, ...);
+int __cgrade_fscanf(unsigned statement, void *file, const char *format, ...);
 int __cgrade_enter(int timer);
 void __cgrade_leave(const int *timer);
 

@@ -1,0 +1,68 @@
+/* All that is known of one failing case, and the questions that rules ask of it. */
+#pragma once
+
+#include "inspect/statements.h"
+#include "result/result.h"
+#include "runner/trail.h"
+#include "source/messages.h"
+#include "value/compare.h"
+
+typedef struct {
+    Arena *arena; /* for what the rules give */
+    Verdict verdict;
+    Location fault;           /* where it was stopped; `file` is NULL if it gave an answer */
+    bool is_past_end;         /* a memory error, just after the last element */
+    bool is_result_wrong;     /* the returned value is what differs */
+    const char *called;       /* the function of the failing call */
+    const Messages *messages; /* the compiler's */
+
+    Bytes input;
+    bool reads_through_stdio; /* so the trail knows how much of the input was read */
+    /* NULL unless standard output is what differs, and the spec gives it as plain text. */
+    const Comparison *comparison;
+    Bytes expected, actual;
+
+    /* If the case could not be inspected, there are no statements and the trail is all zeroes. */
+    Statements statements;
+    const Trail *trail;
+    const char *unwritten, *unterminated; /* a variable of the faulty line that is so, or NULL */
+
+    /* Memory whose content was shown to change the outcome (judge/unwritten.h). */
+    const char *unset; /* words for it, or NULL */
+    Location unset_at;
+    const char *unset_text; /* its name, if it is characters and zeroes in it make the case pass */
+    bool is_by_luck;        /* the case fails only with some contents */
+} Evidence;
+
+typedef struct {
+    const char *id, *title; /* NULL for what is only a symptom, and so not the same for everyone */
+    const char *text;       /* printable sentences */
+    const char *file;       /* with `line`, the place to look at; or NULL */
+    size_t line;
+    Moment moment;          /* when the variables there are worth seeing */
+    const Message *warning; /* that says the same, or NULL */
+} Cause;
+
+/* Fills in the text and the place, and returns true, if the rule applies. */
+typedef bool CauseRule(const Evidence *evidence, Cause *cause);
+
+/* Sets the text. Returns true, so that a rule can end with it. */
+bool cause_say(const Evidence *evidence, Cause *cause, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Sets the place. A `run` of 0 asks for no variables. Returns the line. */
+size_t cause_at(const Evidence *evidence, Cause *cause, const Statement *statement, uint32_t run);
+
+/* NULL for a moment that is none, or that a forged trail made up. */
+const Statement *evidence_statement(const Evidence *evidence, Moment moment);
+const Statement *evidence_governor(const Evidence *evidence, const Statement *statement);
+const Statement *evidence_loop_around(const Evidence *evidence, const Statement *statement);
+uint32_t evidence_runs(const Evidence *evidence, const Statement *statement);
+
+/* The last statement that ran and has this line, or NULL. */
+const Statement *evidence_ran_at(const Evidence *evidence, const char *file, size_t line);
+
+/* What printed the byte at this offset of the output; past its end, what printed last. */
+Moment evidence_print_at(const Evidence *evidence, size_t offset);
+
+/* The start of a text, in quotes, printable and short. */
+const char *evidence_quote(const Evidence *evidence, Bytes text);

@@ -1,0 +1,91 @@
+#include "cause/input.h"
+
+#include "base/text.h"
+#include "cause/segments.h"
+#include "cause/rules.h"
+
+static Bytes input_from(const Evidence *evidence, size_t offset) {
+    offset = MIN(offset, evidence->input.size);
+    return (Bytes){evidence->input.data + offset, evidence->input.size - offset};
+}
+
+/* Code that looks at what scanf() returns may well expect it to fail. */
+static bool is_unchecked(const Statement *statement) {
+    return statement != NULL && body_is_any(statement->first, "scanf fscanf");
+}
+
+bool input_refused(const Evidence *evidence, Cause *cause) {
+    const Scan *scan = &evidence->trail->refused;
+    const Statement *statement = evidence_statement(evidence, scan->moment);
+    if (statement == NULL ||
+        !(is_unchecked(statement) || evidence->trail->input_used == scan->stop)) {
+        return false;
+    }
+    Bytes rest = input_from(evidence, scan->stop);
+    return cause_say(evidence, cause,
+                     "The scanf on line %zu matched %u of its %u item%s, and stopped at %s, which "
+                     "does not fit its format.",
+                     cause_at(evidence, cause, statement, 0), scan->matched, scan->wanted,
+                     text_plural(scan->wanted),
+                     evidence_quote(evidence, *rest.data == '\n' ? (Bytes){rest.data, 1}
+                                                                 : line_around(rest, 0)));
+}
+
+static const char *ended(const Evidence *evidence) {
+    return evidence->input.size > 0 ? "after the end of the input"
+                                    : "although this case has no input";
+}
+
+bool read_past_input(const Evidence *evidence, Cause *cause) {
+    enum { MANY = 50 };
+    for (size_t i = 0; i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        /* A loop's heading begins once, so what it governs tells how often it was tested. */
+        uint32_t late =
+            evidence->trail
+                ->runs_past_input[statement_is_loop(statement) ? MIN(i + 1, MAX_STATEMENTS - 1)
+                                                               : i];
+        if (statement_reads(statement) && late > MANY &&
+            evidence->verdict != VERDICT_WRONG_RESULT) {
+            return cause_say(evidence, cause,
+                             "Line %zu kept reading %s. The loop must also stop when there is "
+                             "nothing more to read: test for EOF.",
+                             cause_at(evidence, cause, statement, 0), ended(evidence));
+        }
+    }
+    return false;
+}
+
+bool input_ended(const Evidence *evidence, Cause *cause) {
+    const Scan *scan = &evidence->trail->ended;
+    const Statement *statement = evidence_statement(evidence, scan->moment);
+    return is_unchecked(statement) &&
+           cause_say(evidence, cause,
+                     "The scanf on line %zu matched %u of its %u item%s: it went on reading %s.",
+                     cause_at(evidence, cause, statement, scan->moment.run), scan->matched,
+                     scan->wanted, text_plural(scan->wanted), ended(evidence));
+}
+
+bool took_blank(const Evidence *evidence, Cause *cause) {
+    const Statement *statement = evidence_statement(evidence, evidence->trail->took_blank.moment);
+    return statement != NULL && evidence_runs(evidence, statement) == 1 &&
+           statement_find(statement, "[") == NULL &&
+           cause_say(evidence, cause,
+                     "The %%c on line %zu read the blank or line break that the scanf before it "
+                     "had left. Write \" %%c\", with a space, to skip it.",
+                     cause_at(evidence, cause, statement, 0));
+}
+
+const char *input_remark(const Evidence *evidence) {
+    bool has_answer = evidence->fault.file == NULL && evidence->statements.count > 0;
+    Segments unread =
+        segments_words(evidence->arena, input_from(evidence, evidence->trail->input_used));
+    if (!has_answer || unread.count == 0 || evidence->trail->refused.moment.run > 0 ||
+        !evidence->reads_through_stdio) {
+        return NULL;
+    }
+    return evidence->trail->input_used == 0
+               ? "None of the input was read."
+               : arena_printf(evidence->arena, "Some of the input was left unread: %s.",
+                              evidence_quote(evidence, segments_span(unread)));
+}

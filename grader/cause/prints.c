@@ -1,0 +1,368 @@
+/* Rules that lay the output beside the statements that printed it, and beside those that did not
+ * run. */
+#include "cause/segments.h"
+#include "cause/rules.h"
+
+#include <fnmatch.h>
+
+enum { LONGEST_LINE = 500 };
+
+const char *blame_print(const Evidence *evidence, Cause *cause, bool shows_variables) {
+    Offsets at = first_difference(evidence->expected, evidence->actual);
+    bool is_line_cut = at.actual > 0 && at.actual < evidence->actual.size &&
+                       evidence->actual.data[at.actual] == '\n' &&
+                       evidence->actual.data[at.actual - 1] != '\n';
+    Moment moment = evidence_print_at(evidence, at.actual - (is_line_cut ? 1 : 0));
+    const Statement *printer = evidence_statement(evidence, moment);
+    return printer != NULL
+               ? arena_printf(evidence->arena, "Line %zu",
+                              cause_at(evidence, cause, printer, shows_variables ? moment.run : 0))
+               : "Your code";
+}
+
+static Bytes printed_by(const Evidence *evidence, size_t index) {
+    const Print *prints = evidence->trail->prints;
+    size_t end = MIN(prints[index].end, evidence->actual.size);
+    size_t start = index > 0 ? MIN(prints[index - 1].end, end) : 0;
+    return (Bytes){evidence->actual.data + start, end - start};
+}
+
+/* Whether the output would be right without what the statements in `left_out` printed. */
+static bool is_right_without(const Evidence *evidence, const bool *left_out) {
+    g_autoptr(GString) rest = g_string_new(NULL);
+    const char *done = evidence->actual.data;
+    for (size_t i = 0; i < evidence->trail->print_count; i++) {
+        Bytes text = printed_by(evidence, i);
+        if (left_out[evidence->trail->prints[i].moment.statement % MAX_STATEMENTS] &&
+            text.data >= done) {
+            g_string_append_len(rest, done, text.data - done);
+            done = text.data + text.size;
+        }
+    }
+    g_string_append_len(rest, done, evidence->actual.data + evidence->actual.size - done);
+    return texts_match(evidence->expected, (Bytes){rest->str, rest->len}, evidence->comparison);
+}
+
+static bool is_prompt(const Evidence *evidence, Bytes text) {
+    const char *pattern =
+        "(?i)^[^\\n]*[a-z][^\\n]*[:?>]\\s*$|^\\s*(please|enter|input|type|give)\\b";
+    return text.size < LONGEST_LINE &&
+           g_regex_match_simple(pattern, arena_bytes(evidence->arena, text).data, G_REGEX_RAW, 0);
+}
+
+/* Whether the next statement in the source reads input. */
+static bool comes_before_reading(const Evidence *evidence, const Statement *statement) {
+    const Statement *end = evidence->statements.items + evidence->statements.count;
+    const Statement *next = statement + 1;
+    while (next < end && next < statement + 4 && !statement_reads(next) &&
+           !statement_prints(next)) {
+        next++;
+    }
+    return next < end && statement_reads(next);
+}
+
+/* The expected output has a prompt, and the student's is another or is missing. */
+static bool has_other_prompt(const Evidence *evidence, Cause *cause, size_t prompt_size) {
+    Bytes first = line_around(evidence->expected, 0);
+    while (first.size > 0 && strchr(":?>", first.data[first.size - 1]) == NULL) {
+        first.size--;
+    }
+    Bytes expected = {first.data + first.size, evidence->expected.size - first.size};
+    Bytes actual = {evidence->actual.data + prompt_size, evidence->actual.size - prompt_size};
+    Segments answer = segments_words(evidence->arena, expected);
+    Stretch rest = segments_compare(answer, segments_words(evidence->arena, actual));
+    bool asks = prompt_size > 0 ||
+                g_regex_match_simple("(?i)enter|input|\\?",
+                                     arena_bytes(evidence->arena, first).data, G_REGEX_RAW, 0);
+    return asks && first.size > 0 && answer.count > 0 &&
+           rest.expected.count + rest.actual.count == 0 &&
+           cause_say(evidence, cause, "Only the prompt differs: it must be %s.",
+                     evidence_quote(evidence, first));
+}
+
+bool only_prompt(const Evidence *evidence, Cause *cause) {
+    bool is_left_out[MAX_STATEMENTS] = {false};
+    Bytes first = {0};
+    for (size_t i = evidence->comparison != NULL ? evidence->trail->print_count : 0; i-- > 0;) {
+        const Statement *printer = evidence_statement(evidence, evidence->trail->prints[i].moment);
+        if (printer != NULL && comes_before_reading(evidence, printer) &&
+            is_prompt(evidence, printed_by(evidence, i))) {
+            is_left_out[printer - evidence->statements.items] = true;
+            first = printed_by(evidence, i);
+            cause_at(evidence, cause, printer, 0);
+        }
+    }
+    if (first.size > 0 && is_right_without(evidence, is_left_out)) {
+        return cause_say(
+            evidence, cause,
+            "Only the prompt differs: line %zu prints %s, which the expected output does not have.",
+            cause->line, evidence_quote(evidence, first));
+    }
+    return evidence->comparison != NULL &&
+           has_other_prompt(evidence, cause, first.data == evidence->actual.data ? first.size : 0);
+}
+
+static const char *was(const Statement *governed) {
+    return governed->is_else ? "false" : "true";
+}
+
+static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *printer,
+                      Bytes text) {
+    const Statement *governor = evidence_governor(evidence, printer);
+    size_t line = cause_at(evidence, cause, printer, 0);
+    bool is_chosen = governor != NULL && body_is_any(governor->first, "if switch");
+    const char *advice = "Remove it if it is a debug print.";
+    if (is_chosen) {
+        advice = body_is(governor->first, "switch")
+                     ? "Is a break missing before it?"
+                     : arena_printf(
+                           evidence->arena,
+                           "It ran because the condition on line %zu was %s: is that right, or is "
+                           "an else missing?",
+                           cause_at(evidence, cause, governor, evidence_runs(evidence, governor)),
+                           was(printer));
+    } else if (!g_strstr_len(printer->first->token.text.data,
+                             printer->end->token.text.data - printer->first->token.text.data,
+                             "%")) {
+        advice = "Remove it if it is a debug print, or else keep it from running for this input.";
+    }
+    return cause_say(evidence, cause, "The output is right but for what line %zu prints: %s. %s",
+                     line, evidence_quote(evidence, text), advice);
+}
+
+bool stray_print(const Evidence *evidence, Cause *cause) {
+    enum { MOST_TRIES = 40 };
+    bool is_tried[MAX_STATEMENTS] = {false};
+    for (size_t i = 0, tries = 0;
+         evidence->comparison != NULL && i < evidence->trail->print_count && tries < MOST_TRIES;
+         i++) {
+        const Statement *printer = evidence_statement(evidence, evidence->trail->prints[i].moment);
+        bool is_left_out[MAX_STATEMENTS] = {false};
+        if (printer != NULL && !is_tried[printer - evidence->statements.items]) {
+            is_tried[printer - evidence->statements.items] =
+                is_left_out[printer - evidence->statements.items] = true;
+            tries++;
+            if (is_right_without(evidence, is_left_out)) {
+                return say_stray(evidence, cause, printer, printed_by(evidence, i));
+            }
+        }
+    }
+    return false;
+}
+
+/* Its letters and digits alone, in lower case, so that two slips do not hide each other. In a
+ * `format`, a conversion becomes a star. */
+static const char *letters_of(Arena *arena, Bytes text, bool is_format) {
+    GString *out = g_string_new(NULL);
+    for (size_t i = 0; i < MIN(text.size, LONGEST_LINE); i++) {
+        if (is_format && text.data[i] == '%') {
+            i += 1 + strspn(text.data + i + 1, "-+ #0123456789.*hlLjzt");
+            g_string_append(out, text.data[i] != '%' ? "*" : "");
+        } else if (is_format && text.data[i] == '\\') {
+            i++;
+        } else if (g_ascii_isalnum(text.data[i])) {
+            g_string_append_c(out, g_ascii_tolower(text.data[i]));
+        }
+    }
+    return arena_take(arena, out).data;
+}
+
+static bool could_print(const Evidence *evidence, const Statement *statement, const char *letters) {
+    const BodyToken *string = statement_prints(statement) ? statement_string(statement) : NULL;
+    const char *pattern =
+        string != NULL ? letters_of(evidence->arena, string->token.text, true) : "";
+    return pattern[strspn(pattern, "*")] != '\0' && fnmatch(pattern, letters, 0) == 0;
+}
+
+static Bytes expected_line(const Evidence *evidence) {
+    size_t at = first_difference(evidence->expected, evidence->actual).expected;
+    bool is_at_break = at + 1 < evidence->expected.size && evidence->expected.data[at] == '\n';
+    return line_around(evidence->expected, at + (is_at_break ? 1 : 0));
+}
+
+/* For a statement that did not run: the one nearest to it whose governor did. */
+static const Statement *passed_over(const Evidence *evidence, const Statement *statement) {
+    const Statement *governor = evidence_governor(evidence, statement);
+    while (governor != NULL && evidence_runs(evidence, governor) == 0) {
+        statement = governor;
+        governor = evidence_governor(evidence, statement);
+    }
+    return governor != NULL ? statement : NULL;
+}
+
+static bool say_not_run(const Evidence *evidence, Cause *cause, const Statement *printer,
+                        const char *what) {
+    const Statement *skipped = passed_over(evidence, printer);
+    const Statement *governor = evidence_governor(evidence, skipped);
+    const char *start = arena_printf(evidence->arena, "Line %zu, which prints%s, did not run",
+                                     cause_at(evidence, cause, printer, 0), what);
+    if (governor == NULL || body_is(governor->first, "do")) {
+        return cause_say(evidence, cause, "%s.", start);
+    }
+    uint32_t runs = evidence_runs(evidence, governor);
+    size_t line = cause_at(evidence, cause, governor, runs);
+    if (body_is(governor->first, "if")) {
+        return cause_say(evidence, cause, "%s, because the condition on line %zu was %s%s.", start,
+                         line, skipped->is_else ? "true" : "false", runs > 1 ? " every time" : "");
+    }
+    return cause_say(evidence, cause, "%s: the %s on line %zu never came to it.", start,
+                     statement_is_loop(governor) ? "loop" : "switch", line);
+}
+
+static bool say_chosen(const Evidence *evidence, Cause *cause, Bytes wanted) {
+    const char *who = blame_print(evidence, cause, true);
+    const Statement *printer = evidence_statement(evidence, cause->moment);
+    const Statement *governor = evidence_governor(evidence, printer);
+    return governor != NULL && body_is(governor->first, "if") &&
+           cause_say(
+               evidence, cause,
+               "%s ran, and not one that prints %s, because the condition on line %zu was %s.", who,
+               evidence_quote(evidence, wanted),
+               cause_at(evidence, cause, governor, evidence_runs(evidence, governor) == 1 ? 1 : 0),
+               was(printer));
+}
+
+bool wrong_branch(const Evidence *evidence, Cause *cause) {
+    Bytes wanted = expected_line(evidence);
+    const char *letters = letters_of(evidence->arena, wanted, false);
+    const Statement *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; evidence->comparison != NULL && i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        if (could_print(evidence, statement, letters)) {
+            if (evidence->trail->runs[i] > 0) {
+                return false;
+            }
+            found = found != NULL ? found : statement;
+            count++;
+        }
+    }
+    if (count > 1) {
+        return say_chosen(evidence, cause, wanted) ||
+               cause_say(evidence, cause,
+                         "None of the %zu lines that print %s ran. No condition covers this input.",
+                         count, evidence_quote(evidence, wanted));
+    }
+    return count == 1 &&
+           say_not_run(evidence, cause, found,
+                       arena_printf(evidence->arena, " %s", evidence_quote(evidence, wanted)));
+}
+
+static bool has_words(Arena *arena, Bytes text, Segments words) {
+    const char *letters = letters_of(arena, segments_span(words), false);
+    return *letters != '\0' && strstr(letters_of(arena, text, false), letters) != NULL;
+}
+
+static bool is_in_any_string(const Evidence *evidence, Segments words) {
+    for (size_t i = 0; i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        for (const BodyToken *token = statement->first; token < statement->end; token++) {
+            if (token->token.kind == TOKEN_STRING &&
+                has_words(evidence->arena, token->token.text, words)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_letter(Segments words) {
+    Bytes text = words.count > 0 ? segments_span(words) : bytes_of("");
+    for (size_t i = 0; i < text.size; i++) {
+        if (g_ascii_isalpha(text.data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The line is much as expected, and the words that differ are written out in the statement. */
+bool wrong_wording(const Evidence *evidence, Cause *cause) {
+    Arena *arena = evidence->arena;
+    Offsets at = first_difference(evidence->expected, evidence->actual);
+    Stretch words =
+        segments_compare(segments_words(arena, line_around(evidence->expected, at.expected)),
+                       segments_words(arena, line_around(evidence->actual, at.actual)));
+    const char *who = blame_print(evidence, cause, false);
+    const Statement *printer =
+        cause->file != NULL ? &evidence->statements.items[cause->moment.statement] : NULL;
+    const BodyToken *string = printer != NULL ? statement_string(printer) : NULL;
+    bool is_written = string != NULL && has_letter(words.actual) &&
+                      has_words(arena, string->token.text, (Segments){words.actual.items, 1});
+    if (evidence->comparison == NULL || !is_written || words.expected.count == 0) {
+        return false;
+    }
+    if (!has_letter(words.expected) && words.actual.count == 1 && words.expected.count == 1) {
+        return cause_say(evidence, cause,
+                         "%s prints the text %s where a value belongs. To print a variable, use a "
+                         "conversion such as %%d.",
+                         who, evidence_quote(evidence, segments_span(words.actual)));
+    }
+    bool is_alike =
+        words.before + words.after > 0 ||
+        g_ascii_strncasecmp(words.actual.items->data, words.expected.items->data,
+                            MIN(3, MIN(words.actual.items->size, words.expected.items->size))) == 0;
+    return is_alike && cause_say(evidence, cause,
+                                 "The wording differs: line %zu prints %s where %s is expected.",
+                                 cause->line, evidence_quote(evidence, segments_span(words.actual)),
+                                 evidence_quote(evidence, segments_span(words.expected)));
+}
+
+bool never_printed(const Evidence *evidence, Cause *cause) {
+    const Statement *only = NULL;
+    size_t count = 0;
+    bool prints_text = false;
+    for (size_t i = 0; i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        const BodyToken *string = statement_string(statement);
+        if (statement_prints(statement)) {
+            only = statement;
+            count++;
+            prints_text |=
+                string == NULL ||
+                g_regex_match_simple("%[-\\d.*]*[sc]",
+                                     arena_bytes(evidence->arena, string->token.text).data,
+                                     G_REGEX_RAW, 0);
+        }
+    }
+    if (evidence->comparison == NULL || evidence->statements.count == 0) {
+        return false;
+    }
+    Segments words = segments_words(evidence->arena, expected_line(evidence));
+    if (!prints_text && words.count > 0 && has_letter((Segments){words.items, 1}) &&
+        !is_in_any_string(evidence, (Segments){words.items, 1})) {
+        return cause_say(evidence, cause,
+                         "No line of your code prints %s, so this kind of input is not handled.",
+                         evidence_quote(evidence, segments_span(words)));
+    }
+    bool is_silent = evidence->trail->print_count == 0;
+    if (is_silent && count == 1 && evidence_runs(evidence, only) == 0) {
+        return say_not_run(evidence, cause, only, " the answer");
+    }
+    return false;
+}
+
+bool wrong_print(const Evidence *evidence, Cause *cause) {
+    const char *who = evidence->comparison != NULL ? blame_print(evidence, cause, true) : NULL;
+    bool is_cut =
+        first_difference(evidence->expected, evidence->actual).actual == evidence->actual.size;
+    return cause->file != NULL && cause_say(evidence, cause,
+                                            is_cut ? "%s printed last, and more was expected."
+                                                   : "%s printed the first wrong character.",
+                                            who);
+}
+
+bool wrong_return(const Evidence *evidence, Cause *cause) {
+    const Statement *last = NULL;
+    for (size_t i = 0; evidence->is_result_wrong && i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        if (evidence->trail->runs[i] > 0 && body_is(statement->first, "return") &&
+            strcmp(statement->function, evidence->called) == 0) {
+            if (last != NULL || evidence->trail->runs[i] > 1) {
+                return false; /* it is recursive, and the outermost call is not known */
+            }
+            last = statement;
+        }
+    }
+    return last != NULL && cause_at(evidence, cause, last, 1) > 0;
+}
