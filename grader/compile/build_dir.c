@@ -83,6 +83,10 @@ bool facts_require(const Facts *facts, const char *tool, GError **error) {
         return fail_fault(error, "%s needs more than the spec's %s", tool,
                           facts->ending == END_TIME ? "compile_time" : "compile_memory");
     }
+    if (facts->ending == END_SIGNALLED) {
+        return fail_fault(error, "%s was ended by signal %d (%s):\n%.2000s", tool, facts->code,
+                          g_strsignal(facts->code), facts->output.data);
+    }
     return facts_succeeded(facts) ||
            fail_fault(error, "%s failed:\n%.2000s", tool, facts->output.data);
 }

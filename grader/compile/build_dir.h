@@ -54,6 +54,11 @@ static inline bool facts_succeeded(const Facts *facts) {
     return facts->ending == END_EXITED && facts->code == 0;
 }
 
+/* gcc and clang exit with 1 when they refuse their input, and in other ways when they break. */
+static inline bool facts_crashed(const Facts *facts) {
+    return facts->ending == END_SIGNALLED || (facts->ending == END_EXITED && facts->code > 1);
+}
+
 /* Runs a tool that has no reason to fail, so that any failure is a fault. */
 bool build_dir_require(BuildDir *dir, Argv *argv, GError **error);
 bool facts_require(const Facts *facts, const char *tool, GError **error);

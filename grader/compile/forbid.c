@@ -44,12 +44,7 @@ bool forbid_in_object(BuildDir *dir, const Files *sources, File *object, GError 
     return edit->len == 1 || link_edit_object(dir, object, g_steal_pointer(&edit), error);
 }
 
-void forbid_reword(Arena *arena, Messages *messages) {
-    for (size_t i = 0; i < messages->count; i++) {
-        const char *mark = strstr(messages->items[i].text, MARK);
-        if (mark != NULL && g_ascii_isdigit(mark[strlen(MARK)])) {
-            messages->items[i].text =
-                arena_printf(arena, "this assignment does not allow '%s", mark + strlen(MARK) + 1);
-        }
-    }
+const char *forbid_function_of(const char *symbol) {
+    bool is_marked = g_str_has_prefix(symbol, MARK) && g_ascii_isdigit(symbol[strlen(MARK)]);
+    return is_marked ? symbol + strlen(MARK) + 1 : NULL;
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "compile/build_dir.h"
-#include "source/messages.h"
 
 /* Renames the forbidden symbols that the object uses to ones that nothing defines. */
 bool forbid_in_object(BuildDir *dir, const Files *sources, File *object, GError **error);
 
-/* Puts the linker's complaints about those in plain words. */
-void forbid_reword(Arena *arena, Messages *messages);
+/* The forbidden function that a symbol was renamed from, or NULL. It points into `symbol`. */
+const char *forbid_function_of(const char *symbol);
+
+/* How the error about one starts. */
+#define FORBIDDEN_TEXT "this assignment does not allow"

@@ -65,6 +65,12 @@ static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
 /* Far more than the sanitizers need, and far less than would keep the linker from starting. */
 enum { LONGEST_NAME = 100, MOST_ARGUMENTS = 1000 };
 
+bool link_leaves_to_runner(const char *symbol) {
+    return g_str_has_prefix(symbol, "__wrap_")
+               ? runner_wraps(symbol + strlen("__wrap_"))
+               : runner_supplies(symbol) && strlen(symbol) < LONGEST_NAME;
+}
+
 /* Tells the linker which symbols the runner will supply when it loads the image. Returns whether
  * any others remain, for which it must search the libraries. */
 static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
@@ -79,8 +85,7 @@ static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
         if (runner_wraps(name)) {
             argv_add(argv, arena_printf(arena, "-Wl,--wrap=%s,--ignore-unresolved-symbol=__wrap_%s",
                                         name, name));
-        } else if (runner_supplies(name) && strlen(name) < LONGEST_NAME &&
-                   argv->len < MOST_ARGUMENTS) {
+        } else if (link_leaves_to_runner(name) && argv->len < MOST_ARGUMENTS) {
             argv_add(argv, "-Xlinker", arena_printf(arena, "--ignore-unresolved-symbol=%s", name));
         } else {
             needs_libraries |= !g_strv_contains(EVERYDAY, name);
@@ -95,8 +100,9 @@ static void add_libraries(Arena *arena, Argv *argv, const char *const *libraries
     }
 }
 
-bool link_image(BuildDir *dir, const Files *objects, const char *const *libraries, Bytes *image,
-                Facts *facts, GError **error) {
+/* `strictness` is the option that says what to do about undefined symbols. */
+static bool link_with(BuildDir *dir, const Files *objects, const char *const *libraries,
+                      const char *strictness, Bytes *image, Facts *facts, GError **error) {
     const Toolchain *toolchain = dir->toolchain;
     g_autoptr(Argv) argv = argv_new(toolchain->compiler->path);
     /* -Bsymbolic keeps a student's own `write` from losing to libc's. Collecting sections drops
@@ -105,7 +111,7 @@ bool link_image(BuildDir *dir, const Files *objects, const char *const *librarie
              "-Wl,-Bsymbolic,--gc-sections,-z,noexecstack");
     argv_add_files(argv, objects, "");
     if (leave_to_runner(toolchain->arena, objects, argv)) {
-        argv_add(argv, "-Wl,-z,defs", "-lm");
+        argv_add(argv, strictness, "-lm");
         add_libraries(toolchain->arena, argv, toolchain->assignment->build.libraries);
         add_libraries(toolchain->arena, argv, libraries);
     } else {
@@ -113,7 +119,18 @@ bool link_image(BuildDir *dir, const Files *objects, const char *const *librarie
     }
     *image = bytes_of("");
     return build_dir_put(dir, objects, error) && build_dir_run(dir, argv, facts, error) &&
+           (!facts_crashed(facts) || facts_require(facts, "the linker", error)) &&
            (!facts_succeeded(facts) || build_dir_get(dir, "cgrade-image.so", image, error));
+}
+
+bool link_image(BuildDir *dir, const Files *objects, const char *const *libraries, Bytes *image,
+                Facts *facts, GError **error) {
+    return link_with(dir, objects, libraries, "-Wl,-z,defs", image, facts, error);
+}
+
+bool link_leniently(BuildDir *dir, const Files *objects, Bytes *image, GError **error) {
+    Facts facts;
+    return link_with(dir, objects, NULL, "-Wl,--emit-relocs", image, &facts, error);
 }
 
 bool link_edit_object(BuildDir *dir, File *object, Argv *options, GError **error) {

@@ -8,5 +8,12 @@
 bool link_image(BuildDir *dir, const Files *objects, const char *const *libraries, Bytes *image,
                 Facts *facts, GError **error);
 
+/* The same for a link that has failed, to learn why: undefined symbols are let through, and the
+ * image keeps its relocations. It is not one to run. */
+bool link_leniently(BuildDir *dir, const Files *objects, Bytes *image, GError **error);
+
+/* Whether an image may leave this symbol undefined, since the runner has it. */
+bool link_leaves_to_runner(const char *symbol);
+
 /* Runs objcopy over one object with `options`, which it frees. */
 bool link_edit_object(BuildDir *dir, File *object, Argv *options, GError **error);

@@ -1,7 +1,9 @@
-/* Compiles and links in rounds. When a round fails, salvage takes out the function that holds the
- * first error, and the next round tries again. Only the first error is used, since later ones may
- * merely follow from it. A failure that names no line of the student's is blamed on them only if
- * the reference builds with the same tools. */
+/* Compiles and links in rounds. When a round fails, salvage takes out what is to blame, and the
+ * next round tries again.
+ *
+ * A failure is the student's only if there is an error to show for it, or if it ran into the spec's
+ * limits. Even then, unless it is at a line of theirs, the reference must build with the same
+ * tools. Any other failure is a tool's crash, and leaves the submission ungraded. */
 #include "compile/program.h"
 
 #include "base/error.h"
@@ -9,7 +11,8 @@
 #include "compile/forbid.h"
 #include "compile/link.h"
 #include "compile/symbols.h"
-#include "source/salvage.h"
+#include "compile/unlinked.h"
+#include "salvage/signatures.h"
 
 enum { MAX_ROUNDS = 40, MAX_FATAL_ERRORS = 3 };
 
@@ -19,6 +22,7 @@ typedef struct {
     BuildDir *dir;
     Program *program;
     bool sanitized, is_quiet, is_retry;
+    bool has_compiled; /* in this round, whether or not it then linked */
     Facts facts;       /* of the tool that ran last */
     Messages messages; /* of this round */
 } Round;
@@ -40,8 +44,9 @@ static Argv *student_argv(const Toolchain *toolchain, const Program *program) {
     return argv;
 }
 
-/* A student's own `main`, or a helper named like a provided function, stays within its file. */
-static bool yield_to_provided(const Round *round, File *object, GError **error) {
+/* A student's own `main`, or a helper named like a provided function, stays within its file. So
+ * does a function with the wrong heading: its file can still call it, but the cases cannot. */
+static bool keep_within_file(const Round *round, File *object, GError **error) {
     Symbols own = {0};
     Symbols provided = {0};
     symbols_add(round->toolchain->arena, &own, object->content);
@@ -51,6 +56,12 @@ static bool yield_to_provided(const Round *round, File *object, GError **error) 
     for (char **name = names; *name != NULL; name++) {
         if (g_hash_table_contains(own.strong, *name)) {
             argv_add(edit, "-L", *name);
+        }
+    }
+    const Messages *misfits = &round->program->misfits;
+    for (size_t i = 0; i < misfits->count; i++) {
+        if (g_hash_table_contains(own.strong, misfits->items[i].function)) {
+            argv_add(edit, "-L", misfits->items[i].function);
         }
     }
     return edit->len == 1 || link_edit_object(round->dir, object, g_steal_pointer(&edit), error);
@@ -76,7 +87,7 @@ static bool compile_source(Round *round, const char *name, GError **error) {
     }
     bool built = build_dir_get(round->dir, object.name, &object.content, error) &&
                  forbid_in_object(round->dir, &program->sources, &object, error) &&
-                 yield_to_provided(round, &object, error);
+                 keep_within_file(round, &object, error);
     files_add(toolchain->arena, &program->objects, object.name, object.content);
     return built;
 }
@@ -96,17 +107,40 @@ static bool run_round(Round *round, GError **error) {
             return false;
         }
     }
-    if (!facts_succeeded(&round->facts)) {
+    round->has_compiled = facts_succeeded(&round->facts);
+    if (!round->has_compiled) {
         return true;
     }
     files_add(round->toolchain->arena, &program->objects, "cgrade-support.o",
               round->support->provided);
-    if (!link_image(round->dir, &program->objects, NULL, &program->image, &round->facts, error)) {
-        return false;
+    return link_image(round->dir, &program->objects, NULL, &program->image, &round->facts, error) &&
+           (program->image.size > 0 ||
+            unlinked_explain(round->dir, &program->objects, &program->sources, &round->messages,
+                             error));
+}
+
+static void find_misfits(const Toolchain *toolchain, Program *program) {
+    Arena *arena = toolchain->arena;
+    const Assignment *assignment = toolchain->assignment;
+    program->misfits = (Messages){0};
+    for (size_t s = 0; s < program->sources.count; s++) {
+        const File *source = &program->sources.items[s];
+        Outline outline = outline_read(arena, source->content);
+        for (size_t f = 0; f < assignment->function_count; f++) {
+            const Function *function = assignment->functions[f];
+            const Definition *misfit =
+                function->role == ROLE_GRADED
+                    ? signature_misfit(arena, &outline, function->name, function->declaration)
+                    : NULL;
+            if (misfit != NULL) {
+                messages_add(arena, &program->misfits,
+                             (Message){true, source->name, misfit->first->line, 0,
+                                       arena_printf(arena, "this heading must be '%s'",
+                                                    function->declaration),
+                                       function->name});
+            }
+        }
     }
-    take_messages(round);
-    forbid_reword(round->toolchain->arena, &round->messages);
-    return true;
 }
 
 /* Taking a function out leaves its helpers and variables unused, which is not the student's doing.
@@ -117,28 +151,37 @@ static bool is_artefact(const Program *program, const Salvage *salvage, const Me
            (program->messages.count > 0 && strstr(warning->text, "[-Wunused-") != NULL);
 }
 
-static Message *first_error(Round *round, const Salvage *salvage) {
+static Messages errors_of(const Round *round, const Salvage *salvage) {
     bool has_built = round->program->image.size > 0;
     bool warnings_fail = round->toolchain->assignment->warnings.kind == POLICY_FAIL;
+    Messages errors = {0};
     for (size_t i = 0; i < round->messages.count; i++) {
-        Message *message = &round->messages.items[i];
-        if (has_built ? warnings_fail && !is_artefact(round->program, salvage, message)
-                      : message->is_error) {
-            message->is_error = true;
-            return message;
+        Message message = round->messages.items[i];
+        if (has_built ? warnings_fail && !is_artefact(round->program, salvage, &message)
+                      : message.is_error) {
+            message.is_error = true;
+            *ARENA_PUSH(round->toolchain->arena, errors.items, errors.count) = message;
         }
     }
-    return NULL;
+    return errors;
+}
+
+/* Code that only breaks the assignment's rules would build for the student. */
+static bool is_refused(const Round *round, const Messages *errors) {
+    bool only_forbidden = errors->count > 0;
+    for (size_t i = 0; i < errors->count; i++) {
+        only_forbidden &=
+            round->has_compiled && g_str_has_prefix(errors->items[i].text, FORBIDDEN_TEXT);
+    }
+    return round->program->image.size == 0 && !only_forbidden;
 }
 
 /* A helper named like a POSIX function clashes only in the GNU dialect, whose headers declare it.
  */
-static bool try_iso_dialect(Round *round, const Message *error) {
+static bool try_iso_dialect(Round *round, Salvage *salvage, const Message *error) {
     const char *standard = round->toolchain->assignment->build.standard;
-    bool is_clash = g_regex_match_simple("^(conflicting types|static declaration|redefinition of)|"
-                                         "redeclared as different",
-                                         error->text, G_REGEX_RAW, 0);
-    if (!is_clash || !g_str_has_prefix(standard, "gnu") || round->program->standard_flag != NULL) {
+    if (round->has_compiled || !g_str_has_prefix(standard, "gnu") ||
+        round->program->standard_flag != NULL || !salvage_may_be_clash(salvage, error)) {
         return false;
     }
     Round attempt = *round;
@@ -149,24 +192,26 @@ static bool try_iso_dialect(Round *round, const Message *error) {
     if (!run_round(&attempt, NULL)) {
         return false;
     }
-    for (size_t i = 0; i < attempt.messages.count; i++) {
-        if (attempt.messages.items[i].is_error && attempt.messages.items[i].line <= error->line) {
+    bool is_explained = attempt.has_compiled;
+    for (size_t i = 0; i < attempt.messages.count && !attempt.has_compiled; i++) {
+        const Message *other = &attempt.messages.items[i];
+        if (other->is_error &&
+            (other->line <= error->line || g_strcmp0(other->file, error->file) != 0)) {
             return false;
         }
+        is_explained |= other->is_error;
     }
-    round->program->standard_flag = program.standard_flag;
-    return true;
+    round->program->standard_flag = is_explained ? program.standard_flag : NULL;
+    return is_explained;
 }
 
-static const char *unexplained_failure(const Round *round) {
-    switch (round->facts.ending) {
-    case END_TIME:
-        return "the compiler ran out of time on this code";
-    case END_MEMORY:
-        return "the compiler ran out of memory on this code";
-    default:
-        return "the compiler could not build this code, and named no line";
-    }
+static bool met_limit(const Facts *facts) {
+    return facts->ending == END_TIME || facts->ending == END_MEMORY;
+}
+
+static void add_note(const Round *round, const char *text) {
+    SalvageNotes *notes = &round->program->notes;
+    *ARENA_PUSH(round->toolchain->arena, notes->items, notes->count) = (SalvageNote){text, true};
 }
 
 /* If the reference does not build either, the fault is not the student's. */
@@ -181,77 +226,136 @@ static bool prove_reference_builds(const Round *round, GError **error) {
 
 /* Nothing can be graded. Unless the error lies in the student's files, the tools are tried first.
  */
-static bool give_up(Round *round, const Message *first, GError **error) {
+static bool give_up(Round *round, const Messages *errors, GError **error) {
     Program *program = round->program;
     Arena *arena = round->toolchain->arena;
+    const Message *first = errors->items;
     bool is_located =
         first != NULL && first->file != NULL && files_find(&program->sources, first->file) != NULL;
     if (!is_located && build_dir_is_full(round->dir, &round->facts)) {
         return fail_fault(error, "the scratch folder is full");
     }
+    if (first == NULL && !met_limit(&round->facts)) {
+        return facts_require(&round->facts, round->has_compiled ? "the linker" : "the compiler",
+                             error);
+    }
     program->image = bytes_of("");
-    const Message *end = round->messages.items + round->messages.count;
-    size_t shown = 0;
-    for (const Message *message = first; message != NULL && message < end; message++) {
-        if (message->is_error && shown++ < MAX_FATAL_ERRORS) {
-            messages_add(arena, &program->messages, *message);
-        }
+    for (size_t i = 0; i < MIN(errors->count, MAX_FATAL_ERRORS); i++) {
+        messages_add(arena, &program->messages, errors->items[i]);
     }
     if (first == NULL) {
         messages_add(arena, &program->messages,
-                     (Message){true, .text = unexplained_failure(round)});
+                     (Message){true, .text = round->facts.ending == END_TIME
+                                                 ? "the compiler ran out of time on this code"
+                                                 : "the compiler ran out of memory on this code"});
     }
+    add_note(round, "Nothing could be built, so no step was run.");
     return is_located || prove_reference_builds(round, error);
 }
 
-static void keep_warnings(const Round *round, const Salvage *salvage) {
-    Program kept = *round->program;
+static bool has_error_in(const Program *program, const char *function) {
+    for (size_t i = 0; i < program->messages.count; i++) {
+        if (g_strcmp0(program->messages.items[i].function, function) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_messages(const Round *round, const Salvage *salvage) {
+    Program *program = round->program;
+    Program kept = *program;
+    for (size_t i = 0; i < program->misfits.count; i++) {
+        if (!has_error_in(program, program->misfits.items[i].function)) {
+            messages_add(round->toolchain->arena, &program->messages, program->misfits.items[i]);
+        }
+    }
     for (size_t i = 0; i < round->messages.count; i++) {
         if (!is_artefact(&kept, salvage, &round->messages.items[i])) {
-            messages_add(round->toolchain->arena, &round->program->messages,
-                         round->messages.items[i]);
+            messages_add(round->toolchain->arena, &program->messages, round->messages.items[i]);
         }
     }
 }
 
 /* Changes something for the next round, if anything may help. */
-static bool work_around(Round *round, Salvage *salvage, Message *first) {
-    if (first == NULL) {
+static bool work_around(Round *round, Salvage *salvage, const Messages *errors) {
+    Program *program = round->program;
+    bool has_built = program->image.size > 0;
+    if (errors->count == 0 && !has_built) {
         /* It may have been a flood of warnings, or a compiler that was killed from outside. */
-        bool may_pass = round->facts.ending != END_TIME && round->facts.ending != END_MEMORY &&
-                        !round->is_retry;
+        bool may_pass = !met_limit(&round->facts) && !round->is_retry;
         round->is_quiet = round->facts.ending == END_OUTPUT;
         round->is_retry = true;
         return may_pass;
     }
-    if (try_iso_dialect(round, first)) {
+    if (errors->count > 0 && try_iso_dialect(round, salvage, errors->items)) {
         return true;
     }
-    bool has_error_already = salvage_covers(salvage, first);
-    if (!round->toolchain->assignment->build.recover || !salvage_remove(salvage, first)) {
+    bool recovers = round->toolchain->assignment->build.recover;
+    if (!salvage_end_comments(salvage, has_built, recovers) &&
+        !(recovers && errors->count > 0 && salvage_errors(salvage, errors, round->has_compiled))) {
         return false;
     }
-    if (!has_error_already) {
-        messages_add(round->toolchain->arena, &round->program->messages, *first);
-    }
-    round->program->sources = salvage_sources(salvage);
+    program->sources = salvage_sources(salvage);
+    find_misfits(round->toolchain, program);
     return true;
+}
+
+static Salvage *salvage_for(const Toolchain *toolchain, const Files *sources, Messages *errors) {
+    const Assignment *assignment = toolchain->assignment;
+    const char **graded = ARENA_NEW(toolchain->arena, const char *, assignment->function_count + 1);
+    for (size_t i = 0, count = 0; i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        if (function->role == ROLE_GRADED || function->role == ROLE_PROGRAM) {
+            graded[count++] = function->name;
+        }
+    }
+    return salvage_new(toolchain->arena, sources, &assignment->provided, graded, errors);
+}
+
+static bool finish(Round *round, const Salvage *salvage, const Messages *errors, GError **error) {
+    Program *program = round->program;
+    bool has_built = program->image.size > 0 && errors->count == 0;
+    if (has_built || !round->toolchain->assignment->build.recover) {
+        program->notes = salvage_notes(salvage);
+    }
+    if (has_built) {
+        keep_messages(round, salvage);
+    }
+    return has_built || give_up(round, errors, error);
 }
 
 bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error) {
     g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
-    Salvage *salvage = salvage_new(toolchain->arena, sources);
     Round round = {toolchain, support, dir, program, .sanitized = true};
     *program = (Program){.sources = *sources};
+    Salvage *salvage = salvage_for(toolchain, sources, &program->messages);
+    find_misfits(toolchain, program);
     for (int rounds = 1; dir != NULL && run_round(&round, error); rounds++) {
-        Message *first = first_error(&round, salvage);
-        if (first == NULL && program->image.size > 0) {
-            keep_warnings(&round, salvage);
-            return true;
+        Messages errors = errors_of(&round, salvage);
+        if (program->sources.items == sources->items) {
+            program->did_not_compile = is_refused(&round, &errors);
         }
-        if (rounds > MAX_ROUNDS || !work_around(&round, salvage, first)) {
-            return give_up(&round, first, error);
+        if (rounds > MAX_ROUNDS && errors.count > 0) {
+            add_note(&round,
+                     arena_printf(toolchain->arena,
+                                  "Errors remained after %d rounds of leaving out what does "
+                                  "not compile, which is the limit.",
+                                  MAX_ROUNDS));
+            return give_up(&round, &errors, error);
+        }
+        if (!work_around(&round, salvage, &errors)) {
+            return finish(&round, salvage, &errors, error);
+        }
+    }
+    return false;
+}
+
+static bool has_errors(const Messages *messages) {
+    for (size_t i = 0; i < messages->count; i++) {
+        if (messages->items[i].is_error) {
+            return true;
         }
     }
     return false;
@@ -263,7 +367,9 @@ bool program_rebuild(const Toolchain *toolchain, const Support *support, const P
     *again = *built;
     again->sources = *sources;
     Round round = {toolchain, support, dir, again, sanitized, .is_quiet = true};
-    return dir != NULL && run_round(&round, error);
+    return dir != NULL && run_round(&round, error) &&
+           (has_errors(&round.messages) || met_limit(&round.facts) ||
+            facts_require(&round.facts, "the compiler", error));
 }
 
 bool program_analyse(const Toolchain *toolchain, Program *program, GError **error) {

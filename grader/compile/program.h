@@ -2,17 +2,21 @@
 #pragma once
 
 #include "compile/instructor.h"
-#include "source/messages.h"
+#include "salvage/salvage.h"
 
 typedef struct {
     Files sources; /* as compiled, less any functions that did not build */
     Files objects;
     Bytes image; /* empty if nothing can be graded */
     Messages messages;
+    SalvageNotes notes;
+    bool did_not_compile; /* as it was handed in; not linking counts too */
+    Messages misfits; /* about functions that compile, but not with the heading that is asked for */
     const char *standard_flag; /* NULL, or the one with which it built when the spec's failed */
 } Program;
 
-/* A submission that does not build is no error here: false means a fault. */
+/* A submission that does not build is no error here: false means a fault, such as a compiler's
+ * crash. */
 bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error);
 

@@ -53,6 +53,10 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
         put_figure(page, "Passed all required steps", phrase_count(arena, dashboard->complete),
                    arena_printf(arena, "(%zu%%)", percent(dashboard->complete, count)));
     }
+    if (dashboard->not_compiling > 0) {
+        put_figure(page, "Did not compile", phrase_count(arena, dashboard->not_compiling),
+                   arena_printf(arena, "(%zu%%)", percent(dashboard->not_compiling, count)));
+    }
     page_put(page, "</dl>\n");
 }
 

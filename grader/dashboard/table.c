@@ -8,7 +8,8 @@ static void put_controls(const Page *page, const GPtrArray *shown) {
                    "<label>Search <input type=\"search\" id=\"search\"></label>\n"
                    "<label>Show <select id=\"filter\">\n<option value=\"\">Everyone</option>\n"
                    "<option value=\"look\">Who needs a look</option>\n"
-                   "<option value=\"unmarked\">Missing or ungraded</option>\n");
+                   "<option value=\"unmarked\">Missing or ungraded</option>\n"
+                   "<option value=\"uncompiled\">Did not compile</option>\n");
     for (guint i = 0; i < shown->len; i++) {
         const Mistake *mistake = shown->pdata[i];
         page_put(page, "<option value=\"%u\">Mistake %u: %s</option>\n", i + 1, i + 1,
@@ -43,6 +44,7 @@ static void put_tags(const Page *page, const StudentTally *student, guint index,
                      const GPtrArray *shown, guint *next) {
     g_string_append(page->out, student->attention != NULL ? "look " : "");
     g_string_append(page->out, student->status != RESULT_GRADED ? "unmarked " : "");
+    g_string_append(page->out, student->did_not_compile ? "uncompiled " : "");
     for (guint i = 0; i < shown->len; i++) {
         const GArray *students = ((const Mistake *)shown->pdata[i])->students;
         if (next[i] < students->len && g_array_index(students, guint, next[i]) == index) {
@@ -86,7 +88,8 @@ void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *s
             page_put(page, "<td class=text>%s", student->name != NULL ? student->name : "");
         }
         put_scores(page, dashboard, student);
-        page_put(page, "<td class=text>%s</tr>\n",
+        page_put(page, "<td class=text>%s%s</tr>\n",
+                 student->did_not_compile ? "Did not compile. " : "",
                  student->attention != NULL ? student->attention : "");
     }
     page_put(page, "</tbody>\n</table>\n</div>\n<button id=\"more\" hidden>Show more</button>\n");

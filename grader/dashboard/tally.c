@@ -74,7 +74,9 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
                             .attention = printable_copy(dashboard, row->attention),
                             .url = arena_strdup(dashboard->arena, url),
                             .status = result->status,
+                            .did_not_compile = result->did_not_compile,
                             .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
+    dashboard->not_compiling += result->did_not_compile ? 1 : 0;
     tally_steps(dashboard, result, &student);
     mistakes_add(dashboard->mistakes, result, dashboard->students->len);
     g_array_append_val(dashboard->students, student);

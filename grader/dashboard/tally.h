@@ -17,6 +17,7 @@ typedef struct {
     const char *id, *name, *attention;
     const char *url;
     ResultStatus status;
+    bool did_not_compile;
     Points score;
     Points *step_scores; /* by the index of a StepTally; NO_SCORE where there is none */
     size_t step_count;
@@ -29,6 +30,7 @@ typedef struct {
     StepTally *steps;
     size_t step_count;
     size_t complete; /* students who passed every step that is not a bonus */
+    size_t not_compiling;
     GArray *students;
     Mistakes *mistakes;
 } Dashboard;

@@ -10,6 +10,9 @@ static const struct {
 } ADVICE[] = {
     {"^undefined reference to '(\\w+)'",
      "Your code uses \\1, but nothing by that name is defined. Check the spelling, or write it."},
+    {"^this heading must be", "Copy the heading from the header, and include the header."},
+    {"^this line has .*cannot be seen",
+     "It probably came with pasted text. Delete the line, and type it again."},
     {"^multiple definition of '(\\w+)'",
      "\\1 is defined in two files. Keep one, or make both static."},
     {"^'?([^':]+)(?:: No such file|' file not found)",
@@ -77,8 +80,11 @@ Location findings_locate(Findings *findings, const char *file, size_t line, size
 
 Diagnostic findings_diagnostic(Findings *findings, const Message *message) {
     const char *text = text_one_line(findings->arena, bytes_of(message->text));
-    return (Diagnostic){message->is_error, text, advise(findings->arena, text),
-                        findings_locate(findings, message->file, message->line, message->column)};
+    Location where = findings_locate(findings, message->file, message->line, message->column);
+    if (where.file != NULL && message->function != NULL) {
+        where.function = text_one_line(findings->arena, bytes_of(message->function));
+    }
+    return (Diagnostic){message->is_error, text, advise(findings->arena, text), where};
 }
 
 static void add_diagnostic(Findings *findings, const Message *message, Failure *failure) {
@@ -102,7 +108,6 @@ static bool could_explain_failure(const Message *message) {
 }
 
 void findings_add_warnings(Findings *findings, const char *function, Failure *failure) {
-
     for (size_t i = 0; i < findings->messages->count && failure->diagnostic_count < MAX_WARNINGS;
          i++) {
         const Message *message = &findings->messages->items[i];
@@ -115,7 +120,6 @@ void findings_add_warnings(Findings *findings, const char *function, Failure *fa
 }
 
 const char *findings_similar_function(Findings *findings, const char *name) {
-
     g_autofree const char **names =
         (const char **)g_hash_table_get_keys_as_array(functions_of(findings)->by_name, NULL);
     const char *nearest = text_nearest(name, names);

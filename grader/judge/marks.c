@@ -74,6 +74,25 @@ static void record_step(const Grading *grading, const Step *step, const StepRun 
     result->max_score += step->bonus ? 0 : step->points;
 }
 
+/* Says what became of code that did not compile, and charges for it. The steps are already added
+ * up.
+ */
+static void record_build(const Program *program, const Policy *policy, Result *result) {
+    static const char REASON[] = "the code does not compile";
+    result->did_not_compile = program->did_not_compile;
+    if (program->did_not_compile) {
+        result_add_note(result, "The code does not compile as it was handed in.", false);
+        charge_once(result,
+                    policy->kind == POLICY_FAIL && result->score > 0
+                        ? &(Policy){POLICY_COST, result->score}
+                        : policy,
+                    REASON);
+    }
+    for (size_t i = 0; i < program->notes.count; i++) {
+        result_add_note(result, program->notes.items[i].text, program->notes.items[i].needs_human);
+    }
+}
+
 void marks_record(const Grading *grading, const StepRun *steps, Result *result) {
     const Assignment *assignment = grading->prepared->assignment;
     const Messages *messages = &grading->program.messages;
@@ -88,6 +107,7 @@ void marks_record(const Grading *grading, const StepRun *steps, Result *result) 
             record_step(grading, &assignment->steps[s], &steps[s], result);
         }
     }
+    record_build(&grading->program, &assignment->build_errors, result);
     for (size_t i = 0; i < result->penalty_count; i++) {
         result->score = MAX(0, result->score - result->penalties[i].points);
     }

@@ -126,9 +126,10 @@ typedef struct {
     const char *assignment, *title;
     const char *student; /* set when a class is graded */
     ResultStatus status;
-    const char *cause; /* why it is missing or ungraded; there is then no score and no step */
-    Points score;      /* the steps, bonus included, less the penalties; never negative */
-    Points max_score;  /* without bonus steps */
+    const char *cause;    /* why it is missing or ungraded; there is then no score and no step */
+    Points score;         /* the steps, bonus included, less the penalties; never negative */
+    Points max_score;     /* without bonus steps */
+    bool did_not_compile; /* as it was handed in, whatever was then salvaged */
     size_t cases;
     size_t withheld; /* cases that a handout's spec leaves out */
     StepResult *steps;

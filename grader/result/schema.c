@@ -119,6 +119,7 @@ static const JsonMember RESULT[] = {
     {AT(Result, withheld), .kind = MEMBER_COUNT},
     {LIST_OF(Result, steps, step_count, OBJECT(STEP))},
     {LIST_OF(Result, penalties, penalty_count, OBJECT(PENALTY))},
+    {AT(Result, did_not_compile), .kind = MEMBER_BOOL},
     {LIST_OF(Result, diagnostics, diagnostic_count, OBJECT(DIAGNOSTIC))},
     {LIST_OF(Result, notes, note_count, OBJECT(NOTE))},
     {LIST_OF(Result, sources, source_count, OBJECT(SOURCE))},

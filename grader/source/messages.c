@@ -2,12 +2,9 @@
 
 enum { MAX_MESSAGES = 200 };
 
-/* gcc and clang, the assembler, and then the linker, which gives no severity. */
-static const char PATTERN[] =
-    "(?m)^(?:\\S*ld(?:\\.\\w+)?: )?(?:[^:\\n]+\\.o:)?(?:[^:\\n]*/)?([^:\\n/]+):"
-    "(?:(\\d+):(?:(\\d+):)?|\\([^)\\n]*\\):) "
-    "(?:(?:fatal )?[Ee]rror: |([Ww]arning): |(?=undefined reference|multiple definition))"
-    "([^\\n]{1,400})";
+/* gcc and clang, or the assembler, which gives no column. */
+static const char PATTERN[] = "(?m)^(?:[^:\\n]*/)?([^:\\n/]+):(\\d+):(?:(\\d+):)? "
+                              "(?:(?:fatal )?[Ee]rror|([Ww]arning)): ([^\\n]{1,400})";
 
 enum { GROUP_FILE = 1, GROUP_LINE, GROUP_COLUMN, GROUP_WARNING, GROUP_TEXT };
 
@@ -18,7 +15,9 @@ static char *fetch(Arena *arena, const GMatchInfo *match, int group) {
 void messages_add(Arena *arena, Messages *messages, Message message) {
     for (size_t i = 0; i < messages->count; i++) {
         const Message *known = &messages->items[i];
-        if (known->line == message.line && g_strcmp0(known->file, message.file) == 0 &&
+        if (known->is_error == message.is_error && known->line == message.line &&
+            g_strcmp0(known->file, message.file) == 0 &&
+            g_strcmp0(known->function, message.function) == 0 &&
             strcmp(known->text, message.text) == 0) {
             return;
         }
@@ -41,12 +40,7 @@ Messages messages_parse(Arena *arena, Bytes output) {
         Message message = {.is_error = *fetch(arena, match, GROUP_WARNING) == '\0',
                            .line = g_ascii_strtoull(fetch(arena, match, GROUP_LINE), NULL, 10),
                            .column = g_ascii_strtoull(fetch(arena, match, GROUP_COLUMN), NULL, 10)};
-        char *text = fetch(arena, match, GROUP_TEXT);
-        /* The linker opens its quotes with a backtick, and goes on to name our object files. */
-        if (g_str_has_prefix(text, "undefined ref") || g_str_has_prefix(text, "multiple def")) {
-            g_strdelimit(text, "`", '\'')[strcspn(text, ";")] = '\0';
-        }
-        message.text = text;
+        message.text = fetch(arena, match, GROUP_TEXT);
         message.file = message.line > 0 ? fetch(arena, match, GROUP_FILE) : NULL;
         messages_add(arena, &messages, message);
     }

@@ -1,4 +1,4 @@
-/* What the compiler, assembler and linker said, as a list. */
+/* What the compiler and assembler said, and what kept their objects from linking, as a list. */
 #pragma once
 
 #include "base/arena.h"

@@ -6,7 +6,6 @@
 typedef struct {
     const char *name;
     const Token *first, *open, *last; /* of its heading, and of its body */
-    bool is_unbalanced;               /* its braces do not pair up, so its layout marks its end */
 } Definition;
 
 typedef struct {

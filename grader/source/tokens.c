@@ -13,10 +13,13 @@
 
 enum { FIRST_TOKEN_GROUP = 2 };
 
-static Tokens split(Arena *arena, Bytes source, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+/* The pattern is compiled once, into `*regex`. */
+static Tokens split(Arena *arena, Bytes source, const char *pattern, GRegex **regex) {
+    if (g_once_init_enter(regex)) {
+        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
+    }
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(regex, source.data, (gssize)source.size, 0, 0, &match, NULL);
+    g_regex_match_full(*regex, source.data, (gssize)source.size, 0, 0, &match, NULL);
     Tokens tokens = {0};
     size_t line = 1;
     size_t line_start = 0;
@@ -43,9 +46,41 @@ static Tokens split(Arena *arena, Bytes source, const char *pattern) {
 }
 
 Tokens tokenize(Arena *arena, Bytes source) {
-    return split(arena, source, COMMON "|(" OPERATOR "|[^\\s#])|" DIRECTIVE);
+    static GRegex *regex;
+    return split(arena, source, COMMON "|(" OPERATOR "|[^\\s#])|" DIRECTIVE, &regex);
 }
 
 Tokens tokenize_all(Arena *arena, Bytes source) {
-    return split(arena, source, COMMON "|(" OPERATOR "|\\S)");
+    static GRegex *regex;
+    return split(arena, source, COMMON "|(" OPERATOR "|\\S)", &regex);
+}
+
+static bool is_listed(Bytes text, const char *list) {
+    for (const char *item = list; *item != '\0'; item += *item == ' ' ? 1 : 0) {
+        size_t size = strcspn(item, " ");
+        if (bytes_equal(text, (Bytes){item, size})) {
+            return true;
+        }
+        item += size;
+    }
+    return false;
+}
+
+bool token_in(const Token *token, const char *list) {
+    return is_listed(token->text, list);
+}
+
+bool token_directs(const Token *token, const char *list) {
+    if (token->kind != TOKEN_DIRECTIVE) {
+        return false;
+    }
+    Bytes name = {token->text.data + 1, 0};
+    const char *end = token->text.data + token->text.size;
+    while (name.data < end && g_ascii_isspace(*name.data)) {
+        name.data++;
+    }
+    while (name.data + name.size < end && g_ascii_isalpha(name.data[name.size])) {
+        name.size++;
+    }
+    return is_listed(name, list);
 }

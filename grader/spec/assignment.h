@@ -149,7 +149,7 @@ typedef struct {
 
     BuildSettings build;
     Limits limits;
-    Policy warnings, leaks, memory_errors;
+    Policy warnings, leaks, memory_errors, build_errors;
     GridStyle grid;
     size_t withheld; /* in a handout: how many more cases the full assignment has */
     const Excuse *excuses;

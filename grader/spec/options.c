@@ -159,9 +159,10 @@ bool options_read(Assignment *assignment, GError **error) {
     const char *const *known =
         WORDS("format", "name", "title", "template", "reference", "submit", "provided", "checks",
               "public_checks", "build", "limits", "grid", "warnings", "leaks", "memory_errors",
-              "functions", "structs", "steps", "excuses", "signatures", "withheld");
+              "functions", "structs", "steps", "excuses", "signatures", "withheld", "build_errors");
     const Node *root = assignment->root;
-    assignment->warnings.kind = assignment->leaks.kind = POLICY_ADVICE;
+    assignment->warnings.kind = assignment->leaks.kind = assignment->build_errors.kind =
+        POLICY_ADVICE;
     assignment->memory_errors.kind = POLICY_FAIL;
     int64_t withheld = 0;
     bool ok =
@@ -175,6 +176,7 @@ bool options_read(Assignment *assignment, GError **error) {
         setting_policy(root, "warnings", &assignment->warnings, error) &&
         setting_policy(root, "leaks", &assignment->leaks, error) &&
         setting_policy(root, "memory_errors", &assignment->memory_errors, error) &&
+        setting_policy(root, "build_errors", &assignment->build_errors, error) &&
         setting_integer(root, "withheld", 0, INT64_MAX, &withheld, error) &&
         read_excuses(assignment, setting(root, "excuses"), error);
     assignment->withheld = (size_t)withheld;

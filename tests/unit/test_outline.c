@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 /* `functions` gives each as "name first-open-last", the lines on which its heading starts, its body
- * opens and its body ends. A "!" follows if its braces do not pair up. */
+ * opens and its body ends.  */
 typedef struct {
     const char *title, *source, *functions;
 } OutlineRow;
@@ -29,17 +29,27 @@ static const OutlineRow OUTLINES[] = {
      "f 1-1-8, g 9-9-9"},
     {"an inner closing brace is missing",
      "int f(void) {}\nint g(int a) {\n  if (a) {\n}\nint h(void) {\n}\n",
-     "f 1-1-1, g 2-2-4!, h 5-5-6"},
+     "f 1-1-1, g 2-2-4, h 5-5-6"},
     {"the last closing brace is missing", "int f(void) {\n  return 1;\n\nint g(void) {\n}\n",
-     "f 1-1-2!, g 4-4-5"},
+     "f 1-1-2, g 4-4-5"},
     {"a closing brace too many", "int f(void) {\n  }\n  return 1;\n}\nint g(void) {\n}\n",
-     "f 1-1-4!, g 5-5-6"},
+     "f 1-1-4, g 5-5-6"},
     {"a struct after a broken function is not its end",
      "int f(int a) {\n  if (a) {\n}\nstruct P {\n  int x;\n};\nint g(void) {}\n",
-     "f 1-1-3!, g 7-7-7"},
+     "f 1-1-3, g 7-7-7"},
     {"an unindented else-if starts no function",
-     "int f(int a) {\nif (a) {\n}\nelse if (a) {\n}\nint g(void) {}\n", "f 1-1-5!, g 6-6-6"},
-    {"the file ends inside a function", "int f(void) {\n  g(", "f 1-1-2!"},
+     "int f(int a) {\nif (a) {\n}\nelse if (a) {\n}\nint g(void) {}\n", "f 1-1-5, g 6-6-6"},
+    {"an old-style heading", "int f(a, b)\nint a;\nchar *b;\n{\n}\nmain() {}\n",
+     "f 1-4-5, main 6-6-6"},
+    {"a prototype is no old-style heading", "int f(T);\nint n;\nint g(void) {}\n", "g 3-3-3"},
+    {"prose is not part of a heading", "Ada Lovelace\nint f(void) {}\n", "f 2-2-2"},
+    {"a heading has lost a bracket", "int f(int a {\n  g();\n}\nint g(void) {}\n",
+     "f 1-1-3, g 4-4-4"},
+    {"an opening brace is missing",
+     "int f(void) {\n  g();\n}\nint g(void)\n  f();\n}\nint h(void) {}\n", "f 1-1-3, h 7-7-7"},
+    {"disabled code", "#if 0\nint f(void) { it's\n#else\nint g(void) {}\n#endif\n", "g 4-4-4"},
+    {"a nested function", "int f(void) {\n  int g(void) {\n  }\n}\n", "f 1-1-4"},
+    {"the file ends inside a function", "int f(void) {\n  g(", "f 1-1-2"},
 };
 
 TEST(each_function_is_found_with_its_lines) {
@@ -49,9 +59,8 @@ TEST(each_function_is_found_with_its_lines) {
         const char *found = "";
         for (size_t i = 0; i < outline.count; i++) {
             const Definition *each = &outline.items[i];
-            found = format("%s%s%s %zu-%zu-%zu%s", found, i > 0 ? ", " : "", each->name,
-                           each->first->line, each->open->line, each->last->line,
-                           each->is_unbalanced ? "!" : "");
+            found = format("%s%s%s %zu-%zu-%zu", found, i > 0 ? ", " : "", each->name,
+                           each->first->line, each->open->line, each->last->line);
         }
         assert_string_equal(format("%s: %s", row->title, found),
                             format("%s: %s", row->title, row->functions));
