@@ -53,8 +53,9 @@ static SuiteFiles unpack(Arena *arena, Bytes bytes) {
     return suite;
 }
 
-/* Compiles the suite that is in the folder and the shim, with `stubs` after it, into OBJECT. */
-static bool compile(BuildDir *dir, const SuiteFiles *suite, const char *standard_flag,
+/* Compiles the suite that is in the folder and the shim, with `stubs` after it, into OBJECT. The
+ * program's files that it includes get the flags that they were built with. */
+static bool compile(BuildDir *dir, const SuiteFiles *suite, const Program *program,
                     const char *stubs, Facts *facts, GError **error) {
     const Toolchain *toolchain = dir->toolchain;
     static const char wrapper[] = "#define _cmocka_run_group_tests cgrade_suite_group\n"
@@ -68,7 +69,13 @@ static bool compile(BuildDir *dir, const SuiteFiles *suite, const char *standard
     if (suite->is_sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);
     }
-    argv_add(argv, "-gdwarf-4", "-g1", standard_flag);
+    argv_add(argv, "-gdwarf-4", "-g1", program->standard_flag);
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const char *name = program->sources.items[i].name;
+        if (g_str_has_suffix(name, ".c") && files_find(&suite->files, name) != NULL) {
+            compiler_suit_source(argv, toolchain, &program->sources, name);
+        }
+    }
     return compile_joined(dir, argv, &(Files){sources, 2}, OBJECT, facts, error);
 }
 
@@ -152,7 +159,7 @@ static bool find_files(BuildDir *dir, const File *suite, Files *found, GError **
 static bool compile_with_reference(BuildDir *dir, const SuiteFiles *suite, const Files *others,
                                    File *object, GError **error) {
     Facts facts;
-    return compile(dir, suite, NULL, "", &facts, error) &&
+    return compile(dir, suite, &(Program){0}, "", &facts, error) &&
            blame_instructor(dir->toolchain, &facts, suite->files.items->name, error) &&
            take_object(dir, others, object, error);
 }
@@ -265,8 +272,7 @@ static bool run_round(Inclusion *work, Bytes *image, GError **error) {
     Files others = {work->objects->items, work->objects->count - 1};
     *image = bytes_of("");
     return build_dir_put(work->dir, &work->suite.files, error) &&
-           compile(work->dir, &work->suite, work->program->standard_flag, work->stubs, &work->facts,
-                   error) &&
+           compile(work->dir, &work->suite, work->program, work->stubs, &work->facts, error) &&
            (!facts_succeeded(&work->facts) ||
             (take_object(work->dir, &others, &others.items[others.count], error) &&
              link_image(work->dir, work->objects, LIBRARIES, image, &work->facts, error)));
