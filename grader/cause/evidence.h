@@ -1,23 +1,24 @@
 /* All that is known of one failing case, and the questions that rules ask of it. */
 #pragma once
 
+#include "execute/batch.h"
 #include "inspect/statements.h"
+#include "inspect/values.h"
 #include "result/result.h"
-#include "runner/trail.h"
 #include "source/messages.h"
 #include "value/compare.h"
 
 typedef struct {
     Arena *arena; /* for what the rules give */
     Verdict verdict;
-    Location fault;           /* where it was stopped; `file` is NULL if it gave an answer */
-    bool is_past_end;         /* a memory error, just after the last element */
+    Location fault;           /* where it was stopped; may be nowhere */
+    const Stop *stop;         /* NULL if it gave an answer */
     bool is_result_wrong;     /* the returned value is what differs */
     const char *called;       /* the function of the failing call */
     const Messages *messages; /* the compiler's */
 
     Bytes input;
-    bool reads_through_stdio; /* so the trail knows how much of the input was read */
+
     /* NULL unless standard output is what differs, and the spec gives it as plain text. */
     const Comparison *comparison;
     Bytes expected, actual;
@@ -25,12 +26,13 @@ typedef struct {
     /* If the case could not be inspected, there are no statements and the trail is all zeroes. */
     Statements statements;
     const Trail *trail;
-    const char *unwritten, *unterminated; /* a variable of the faulty line that is so, or NULL */
+    const Variable *variables; /* where it was stopped */
+    size_t variable_count;
 
     /* Memory whose content was shown to change the outcome (judge/unwritten.h). */
-    const char *unset; /* words for it, or NULL */
+    const char *unset; /* a sentence on it, or NULL */
     Location unset_at;
-    const char *unset_text; /* its name, if it is characters and zeroes in it make the case pass */
+    const char *unset_text; /* its name, if it may hold a string */
     bool is_by_luck;        /* the case fails only with some contents */
 } Evidence;
 

@@ -1,8 +1,6 @@
-#include "cause/input.h"
-
 #include "base/text.h"
-#include "cause/segments.h"
 #include "cause/rules.h"
+#include "cause/segments.h"
 
 static Bytes input_from(const Evidence *evidence, size_t offset) {
     offset = MIN(offset, evidence->input.size);
@@ -74,18 +72,4 @@ bool took_blank(const Evidence *evidence, Cause *cause) {
                      "The %%c on line %zu read the blank or line break that the scanf before it "
                      "had left. Write \" %%c\", with a space, to skip it.",
                      cause_at(evidence, cause, statement, 0));
-}
-
-const char *input_remark(const Evidence *evidence) {
-    bool has_answer = evidence->fault.file == NULL && evidence->statements.count > 0;
-    Segments unread =
-        segments_words(evidence->arena, input_from(evidence, evidence->trail->input_used));
-    if (!has_answer || unread.count == 0 || evidence->trail->refused.moment.run > 0 ||
-        !evidence->reads_through_stdio) {
-        return NULL;
-    }
-    return evidence->trail->input_used == 0
-               ? "None of the input was read."
-               : arena_printf(evidence->arena, "Some of the input was left unread: %s.",
-                              evidence_quote(evidence, segments_span(unread)));
 }

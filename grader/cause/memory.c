@@ -3,14 +3,40 @@
 static bool say_unset(const Evidence *evidence, Cause *cause) {
     cause->file = evidence->unset_at.file;
     cause->line = evidence->unset_at.line;
-    return cause_say(evidence, cause, "%s, so what happens depends on luck.", evidence->unset);
+    return cause_say(evidence, cause, "%s", evidence->unset);
+}
+
+/* The name of the first variable of the faulty line that is unterminated, or else unwritten. */
+static const char *faulty_variable(const Evidence *evidence, bool is_unterminated) {
+    const Statement *statement =
+        evidence_ran_at(evidence, evidence->fault.file, evidence->fault.line);
+    for (size_t i = 0; i < evidence->variable_count && statement != NULL; i++) {
+        const Variable *variable = &evidence->variables[i];
+        const BodyToken *use = statement_find(statement, variable->name);
+        bool is_read = use != NULL && !body_is(use + 1, "=") && !body_is(use - 1, "&");
+        if (is_read && (is_unterminated ? variable->lacks_terminator : variable->is_unwritten)) {
+            return variable->name;
+        }
+    }
+    return NULL;
+}
+
+/* Whether a string was read until it ran out: by the C library, or by a loop that looks for its
+ * end. */
+static bool looks_for_terminator(const Evidence *evidence) {
+    const Statement *statement =
+        evidence_ran_at(evidence, evidence->fault.file, evidence->fault.line);
+    return evidence->verdict == VERDICT_MEMORY_ERROR && statement != NULL &&
+           !evidence->stop->state.fault.is_write &&
+           statement_find(statement, "printf puts fprintf fputs sprintf strlen strcmp strcpy "
+                                     "strcat strchr strstr atoi '\\0'") != NULL;
 }
 
 bool missing_terminator(const Evidence *evidence, Cause *cause) {
     /* Zeroes also mend an array of counts, but that does not leave garbage in the output. */
     bool shows_garbage = evidence->comparison != NULL &&
                          !g_utf8_validate_len(evidence->actual.data, evidence->actual.size, NULL);
-    const char *name = evidence->unterminated != NULL ? evidence->unterminated
+    const char *name = looks_for_terminator(evidence) ? faulty_variable(evidence, true)
                        : shows_garbage                ? evidence->unset_text
                                                       : NULL;
     if (name != NULL && evidence->fault.file == NULL) {
@@ -31,9 +57,10 @@ bool unset_memory(const Evidence *evidence, Cause *cause) {
     if (evidence->unset != NULL) {
         return say_unset(evidence, cause);
     }
-    return evidence->unwritten != NULL &&
-           cause_say(evidence, cause, "%s is used on line %zu before it is given a value.",
-                     evidence->unwritten, evidence->fault.line);
+    const char *name = faulty_variable(evidence, false);
+    return name != NULL &&
+           cause_say(evidence, cause, "%s is used on line %zu before it is given a value.", name,
+                     evidence->fault.line);
 }
 
 /* Whether the faulty statement has `[name]`, and nothing more between the brackets. */
@@ -47,9 +74,20 @@ static bool is_index(const Statement *statement, const BodyToken *name) {
     return false;
 }
 
+/* UBSan gives its index only in words, and names an index that is too small by its sign. */
+static bool is_past_end(const Evidence *evidence) {
+    const Fault *fault =
+        evidence->verdict == VERDICT_MEMORY_ERROR ? &evidence->stop->state.fault : NULL;
+    if (fault == NULL || fault->kind == FAULT_ADDRESS) {
+        return fault != NULL && (fault->region.kind[0] == '\0' ||
+                                 (uint64_t)fault->region.offset == fault->region.size);
+    }
+    return fault->kind == FAULT_UNDEFINED && strstr(fault->detail, "ndex -") == NULL;
+}
+
 bool loop_past_end(const Evidence *evidence, Cause *cause) {
     const Statement *faulty =
-        evidence->is_past_end
+        is_past_end(evidence)
             ? evidence_ran_at(evidence, evidence->fault.file, evidence->fault.line)
             : NULL;
     for (const Statement *loop = faulty; (loop = evidence_loop_around(evidence, loop)) != NULL;) {

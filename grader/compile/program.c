@@ -76,9 +76,9 @@ static bool compile_source(Round *round, const char *name, GError **error) {
     if (round->sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);
     }
-    /* Only lines are needed, and some linkers misread them in DWARF 5. */
-    argv_add(argv, "-gdwarf-4", "-g1", "-c", name, "-o", object.name,
-             round->is_quiet ? "-w" : NULL);
+    /* Some linkers misread lines in DWARF 5. */
+    argv_add(argv, "-gdwarf-4", program->describes_variables ? "-g2" : "-g1", "-c", name, "-o",
+             object.name, round->is_quiet ? "-w" : NULL);
     if (!build_dir_run(round->dir, argv, &round->facts, error)) {
         return false;
     }
@@ -371,27 +371,4 @@ bool program_rebuild(const Toolchain *toolchain, const Support *support, const P
     return dir != NULL && run_round(&round, error) &&
            (has_errors(&round.messages) || met_limit(&round.facts) ||
             facts_require(&round.facts, "the compiler", error));
-}
-
-bool program_analyse(const Toolchain *toolchain, Program *program, GError **error) {
-    g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
-    g_autoptr(Argv) argv = student_argv(toolchain, program);
-    argv_add(argv, "-fbuiltin",
-             toolchain->compiler->is_clang ? "-Wconditional-uninitialized" : "-Og",
-             toolchain->compiler->is_clang ? "-fsyntax-only" : "-S");
-    argv_add_files(argv, &program->sources, ".c");
-    Facts facts;
-    if (dir == NULL || !build_dir_put(dir, &program->sources, error) ||
-        !build_dir_run(dir, argv, &facts, error)) {
-        return false;
-    }
-    Messages said = messages_parse(toolchain->arena, facts.output);
-    for (Message *message = said.items; message < said.items + said.count; message++) {
-        if (g_regex_match_simple("\\[-W[\\w-]*(uninitialized|format)", message->text, G_REGEX_RAW,
-                                 0)) {
-            message->is_error = false;
-            messages_add(toolchain->arena, &program->messages, *message);
-        }
-    }
-    return true;
 }

@@ -12,6 +12,7 @@ typedef struct {
     SalvageNotes notes;
     bool did_not_compile; /* as it was handed in; not linking counts too */
     Messages misfits; /* about functions that compile, but not with the heading that is asked for */
+    bool describes_variables;  /* in its debug information, and not only lines */
     const char *standard_flag; /* NULL, or the one with which it built when the spec's failed */
 } Program;
 
@@ -24,6 +25,3 @@ bool program_build(const Toolchain *toolchain, const Support *support, const Fil
  * must be `sanitized` or not alike. */
 bool program_rebuild(const Toolchain *toolchain, const Support *support, const Program *built,
                      const Files *sources, bool sanitized, Program *again, GError **error);
-
-/* Adds the warnings that only an optimising compile finds, such as an uninitialised variable. */
-bool program_analyse(const Toolchain *toolchain, Program *program, GError **error);

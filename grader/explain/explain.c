@@ -1,25 +1,9 @@
 #include "explain/explain.h"
 
 #include "compile/runner_symbols.h"
+#include "explain/cause.h"
 #include "explain/failure.h"
 #include "explain/unwritten.h"
-
-static bool explain_run(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
-                        GError **error) {
-    Failure cause = {0};
-    if (!explain_failure(grading, findings, run, failure, error) ||
-        !explain_unwritten(grading, findings, run, &cause, error)) {
-        return false;
-    }
-    if (cause.summary != NULL) {
-        failure->summary = arena_printf(findings->arena, "%s %s", cause.summary, failure->summary);
-    }
-    if (failure->trace_count == 0) {
-        failure->trace = cause.trace;
-        failure->trace_count = cause.trace_count;
-    }
-    return true;
-}
 
 /* Tells of a memory error or a leak that did not fail the group. */
 static bool advise(Grading *grading, Findings *findings, const GroupRun *run, GroupResult *group,
@@ -32,15 +16,17 @@ static bool advise(Grading *grading, Findings *findings, const GroupRun *run, Gr
         group->advice = told.summary;
         return is_told;
     }
-    if (!explain_unwritten(grading, findings, run->tolerated, &told, error) ||
-        (told.summary == NULL &&
+    UnsetBlame unset = {0};
+    if (!explain_unwritten(grading, findings, run->tolerated, &unset, error) ||
+        (unset.words == NULL &&
          !explain_failure(grading, findings, run->tolerated, &told, error))) {
         return false;
     }
-    group->advice = told.trace_count == 0
-                        ? told.summary
-                        : arena_printf(findings->arena, "%s:%zu: %s", told.trace->file,
-                                       told.trace->line, told.summary);
+    const char *words = unset.words != NULL ? unset.words : told.summary;
+    const Location *place = told.trace_count > 0 ? told.trace : &unset.place;
+    group->advice = place->file == NULL ? words
+                                        : arena_printf(findings->arena, "%s:%zu: %s", place->file,
+                                                       place->line, words);
     return true;
 }
 
@@ -50,7 +36,8 @@ static bool explain_step(Grading *grading, Findings *findings, const StepRun *st
         const GroupRun *run = &step->groups[i];
         GroupResult *group = &entry->groups[i];
         if (!advise(grading, findings, run, group, error) ||
-            (!run_passed(run) && !explain_run(grading, findings, run, group->failure, error))) {
+            (!run_passed(run) && !(explain_failure(grading, findings, run, group->failure, error) &&
+                                   explain_cause(grading, findings, run, group->failure, error)))) {
             return false;
         }
     }
@@ -67,27 +54,12 @@ static void add_diagnostics(const Assignment *assignment, Findings *findings, Re
     }
 }
 
-/* Whether some code ran and went wrong, which a closer look by the compiler might explain. */
-static bool has_wrong_run(const Assignment *assignment, const StepRun *steps) {
-    for (const StepRun *step = steps; step < steps + assignment->step_count; step++) {
-        for (const GroupRun *run = step->groups; run < step->groups + step->count; run++) {
-            if (!run_passed(run) && run->outcome.judged > 0 &&
-                run->outcome.stop.state.fault.kind != FAULT_MISSING) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 bool explain_result(Grading *grading, const Files *sources, const StepRun *steps, Result *result,
                     GError **error) {
     const Assignment *assignment = grading->prepared->assignment;
     Program *program = &grading->program;
     Findings findings = {result->arena, sources, &program->messages, NULL};
-    if (has_wrong_run(assignment, steps) && !program_analyse(&grading->toolchain, program, error)) {
-        return false;
-    }
+
     add_diagnostics(assignment, &findings, result);
     for (const char **note = runner_notes(result->arena, &program->objects); *note != NULL;
          note++) {

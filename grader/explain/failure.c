@@ -173,15 +173,6 @@ static void mention_release(const Explanation *explanation) {
     }
 }
 
-static size_t failing_call(const Outcome *outcome, const Case *test) {
-    if (outcome->kind == OUTCOME_MISMATCH) {
-        return outcome->mismatch.call;
-    }
-    bool is_mid_way =
-        outcome->kind == OUTCOME_STOPPED && outcome->stop.state.phase != PHASE_RELEASING;
-    return MIN(is_mid_way ? outcome->stop.state.call : SIZE_MAX, test->call_count - 1);
-}
-
 bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
                      GError **error) {
     const Prepared *prepared = grading->prepared;
@@ -189,7 +180,7 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     Explanation explanation = {
         grading, findings, run, failure,
         prepared_case(prepared, run->plan->group, outcome->index, findings->arena)};
-    size_t call = failing_call(outcome, &explanation.test);
+    size_t call = run_failing_call(run, &explanation.test);
     const Function *called = explanation.test.calls[call].function;
     failure->verdict = stop_verdict(&outcome->stop);
     if (run->build->image.size == 0) {

@@ -80,6 +80,20 @@ Location findings_locate(Findings *findings, const char *file, size_t line, size
                       text_printable(arena, text)};
 }
 
+Location findings_heading(Findings *findings, const char *function) {
+    const Functions *functions = functions_of(findings);
+    for (size_t i = 0; i < findings->sources->count; i++) {
+        const Outline *outline = &functions->outlines[i];
+        for (const Definition *own = outline->items; own < outline->items + outline->count; own++) {
+            if (strcmp(own->name, function) == 0) {
+                return findings_locate(findings, findings->sources->items[i].name, own->first->line,
+                                       0);
+            }
+        }
+    }
+    return (Location){0};
+}
+
 Diagnostic findings_diagnostic(Findings *findings, const Message *message) {
     const char *text = text_one_line(findings->arena, bytes_of(message->text));
     Location where = findings_locate(findings, message->file, message->line, message->column);

@@ -16,6 +16,9 @@ typedef struct {
 /* Its `file` is NULL if that is not one of the student's. */
 Location findings_locate(Findings *findings, const char *file, size_t line, size_t column);
 
+/* Of the function with this name; nowhere if the student has none. */
+Location findings_heading(Findings *findings, const char *function);
+
 /* A message, located and put in a beginner's words. */
 Diagnostic findings_diagnostic(Findings *findings, const Message *message);
 

@@ -11,6 +11,7 @@ static const char *of_local(Arena *arena, const Unset *unset) {
         return arena_printf(arena, "%s, declared on line %zu, is used before it is given a value",
                             name, unset->line);
     case UNSET_ARRAY:
+    case UNSET_TEXT:
         return arena_printf(
             arena, "An element of %s, declared on line %zu, is used before it is given a value",
             name, unset->line);
@@ -36,7 +37,7 @@ static const char *of_block(Arena *arena, const Location *place) {
         place->file != NULL ? arena_printf(arena, " allocated on line %zu", place->line) : "");
 }
 
-bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, Failure *cause,
+bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, UnsetBlame *blame,
                        GError **error) {
     Arena *arena = findings->arena;
     Unwritten culprit; /* untrusted, like all that a runner reports */
@@ -50,6 +51,8 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
         const Unset *unset = &grading->unsets.items[culprit.number];
         place = findings_locate(findings, unset->file, unset->line, 0);
         words = of_local(arena, unset);
+        blame->text =
+            unset->kind == UNSET_TEXT ? text_one_line(arena, bytes_of(unset->name)) : NULL;
     } else if (culprit.kind == UNWRITTEN_OUTPUT) {
         words = of_output(arena, grading->prepared->assignment, culprit.number);
     } else if (culprit.kind == UNWRITTEN_BLOCK) {
@@ -60,11 +63,10 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
         }
         place = findings_locate(findings, line.file, line.line, 0);
         words = of_block(arena, &place);
+        blame->text = "a string in an allocated block";
     }
-    cause->summary =
+    blame->words =
         words != NULL ? arena_printf(arena, "%s, so what happens depends on luck.", words) : NULL;
-    if (place.file != NULL) {
-        *ARENA_PUSH(arena, cause->trace, cause->trace_count) = place;
-    }
+    blame->place = place;
     return true;
 }

@@ -4,7 +4,12 @@
 #include "explain/findings.h"
 #include "judge/run.h"
 
-/* Gives `cause` a summary and a trace, or leaves it empty if unwritten memory is not to blame.
- * False only on a fault of ours. */
-bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, Failure *cause,
+typedef struct {
+    const char *words; /* a sentence; NULL if unwritten memory is not to blame */
+    Location place;    /* where it is declared or allocated; may be nowhere */
+    const char *text;  /* a name for it, if it may hold a string */
+} UnsetBlame;
+
+/* False only on a fault of ours. */
+bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, UnsetBlame *blame,
                        GError **error);

@@ -18,35 +18,53 @@ static Build *add_build(Grading *grading, const char *key, size_t variant, GErro
     return build->runner != NULL ? build : NULL;
 }
 
-static const char *build_key(const Grading *grading, size_t variant, const Group *suite,
-                             const char *const *borrowed) {
+static const char *build_key(const Grading *grading, size_t variant, bool is_inspected,
+                             const Group *suite, const char *const *borrowed) {
     g_autofree char *names = g_strjoinv(" ", (char **)borrowed);
-    return arena_printf(grading->toolchain.arena, "%zu %zu %p %s", variant, grading->timers.count,
-                        (const void *)suite, names);
+    return arena_printf(grading->toolchain.arena, "%zu %zu %p %s", variant,
+                        is_inspected ? SIZE_MAX : grading->timers.count, (const void *)suite,
+                        names);
 }
 
-/* If the compiler refuses the insertions, the variant does without them. */
-static bool compile_variant(Grading *grading, size_t variant, GError **error) {
+/* Builds the program with `first`, and then the insertions that every such variant has. */
+static bool compile_with(Grading *grading, size_t variant, const Insertions *first,
+                         Program *program, GError **error) {
     const Toolchain *toolchain = &grading->toolchain;
-    Program *program = &grading->variants[variant];
-    if (program->image.data != NULL && grading->timers_built[variant] == grading->timers.count) {
-        return true;
-    }
     Insertions all = {0};
-    const Insertions *parts[] = {&grading->statuses, &grading->timers, &grading->unsets.insertions};
+    const Insertions *parts[] = {first, &grading->statuses, &grading->unsets.insertions};
     for (size_t p = 0; p < (variant == PLAIN ? 3 : 2); p++) {
         for (size_t i = 0; i < parts[p]->count; i++) {
             *ARENA_PUSH(toolchain->arena, all.items, all.count) = parts[p]->items[i];
         }
     }
-    const Program *own = &grading->program;
-    const Support *support = &grading->prepared->artifacts->support[variant];
-    Files changed = insertions_apply(toolchain->arena, &all, &own->sources);
+    Program model = grading->program;
+    model.describes_variables = first == &grading->statements.insertions;
+    Files changed = insertions_apply(toolchain->arena, &all, &model.sources);
+    return program_rebuild(toolchain, &grading->prepared->artifacts->support[variant], &model,
+                           &changed, variant == SANITIZED, program, error);
+}
+
+/* If the compiler refuses the insertions, the variant does without them. */
+static bool compile_variant(Grading *grading, size_t variant, GError **error) {
+    Program *program = &grading->variants[variant];
+    if (program->image.data != NULL && grading->timers_built[variant] == grading->timers.count) {
+        return true;
+    }
     grading->timers_built[variant] = grading->timers.count;
-    return program_rebuild(toolchain, support, own, &changed, variant == SANITIZED, program,
-                           error) &&
-           (program->image.size > 0 || program_rebuild(toolchain, support, own, &own->sources,
-                                                       variant == SANITIZED, program, error));
+    return compile_with(grading, variant, &grading->timers, program, error) &&
+           (program->image.size > 0 ||
+            program_rebuild(&grading->toolchain, &grading->prepared->artifacts->support[variant],
+                            &grading->program, &grading->program.sources, variant == SANITIZED,
+                            program, error));
+}
+
+static bool compile_inspected(Grading *grading, size_t variant, GError **error) {
+    if (grading->statements.count == 0) {
+        grading->statements = statements_read(grading->functions);
+    }
+    return grading->inspected[variant].image.data != NULL ||
+           compile_with(grading, variant, &grading->statements.insertions,
+                        &grading->inspected[variant], error);
 }
 
 static bool runs_main(const Assignment *assignment) {
@@ -97,8 +115,9 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
                                         artifacts->checks_image),
                             arena}};
     /* The runner is started first, so that its sanitizers start up while the compiler works. */
-    Build *own = add_build(grading, build_key(grading, SANITIZED, NULL, (const char *[]){NULL}),
-                           SANITIZED, error);
+    Build *own =
+        add_build(grading, build_key(grading, SANITIZED, false, NULL, (const char *[]){NULL}),
+                  SANITIZED, error);
     grading->parallel = options->uses_two_cores ? parallel_new(prepared, sandbox) : NULL;
     bool starts_checks = grading->parallel != NULL && artifacts->checks_image.size > 0;
     if (own == NULL || (starts_checks && !trusted_start(grading->judge.checks, error)) ||
@@ -117,10 +136,11 @@ void grading_free(Grading *grading) {
     trusted_free(grading->judge.checks);
 }
 
-Build *grading_build(Grading *grading, size_t variant, const Group *group,
-                     const char *const *borrowed, GError **error) {
+static Build *find_build(Grading *grading, size_t variant, bool is_inspected, const Group *group,
+                         const char *const *borrowed, GError **error) {
     Bytes suite = prepared_group(grading->prepared, group)->suite[variant];
-    const char *key = build_key(grading, variant, suite.size > 0 ? group : NULL, borrowed);
+    const char *key =
+        build_key(grading, variant, is_inspected, suite.size > 0 ? group : NULL, borrowed);
     for (guint i = 0; i < grading->builds->len; i++) {
         Build *known = grading->builds->pdata[i];
         if (strcmp(known->key, key) == 0 || grading->program.image.size == 0) {
@@ -128,13 +148,26 @@ Build *grading_build(Grading *grading, size_t variant, const Group *group,
         }
     }
     Build *build = add_build(grading, key, variant, error);
-    if (build == NULL || !compile_variant(grading, variant, error)) {
+    if (build == NULL ||
+        !(is_inspected ? compile_inspected : compile_variant)(grading, variant, error)) {
         return NULL;
     }
-    build->image = grading->variants[variant].image;
+    const Program *program =
+        is_inspected ? &grading->inspected[variant] : &grading->variants[variant];
+    build->image = program->image;
     bool is_linked =
-        (suite.size == 0 && *borrowed == NULL) ||
-        lend_and_link(&grading->toolchain, &grading->prepared->artifacts->support[variant],
-                      &grading->variants[variant], borrowed, suite, &build->image, error);
+        build->image.size == 0 || (suite.size == 0 && *borrowed == NULL) ||
+        lend_and_link(&grading->toolchain, &grading->prepared->artifacts->support[variant], program,
+                      borrowed, suite, &build->image, error);
     return is_linked && runner_install(build->runner, build->image, error) ? build : NULL;
+}
+
+Build *grading_build(Grading *grading, size_t variant, const Group *group,
+                     const char *const *borrowed, GError **error) {
+    return find_build(grading, variant, false, group, borrowed, error);
+}
+
+Build *grading_inspected_build(Grading *grading, size_t variant, const Group *group,
+                               const char *const *borrowed, GError **error) {
+    return find_build(grading, variant, true, group, borrowed, error);
 }

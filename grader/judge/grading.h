@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/program.h"
+#include "inspect/statements.h"
 #include "judge/parallel.h"
 #include "source/functions.h"
 #include "source/unset.h"
@@ -46,6 +47,9 @@ typedef struct {
      */
     Program variants[VARIANTS];
     size_t timers_built[VARIANTS];
+    /* The same for explaining a failure: with no timers, but with statements that leave a trail. */
+    Program inspected[VARIANTS];
+    Statements statements;
     GPtrArray *builds; /* the first has no timers, and borrows nothing */
 
     double spent, spent_on_fills; /* seconds */
@@ -63,3 +67,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)
  * it is first asked for. NULL only on a fault of ours. */
 Build *grading_build(Grading *grading, size_t variant, const Group *group,
                      const char *const *borrowed, GError **error);
+
+/* The same, for a job that is inspected. Its image is empty if it cannot be made. */
+Build *grading_inspected_build(Grading *grading, size_t variant, const Group *group,
+                               const char *const *borrowed, GError **error);

@@ -22,3 +22,13 @@ bool run_has_memory_error(const GroupRun *run) {
     return run->outcome.kind == OUTCOME_STOPPED &&
            (verdict == VERDICT_MEMORY_ERROR || verdict == VERDICT_UNDEFINED_BEHAVIOUR);
 }
+
+size_t run_failing_call(const GroupRun *run, const Case *test) {
+    const Outcome *outcome = &run->outcome;
+    if (outcome->kind == OUTCOME_MISMATCH) {
+        return outcome->mismatch.call;
+    }
+    bool is_mid_way =
+        outcome->kind == OUTCOME_STOPPED && outcome->stop.state.phase != PHASE_RELEASING;
+    return MIN(is_mid_way ? outcome->stop.state.call : SIZE_MAX, test->call_count - 1);
+}

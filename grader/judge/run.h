@@ -26,3 +26,6 @@ GroupRun run_of_failing_case(const GroupRun *run);
 
 /* Whether a sanitizer stopped it. */
 bool run_has_memory_error(const GroupRun *run);
+
+/* Which of the failing case's calls went wrong. */
+size_t run_failing_call(const GroupRun *run, const Case *test);

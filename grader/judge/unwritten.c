@@ -235,7 +235,8 @@ bool unwritten_blame(Grading *grading, const GroupRun *run, Unwritten *culprit, 
     *culprit = (Unwritten){UNWRITTEN_NONE, 0};
     /* Without sanitizers an overrun reads its neighbours, which would then be blamed for it. */
     bool is_explained =
-        run->tolerated != NULL || run->outcome.kind == OUTCOME_LEAKED ||
+        run->tolerated != NULL || run->outcome.stop.was_cut_short ||
+        run->outcome.kind == OUTCOME_LEAKED ||
         (run_has_memory_error(run) && stop_verdict(&run->outcome.stop) == VERDICT_MEMORY_ERROR);
     if (!run->is_by_luck && (is_explained || !may_read(grading, run))) {
         return true;

@@ -60,6 +60,12 @@ typedef struct {
     const char *text;
 } Exhibit;
 
+/* Lines `first` to `last` of one of the student's files. */
+typedef struct {
+    const char *file;
+    size_t first, last;
+} LineRange;
+
 /* The first failing case of a group. The fields are in roughly the order in which reports show
  * them. */
 typedef struct {
@@ -68,11 +74,22 @@ typedef struct {
     const char *call;  /* "trace(grid, 3)"; a line for each call of a sequence */
     Exhibit *inputs;   /* what `call` names and does not spell out: grids, standard input, files */
     size_t input_count;
-    const char *summary;      /* what happened, in a sentence or two; a check's reason */
+    const char *summary; /* the likeliest cause, then what happened; a check's reason */
+    /* The kind of cause, as an id and in words that fit anyone who has it. NULL if it is unknown.
+     */
+    const char *cause, *cause_title;
     Exhibit expected, actual; /* to stand side by side; either text may be NULL */
     const char *difference;   /* fixed-width lines that point at the first differing place */
     Location *trace;          /* where it happened, then the calls that led there */
     size_t trace_count;
+    Exhibit *variables; /* at the trace's first line: the label is a name, and the text its value */
+    size_t variable_count;
+    Exhibit *calls; /* that led there, innermost first: the label is a function, the text "n = 3, i
+                       = 0" */
+    size_t call_count;
+    Location function;    /* the heading of the student's function that the case calls */
+    LineRange *lines_run; /* by this case; none if that is unknown */
+    size_t lines_run_count;
     Exhibit *outputs; /* what it printed, or the dialogue with the input where it was typed */
     size_t output_count;
     Diagnostic *diagnostics; /* the compiler's words on the functions involved */
@@ -144,6 +161,9 @@ typedef struct {
     size_t source_count;
     const char **protections;
     size_t protection_count;
+    const char *compiler; /* its name and version */
+    const char **flags;   /* that the submission was compiled with */
+    size_t flag_count;
 } Result;
 
 /* Makes an empty result. assignment_result() makes one with an assignment's name and maximum. */

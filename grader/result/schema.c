@@ -48,6 +48,13 @@ static const JsonMember EXHIBIT[] = {
     {0},
 };
 
+static const JsonMember LINE_RANGE[] = {
+    {AT(LineRange, file), .kind = MEMBER_LINE, REQUIRED},
+    {AT(LineRange, first), .kind = MEMBER_COUNT},
+    {AT(LineRange, last), .kind = MEMBER_COUNT},
+    {0},
+};
+
 static const JsonMember FAILURE[] = {
     {AT(Failure, verdict), .kind = MEMBER_CHOICE, .choice = verdict_name, REQUIRED},
     {AT(Failure, case_number), .kind = MEMBER_COUNT},
@@ -62,6 +69,12 @@ static const JsonMember FAILURE[] = {
     {LIST_OF(Failure, outputs, output_count, OBJECT(EXHIBIT))},
     {LIST_OF(Failure, diagnostics, diagnostic_count, OBJECT(DIAGNOSTIC))},
     {AT(Failure, hint), .kind = MEMBER_TEXT},
+    {AT(Failure, cause), .kind = MEMBER_LINE},
+    {AT(Failure, cause_title), .kind = MEMBER_LINE},
+    {LIST_OF(Failure, variables, variable_count, OBJECT(EXHIBIT))},
+    {LIST_OF(Failure, calls, call_count, OBJECT(EXHIBIT))},
+    {AT(Failure, function), OBJECT(LOCATION)},
+    {LIST_OF(Failure, lines_run, lines_run_count, OBJECT(LINE_RANGE))},
     {0},
 };
 
@@ -124,6 +137,8 @@ static const JsonMember RESULT[] = {
     {LIST_OF(Result, notes, note_count, OBJECT(NOTE))},
     {LIST_OF(Result, sources, source_count, OBJECT(SOURCE))},
     {LIST_OF(Result, protections, protection_count, .kind = MEMBER_LINE)},
+    {AT(Result, compiler), .kind = MEMBER_LINE},
+    {LIST_OF(Result, flags, flag_count, .kind = MEMBER_LINE)},
     {0},
 };
 

@@ -105,14 +105,14 @@ static const BodyToken *declared_name(const BodyToken *token, bool is_typed) {
 }
 
 static void add_variable(UnsetFinder *finder, const BodyToken *name, const BodyToken *end,
-                         const BodyToken *block) {
-    bool is_array = body_is(name + 1, "[");
+                         const BodyToken *first, const BodyToken *block) {
+    UnsetKind array = body_is(first, "char") ? UNSET_TEXT : UNSET_ARRAY;
     if (body_is(name + 1, "(") || (finder->proofs++ < MAX_PROOFS && is_surely_set(name, block))) {
         return;
     }
     const char *text = arena_bytes(finder->arena, name->token.text).data;
     size_t number =
-        add_unset(finder, is_array ? UNSET_ARRAY : UNSET_VARIABLE, text, name->token.line);
+        add_unset(finder, body_is(name + 1, "[") ? array : UNSET_VARIABLE, text, name->token.line);
     insertions_add(finder->arena, &finder->unsets->insertions, end->token.text.data,
                    arena_printf(finder->arena, ", *__cgrade_%zu = __cgrade_unset(%zu, %s)", number,
                                 number, text));
@@ -131,7 +131,7 @@ static void read_declaration(UnsetFinder *finder, const BodyToken *first, const 
         }
         const BodyToken *end = body_find(level, "; , = {");
         if (body_is_any(end, "; ,")) {
-            add_variable(finder, name, end, block);
+            add_variable(finder, name, end, first, block);
         }
         end = body_is(end, "=") ? body_find(end, "; ,") : end;
         name = body_is(end, ",") ? declared_name(end + 1, true) : NULL;

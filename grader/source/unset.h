@@ -7,6 +7,7 @@
 typedef enum {
     UNSET_VARIABLE,
     UNSET_ARRAY,
+    UNSET_TEXT,   /* an array of char */
     UNSET_RESULT, /* a function may end without returning a value */
 } UnsetKind;
 
