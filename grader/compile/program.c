@@ -35,11 +35,11 @@ static void take_messages(Round *round) {
     }
 }
 
-static Argv *student_argv(const Toolchain *toolchain, const Program *program) {
+static Argv *student_argv(const Toolchain *toolchain, const Program *program, bool is_quiet) {
     Argv *argv = compiler_argv(toolchain);
     /* Options that come first yield to the spec's. */
     const char *warnings[] = {"-Wall", "-Wextra", "-Wno-unused-parameter"};
-    g_array_insert_vals(argv, 1, warnings, G_N_ELEMENTS(warnings));
+    g_array_insert_vals(argv, 1, warnings, is_quiet ? 0 : G_N_ELEMENTS(warnings));
     argv_add(argv, program->standard_flag);
     return argv;
 }
@@ -71,7 +71,7 @@ static bool compile_source(Round *round, const char *name, GError **error) {
     const Toolchain *toolchain = round->toolchain;
     Program *program = round->program;
     File object = {.name = arena_printf(toolchain->arena, "cgrade-%zu.o", program->objects.count)};
-    g_autoptr(Argv) argv = student_argv(toolchain, program);
+    g_autoptr(Argv) argv = student_argv(toolchain, program, round->is_quiet);
     compiler_suit_source(argv, toolchain, &program->sources, name);
     if (round->sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);
@@ -283,9 +283,13 @@ static bool work_around(Round *round, Salvage *salvage, const Messages *errors) 
     Program *program = round->program;
     bool has_built = program->image.size > 0;
     if (errors->count == 0 && !has_built) {
-        /* It may have been a flood of warnings, or a compiler that was killed from outside. */
+        /* It may have been a flood of warnings, or a compiler that was killed from outside. gcc 15
+         * can also crash while it warns. Then it is asked for no warnings, unless they cost points.
+         */
+        PolicyKind warnings = round->toolchain->assignment->warnings.kind;
         bool may_pass = !met_limit(&round->facts) && !round->is_retry;
-        round->is_quiet = round->facts.ending == END_OUTPUT;
+        round->is_quiet = round->facts.ending == END_OUTPUT || warnings == POLICY_ADVICE ||
+                          warnings == POLICY_IGNORE;
         round->is_retry = true;
         return may_pass;
     }
@@ -375,7 +379,7 @@ bool program_rebuild(const Toolchain *toolchain, const Support *support, const P
 
 bool program_analyse(const Toolchain *toolchain, Program *program, GError **error) {
     g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
-    g_autoptr(Argv) argv = student_argv(toolchain, program);
+    g_autoptr(Argv) argv = student_argv(toolchain, program, false);
     argv_add(argv, "-fbuiltin",
              toolchain->compiler->is_clang ? "-Wconditional-uninitialized" : "-Og",
              toolchain->compiler->is_clang ? "-fsyntax-only" : "-S");
