@@ -62,6 +62,10 @@ static char **environment_for(const Launch *launch, const char *program) {
     /* A tool's messages are read in plain ASCII. Student code expects a terminal's UTF-8. */
     g_strv_builder_add_many(all, path, launch->is_server ? "LC_ALL=C.UTF-8" : "LC_ALL=C", temporary,
                             NULL);
+    /* Where `gcc` is ccache, that looks for a home folder unless it is given one of its own. */
+    if (!launch->is_server) {
+        g_strv_builder_add_many(all, "CCACHE_DISABLE=1", "CCACHE_DIR=.", NULL);
+    }
     if (launch->environment != NULL) {
         g_strv_builder_addv(all, (const char **)launch->environment);
     }
