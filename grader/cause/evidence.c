@@ -42,8 +42,7 @@ uint32_t evidence_runs(const Evidence *evidence, const Statement *statement) {
 const Statement *evidence_ran_at(const Evidence *evidence, const char *file, size_t line) {
     for (size_t i = evidence->statements.count; i-- > 0;) {
         const Statement *statement = &evidence->statements.items[i];
-        if (evidence->trail->runs[i] > 0 && g_strcmp0(statement->file, file) == 0 &&
-            statement_line(statement) <= line && line <= statement_last_line(statement)) {
+        if (evidence->trail->runs[i] > 0 && statement_has_line(statement, file, line)) {
             return statement;
         }
     }

@@ -33,11 +33,9 @@ static bool failed_alike(const GroupRun *failed, const GroupRun *again) {
 
 static Values values_of(Grading *grading, const GroupRun *run) {
     Bytes snapshot = run->outcome.stop.snapshot;
-    return snapshot.size == 0
-               ? (Values){0}
-               : values_at_fault(grading->toolchain.arena, grading->toolchain.sandbox,
-                                 run->build->image, snapshot, grading->functions,
-                                 &grading->prepared->assignment->grid);
+    return snapshot.size == 0 ? (Values){0}
+                              : values_read(grading->toolchain.arena, run->build->image, snapshot,
+                                            &grading->statements, is_paused(run));
 }
 
 Inspection inspection_run(Grading *grading, const GroupRun *failed) {

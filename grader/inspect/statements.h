@@ -30,6 +30,11 @@ static inline size_t statement_last_line(const Statement *statement) {
     return statement->end[statement->end > statement->first ? -1 : 0].token.line;
 }
 
+static inline bool statement_has_line(const Statement *statement, const char *file, size_t line) {
+    return g_strcmp0(statement->file, file) == 0 && statement_line(statement) <= line &&
+           line <= statement_last_line(statement);
+}
+
 /* Its first token that is one of these words, which are separated by spaces; or NULL. */
 const BodyToken *statement_find(const Statement *statement, const char *words);
 

@@ -1,28 +1,24 @@
+/* The values of a student's variables where an inspected job was stopped. */
 #pragma once
 
-#include "sandbox/sandbox.h"
-#include "source/functions.h"
-#include "value/shape.h"
-typedef struct {
-    const char *name, *text;
-    bool is_unwritten;
-    bool lacks_terminator;
-} Variable;
+#include "inspect/statements.h"
+#include "inspect/variable.h"
+
 typedef struct {
     const char *function, *file;
     size_t line;
-    Variable *arguments;
+    Variable *arguments; /* as they are now, which is after any assignment to them */
     size_t argument_count;
 } CallFrame;
+
 typedef struct {
-    Variable *variables;
+    Variable *variables; /* that the innermost line names, and the loops around it */
     size_t count;
-    CallFrame *calls;
+    CallFrame *calls; /* of the student's functions, innermost first */
     size_t call_count;
 } Values;
-static inline Values values_at_fault(Arena *a G_GNUC_UNUSED, Sandbox *s G_GNUC_UNUSED,
-                                     Bytes image G_GNUC_UNUSED, Bytes snapshot G_GNUC_UNUSED,
-                                     const Functions *sources G_GNUC_UNUSED,
-                                     const GridStyle *g G_GNUC_UNUSED) {
-    return (Values){0};
-}
+
+/* Neither `image` nor `snapshot` is trusted, and what cannot be read is left out. `is_paused` says
+ * that the statement had not begun. The result is printable, and in the arena. */
+Values values_read(Arena *arena, Bytes image, Bytes snapshot, const Statements *statements,
+                   bool is_paused);

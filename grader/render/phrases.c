@@ -97,3 +97,34 @@ const char *phrase_headline(Arena *arena, const Result *result) {
                ? arena_printf(arena, "Mark: %s, with %s bonus", score, points_text(bonus).text)
                : arena_printf(arena, "Mark: %s", score);
 }
+
+static bool shows_unwritten(const char *value) {
+    return g_regex_match_simple("^\\?|[{ ]\\?[,} ]", value, 0, 0);
+}
+
+const char *phrase_variables(Arena *arena, const Failure *failure) {
+    enum { WIDTH = 72 };
+    g_autoptr(GString) out = g_string_new(NULL);
+    size_t line_start = 0;
+    bool has_unwritten = false;
+    for (size_t i = 0; i < failure->variable_count; i++) {
+        const Exhibit *variable = &failure->variables[i];
+        const char *item = arena_printf(arena, "%s = %s", variable->label, variable->text);
+        bool fits = out->len - line_start + strlen(item) < WIDTH;
+        g_string_append(out, i == 0 ? "" : fits ? ", " : "\n");
+        line_start = fits ? line_start : out->len;
+        g_string_append(out, item);
+        has_unwritten |= shows_unwritten(variable->text);
+    }
+    g_string_append(out, has_unwritten ? "\n(? means that it was never given a value)" : "");
+    return out->len > 0 ? arena_strdup(arena, out->str) : NULL;
+}
+
+const char *phrase_calls(Arena *arena, const Failure *failure) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (size_t i = 0; i < failure->call_count; i++) {
+        g_string_append_printf(out, "%s %s(%s)", i == 0 ? "In" : "\ncalled from",
+                               failure->calls[i].label, failure->calls[i].text);
+    }
+    return out->len > 0 ? arena_strdup(arena, out->str) : NULL;
+}

@@ -33,6 +33,13 @@ const char *phrase_withheld(Arena *arena, const Result *result);
 /* "Penalty of 0.5:" */
 const char *phrase_penalty(Arena *arena, const Penalty *penalty);
 
+/* The variables at a failure's first line, as "i = 3, n = 3", with more lines if they are long. The
+ * last line explains any ? among them. */
+const char *phrase_variables(Arena *arena, const Failure *failure);
+
+/* "In f(n = 0)", and then a line such as "called from f(n = 1)" for each further call. */
+const char *phrase_calls(Arena *arena, const Failure *failure);
+
 /* Splits a failure's summary. Its first line is prose, which may be wrapped. Further lines, which a
  * check's reason can have, may be a drawing and must keep their layout. */
 typedef struct {

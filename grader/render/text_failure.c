@@ -48,7 +48,11 @@ static void put_trace(const Screen *screen, const Failure *failure) {
         screen_prose(screen, i == 0 ? STYLE_STRONG : STYLE_PLAIN, i == 0 ? "At " : "Called from ",
                      phrase_place(screen->arena, &where));
         put_source(screen, &where);
+        Screen inner = screen_indented(screen, 7);
+        screen_picture(&inner, STYLE_HINT,
+                       i == 0 ? phrase_variables(screen->arena, failure) : NULL);
     }
+    screen_picture(screen, STYLE_PLAIN, phrase_calls(screen->arena, failure));
 }
 
 static void put_summary(const Screen *screen, const Failure *failure) {

@@ -1,4 +1,5 @@
 #include "runner/fault.h"
+#include "runner/snapshot.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -15,6 +16,9 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *dept
     uintptr_t offset = image_offset(is_exact != 0 ? address : address - 1);
     if (offset != 0 && fault->frame_count < MAX_FRAMES) {
         fault->frames[fault->frame_count++] = offset;
+    }
+    if (job.settings->is_inspected) {
+        snapshot_add_frame(context, offset);
     }
     return ++*(int *)depth < DEEPEST_FRAME ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
@@ -37,6 +41,10 @@ void fault_raise(FaultKind kind) {
     if (stage == 1) {
         stage = 2;
         fflush_unlocked(stdout);
+    }
+    if (stage == 2 && job.settings->is_inspected) {
+        stage = 3;
+        snapshot_add_memory();
     }
     _exit(1);
 }

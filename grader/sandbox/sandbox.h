@@ -11,13 +11,15 @@
  * - A server is a program that forks on request; the runner is one. Each of its children loads a
  *   second, stricter seccomp filter before it runs a student's code (filter.c).
  * - The probe is confined like a program, but only tries to open the secret files (probe.c).
+ * - An isolated function is a fork of the opener that can use nothing but memory (isolated.c).
  *
  * Each file includes only those before it in this list: types, state, inherited, tree, usage,
- * landlock, filter, scratch, janitor, work_dir, confine, process, probe, sandbox. */
+ * landlock, filter, scratch, janitor, work_dir, confine, process, probe, isolated, sandbox. */
 #pragma once
 
 #include "sandbox/filter.h"
 #include "sandbox/inherited.h"
+#include "sandbox/isolated.h"
 #include "sandbox/process.h"
 #include "sandbox/work_dir.h"
 

@@ -1,0 +1,8 @@
+/* One variable of a snapshot, as a short line of text. */
+#pragma once
+
+#include "inspect/frames.h"
+#include "inspect/variable.h"
+
+/* Its `text` is NULL if nothing can be said of it. It is in the arena. */
+Variable draw_variable(Arena *arena, const Frames *frames, const LiveVariable *variable);
