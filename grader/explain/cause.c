@@ -8,7 +8,7 @@
 #include "explain/inspection.h"
 #include "explain/unwritten.h"
 
-enum { MAX_CALLS = 4 };
+enum { MAX_CALLS = 4, LONGEST_ARGUMENT = 30 };
 
 /* Offsets into the streams count from the start of a case, so only one of a single call has them.
  */
@@ -70,7 +70,9 @@ static void add_values(Arena *arena, const Values *values, Failure *failure) {
         GString *text = g_string_new(NULL);
         for (size_t i = 0; i < call->argument_count; i++) {
             g_string_append_printf(text, "%s%s = %s", i > 0 ? ", " : "", call->arguments[i].name,
-                                   call->arguments[i].text);
+                                   strlen(call->arguments[i].text) <= LONGEST_ARGUMENT
+                                       ? call->arguments[i].text
+                                       : "...");
         }
         Exhibit shown = {arena_strdup(arena, call->function), arena_take(arena, text).data};
         /* The failure shows the case's own call already. */

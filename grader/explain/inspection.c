@@ -33,9 +33,10 @@ static bool failed_alike(const GroupRun *failed, const GroupRun *again) {
 
 static Values values_of(Grading *grading, const GroupRun *run) {
     Bytes snapshot = run->outcome.stop.snapshot;
-    return snapshot.size == 0 ? (Values){0}
-                              : values_read(grading->toolchain.arena, run->build->image, snapshot,
-                                            &grading->statements, is_paused(run));
+    return snapshot.size == 0
+               ? (Values){0}
+               : values_read(grading->toolchain.arena, grading->toolchain.sandbox,
+                             run->build->image, snapshot, &grading->statements, is_paused(run));
 }
 
 Inspection inspection_run(Grading *grading, const GroupRun *failed) {

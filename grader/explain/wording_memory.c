@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "source/tokens.h"
+#include <stdlib.h>
 
 static const char *on_line(const StoppedCall *stopped, const char *verb, const Location *where) {
     return where->file != NULL ? arena_printf(stopped->arena, "%s on line %zu", verb, where->line)
@@ -121,8 +122,9 @@ static const char *indexed_array(Arena *arena, const Location *where) {
 static const char *bad_index(const StoppedCall *stopped, const char *detail) {
     g_auto(GStrv) found = g_regex_split_simple("^index (-?\\d+) .*?\\[(\\d+)\\]", detail, 0, 0);
     if (g_strv_length(found) < 3) {
-        return arena_printf(stopped->arena, "Your code used an index outside an array: %s.",
-                            detail);
+        return arena_printf(stopped->arena, "Your code used index %ld of %s, which is outside it.",
+                            strtol(detail + strcspn(detail, "-0123456789"), NULL, 10),
+                            indexed_array(stopped->arena, &stopped->where));
     }
     return arena_printf(stopped->arena, "Your code used index %s of %s. It has %s.", found[1],
                         indexed_array(stopped->arena, &stopped->where),

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "inspect/draw.h"
-#include "sandbox/sandbox.h"
 
 #include <jansson.h>
 
@@ -138,10 +137,11 @@ static void choose_variables(Arena *arena, const json_t *visible, const Statemen
     }
 }
 
-Values values_read(Arena *arena, Bytes image, Bytes snapshot, const Statements *statements,
-                   bool is_paused) {
+Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,
+                   const Statements *statements, bool is_paused) {
     Values values = {0};
-    Bytes text = isolated_run(arena, answer, &(ValuesQuestion){image, snapshot, statements});
+    Bytes text =
+        isolated_run(sandbox, arena, answer, &(ValuesQuestion){image, snapshot, statements});
     json_auto_t *calls = json_loadb(text.data, text.size, 0, NULL);
     for (size_t i = 0; i < MIN(json_array_size(calls), SNAPSHOT_FRAMES); i++) {
         *ARENA_PUSH(arena, values.calls, values.call_count) =

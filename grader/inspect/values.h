@@ -3,6 +3,7 @@
 
 #include "inspect/statements.h"
 #include "inspect/variable.h"
+#include "sandbox/sandbox.h"
 
 typedef struct {
     const char *function, *file;
@@ -20,5 +21,5 @@ typedef struct {
 
 /* Neither `image` nor `snapshot` is trusted, and what cannot be read is left out. `is_paused` says
  * that the statement had not begun. The result is printable, and in the arena. */
-Values values_read(Arena *arena, Bytes image, Bytes snapshot, const Statements *statements,
-                   bool is_paused);
+Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,
+                   const Statements *statements, bool is_paused);

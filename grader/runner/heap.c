@@ -228,12 +228,36 @@ static void describe_block(const void *address, Region *region) {
     }
 }
 
+static bool is_guarded(const char *address) {
+    return __asan_region_is_poisoned((void *)address, 1) != NULL;
+}
+
+/* ASan keeps no record of an array of variable length, but its guards show where it lies. */
+static void locate_variable_array(const char *address, void **start, size_t *size) {
+    enum { WIDEST_GUARD = 64 };
+    for (ptrdiff_t distance = 1; distance < WIDEST_GUARD && *start == NULL; distance++) {
+        ptrdiff_t step = !is_guarded(address - distance) ? -1 : !is_guarded(address + distance);
+        const char *near = address + step * distance;
+        const char *far = near;
+        while (step != 0 && !is_guarded(far + step)) {
+            far += step;
+        }
+        *start = step < 0 ? (void *)far : step > 0 ? (void *)near : NULL;
+        *size = (size_t)((far - near) * step + 1);
+    }
+}
+
 void heap_locate(const void *address) {
     Region *region = &job.state->fault.region;
     void *start = NULL;
     size_t size = 0;
     const char *kind =
         __asan_locate_address((void *)address, region->name, sizeof region->name, &start, &size);
+    if (strcmp(job.state->fault.check, "dynamic-stack-buffer-overflow") == 0) {
+        start = NULL;
+        *region->name = '\0';
+        locate_variable_array(address, &start, &size);
+    }
     if (kind == NULL || start == NULL) {
         return;
     }

@@ -17,5 +17,8 @@ Bytes filter_base(Sandbox *sandbox);
  * processes, and also signalling them if another protection keeps signals within the sandbox. */
 Bytes sandbox_child_filter(Sandbox *sandbox, bool may_fork);
 
+/* The only filter of an isolated function. It can use memory, and write to standard output. */
+Bytes filter_isolated(Sandbox *sandbox);
+
 /* Confines the calling process. It allocates nothing, so it is safe after vfork. */
 bool filter_load(Bytes filter);

@@ -1,10 +1,9 @@
 #include "sandbox/isolated.h"
+#include "sandbox/filter.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <seccomp.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -12,41 +11,28 @@
 
 enum { MOST_CPU_SECONDS = 2, MOST_SECONDS = 20, MOST_OUTPUT = 1 << 20 };
 
-static bool restrict_to_memory(int output) {
-    const int allowed[] = {SCMP_SYS(brk),   SCMP_SYS(munmap),   SCMP_SYS(mremap),
-                           SCMP_SYS(futex), SCMP_SYS(mprotect), SCMP_SYS(exit_group)};
-    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    int failed = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(write), 1,
-                                  SCMP_A0_32(SCMP_CMP_EQ, (uint32_t)output));
-    failed |= seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 1,
-                               SCMP_A3_32(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS));
-    for (size_t i = 0; i < G_N_ELEMENTS(allowed); i++) {
-        failed |= seccomp_rule_add(filter, SCMP_ACT_ALLOW, allowed[i], 0);
-    }
-    return failed == 0 && seccomp_load(filter) == 0;
-}
-
-static _Noreturn void be_child(IsolatedWork *work, const void *data, int output) {
+static _Noreturn void be_child(IsolatedWork *work, const void *data, int output, Bytes filter) {
     signal(SIGALRM, SIG_DFL);
     alarm(MOST_SECONDS);
     if (prctl(PR_SET_DUMPABLE, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 ||
         setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_CPU_SECONDS, MOST_CPU_SECONDS}) != 0 ||
-        !restrict_to_memory(output)) {
+        dup2(output, STDOUT_FILENO) < 0 || (filter.size > 0 && !filter_load(filter))) {
         _exit(1);
     }
     GString *out = g_string_new(NULL);
     work(data, out);
-    _exit(write(output, out->str, out->len) == (ssize_t)out->len ? 0 : 1);
+    _exit(write(STDOUT_FILENO, out->str, out->len) == (ssize_t)out->len ? 0 : 1);
 }
 
-Bytes isolated_run(Arena *arena, IsolatedWork *work, const void *data) {
+Bytes isolated_run(Sandbox *sandbox, Arena *arena, IsolatedWork *work, const void *data) {
+    Bytes filter = filter_isolated(sandbox);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return bytes_of("");
     }
     pid_t child = fork();
     if (child == 0) {
-        be_child(work, data, ends[1]);
+        be_child(work, data, ends[1], filter);
     }
     close(ends[1]);
     GString *out = g_string_new(NULL);

@@ -2,10 +2,10 @@
  * process. If the library crashes or hangs, only that function's output is lost. */
 #pragma once
 
-#include "base/arena.h"
+#include "sandbox/types.h"
 
 typedef void IsolatedWork(const void *data, GString *out);
 
 /* The function can use memory and nothing else: no file, process or socket. Returns what it wrote,
  * in the arena; that is untrusted, and is empty if the function did not finish. */
-Bytes isolated_run(Arena *arena, IsolatedWork *work, const void *data);
+Bytes isolated_run(Sandbox *sandbox, Arena *arena, IsolatedWork *work, const void *data);

@@ -26,8 +26,9 @@ struct Sandbox {
     uid_t first_user; /* the student's user, followed by the instructor's; 0 if we cannot switch */
     const char *folder; /* the scratch folder, which holds the work directories */
     Janitor janitor;
-    Bytes base_filter, child_filters[2]; /* built on first use; the index is `may_fork` */
-    const char **secrets;                /* the real paths of all that sandbox_prove() was given */
+    Bytes base_filter, isolated_filter,
+        child_filters[2]; /* built on first use; the index is `may_fork` */
+    const char **secrets; /* the real paths of all that sandbox_prove() was given */
     size_t secret_count;
     const char *protections[5];
 };
