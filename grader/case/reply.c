@@ -80,6 +80,19 @@ bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
     return read_leak(&whole.items[test->call_count], &reply->leak);
 }
 
+Bytes reply_without_leak(Bytes reply) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *at = reply.data;
+    ValueKind kind = VALUE_UNSET;
+    uint64_t count = 0;
+    wire_get(&at, reply.data + reply.size, &kind, &count);
+    Bytes rest = {at, reply.size - (size_t)(at - reply.data)};
+    for (Value call; count > 1 && value_decode(arena, &rest, &call);) {
+        count--;
+    }
+    return (Bytes){reply.data, reply.size - rest.size};
+}
+
 /* Makes VALUE_UNSET of whatever the reference left unwritten in an `out` parameter, so that a
  * student may put anything there. A lone byte that equals GARBAGE could be a real answer, and is
  * kept. */

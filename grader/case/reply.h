@@ -23,6 +23,10 @@ static inline const Value *reply_parts(const Reply *reply, size_t call) {
     return reply->calls[call].items;
 }
 
+/* The start of a reply that has been read before, up to its leak. A leak's site differs between two
+ * builds of the same code. */
+Bytes reply_without_leak(Bytes reply);
+
 /* The case with the reference's reply in place of each VALUE_REFERENCE. */
 Case reply_fill_answers(Arena *arena, const Case *test, const Reply *reference);
 

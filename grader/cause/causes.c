@@ -4,13 +4,13 @@
 
 /* The first rule that applies wins, so the surest come first: what was proved, then what accounts
  * for the whole difference, then what is nearly always a mistake, and last what only says where to
- * look. An id is part of the JSON result, and so is listed in docs/results.md. */
+ * look. An id is part of the JSON result, and so is listed in docs/explanations.md. */
 static const struct {
     CauseRule *rule;
     const char *id, *title;
 } CAUSES[] = {
     {missing_ampersand, "missing_ampersand", "A scanf is missing an &"},
-    {lucky_memory, "unset_memory", "Something is used before it is given a value"},
+
     {only_spacing, "spacing", "Only the spacing differs"},
     {only_letter_case, "letter_case", "Only the letter case differs"},
     {only_punctuation, "punctuation", "Only the punctuation differs"},
@@ -21,11 +21,13 @@ static const struct {
     {input_refused, "input_refused", "A scanf's format does not fit the input"},
     {read_past_input, "read_past_input", "It keeps reading after the end of the input"},
     {input_ended, "input_ended", "A scanf reads more than the input has"},
+    {lucky_memory, "unset_memory", "Something is used before it is given a value"},
     {wrong_printf_type, "printf_type", "A printf conversion does not fit its value"},
     {empty_body, "empty_body", "A semicolon ends an if or a loop too soon"},
     {assignment_in_condition, "assignment_in_condition", "A condition has = in place of =="},
     {constant_condition, "constant_condition", "A part of a condition has no variable"},
     {missing_terminator, "missing_terminator", "A string's final '\\0' is missing"},
+    {no_room_for_string, "no_room_for_string", "An array is too small for its string"},
     {loop_past_end, "loop_past_end", "A loop with <= goes one element too far"},
     {unset_memory, "unset_memory", "Something is used before it is given a value"},
     {stray_print, "stray_print", "One print statement too many"},

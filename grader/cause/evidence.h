@@ -22,6 +22,8 @@ typedef struct {
     /* NULL unless standard output is what differs, and the spec gives it as plain text. */
     const Comparison *comparison;
     Bytes expected, actual;
+    Bytes *others; /* what some other cases of the same group expect */
+    size_t other_count;
 
     /* If the case could not be inspected, there are no statements and the trail is all zeroes. */
     Statements statements;

@@ -32,13 +32,26 @@ static bool looks_for_terminator(const Evidence *evidence) {
                                      "strcat strchr strstr atoi '\\0'") != NULL;
 }
 
+/* Garbage that a %c printed comes of a wrong index, and zeroes also mend an array of counts. */
+static bool prints_garbage_string(const Evidence *evidence) {
+    const char *garbage = NULL;
+    if (evidence->comparison == NULL ||
+        g_utf8_validate_len(evidence->actual.data, evidence->actual.size, &garbage)) {
+        return false;
+    }
+    const Statement *printer = evidence_statement(
+        evidence, evidence_print_at(evidence, (size_t)(garbage - evidence->actual.data)));
+    const BodyToken *format = printer != NULL ? statement_string(printer) : NULL;
+    return printer != NULL &&
+           (statement_find(printer, "puts fputs") != NULL ||
+            (format != NULL &&
+             g_strstr_len(format->token.text.data, (gssize)format->token.text.size, "%s") != NULL));
+}
+
 bool missing_terminator(const Evidence *evidence, Cause *cause) {
-    /* Zeroes also mend an array of counts, but that does not leave garbage in the output. */
-    bool shows_garbage = evidence->comparison != NULL &&
-                         !g_utf8_validate_len(evidence->actual.data, evidence->actual.size, NULL);
-    const char *name = looks_for_terminator(evidence) ? faulty_variable(evidence, true)
-                       : shows_garbage                ? evidence->unset_text
-                                                      : NULL;
+    const char *name = looks_for_terminator(evidence)    ? faulty_variable(evidence, true)
+                       : prints_garbage_string(evidence) ? evidence->unset_text
+                                                         : NULL;
     if (name != NULL && evidence->fault.file == NULL) {
         blame_print(evidence, cause, true);
     }
@@ -47,6 +60,19 @@ bool missing_terminator(const Evidence *evidence, Cause *cause) {
                      "The final '\\0' of %s is missing, so it was read on past its last character. "
                      "Put one straight after that character, and leave room for it.",
                      name);
+}
+
+bool no_room_for_string(const Evidence *evidence, Cause *cause) {
+    const Statement *statement =
+        evidence_ran_at(evidence, evidence->fault.file, evidence->fault.line);
+    bool stores_string = evidence->verdict == VERDICT_MEMORY_ERROR && statement != NULL &&
+                         evidence->stop->state.fault.is_write &&
+                         statement_find(statement, "scanf fscanf gets sprintf") != NULL;
+    const char *name = stores_string ? faulty_variable(evidence, true) : NULL;
+    return name != NULL && cause_say(evidence, cause,
+                                     "%s is too small for the string that line %zu puts in it. It "
+                                     "needs room for every character, and one more for the '\\0'.",
+                                     name, evidence->fault.line);
 }
 
 bool lucky_memory(const Evidence *evidence, Cause *cause) {
@@ -122,8 +148,5 @@ bool endless_loop(const Evidence *evidence, Cause *cause) {
     bool was_stopped =
         evidence->verdict == VERDICT_CPU_LIMIT || evidence->verdict == VERDICT_OUTPUT_LIMIT;
     return was_stopped && found != NULL &&
-           cause_say(evidence, cause,
-                     "The loop on line %zu did not end. Check that each round brings it nearer to "
-                     "its end.",
-                     statement_line(found));
+           cause_say(evidence, cause, "The loop on line %zu did not end.", statement_line(found));
 }

@@ -1,6 +1,6 @@
 /* Outputs that have the same words, and differ only in their numbers. */
-#include "cause/segments.h"
 #include "cause/rules.h"
+#include "cause/segments.h"
 
 #include <math.h>
 
@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     Number expected, actual; /* the first pair that differs */
+    size_t count;            /* of the pairs that differ */
     bool differ_only_in_decimals;
 } NumberDifference;
 
@@ -60,13 +61,13 @@ static bool compare_numbers(const Evidence *evidence, NumberDifference *found) {
             return false;
         } else if (!texts_match(wanted.text, got.text, evidence->comparison)) {
             found->differ_only_in_decimals &= is_rounding(&wanted, &got);
-            if (found->expected.text.size == 0) {
+            if (found->count++ == 0) {
                 found->expected = wanted;
                 found->actual = got;
             }
         }
     }
-    return expected.size + actual.size == 0 && found->expected.text.size > 0;
+    return expected.size + actual.size == 0 && found->count > 0;
 }
 
 static bool find_numbers(const Evidence *evidence, NumberDifference *found) {
@@ -130,14 +131,15 @@ bool wrong_number(const Evidence *evidence, Cause *cause) {
     const char *how = "";
     if (found.actual.value == -found.expected.value && error != 0) {
         how = ", so the sign is wrong";
-    } else if (fabs(error) == 1) {
+    } else if (fabs(error) == 1 && found.count == 1) {
         how = error > 0 ? ", which is one too many" : ", which is one too few";
     } else if (found.expected.decimals > 0 && error != 0 &&
                fabs(error) < 1e-6 * fabs(found.expected.value)) {
         how = ". A float keeps only about 7 digits, and a double about 16";
     }
-    return cause_say(evidence, cause, "%s printed %.*s where %.*s was expected%s.",
-                     blame_print(evidence, cause, true), (int)found.actual.text.size,
-                     found.actual.text.data, (int)found.expected.text.size,
-                     found.expected.text.data, how);
+    const char *who = blame_print(evidence, cause, true);
+    return cause_say(evidence, cause, "%s printed %.*s where %.*s was expected%s.%s", who,
+                     (int)found.actual.text.size, found.actual.text.data,
+                     (int)found.expected.text.size, found.expected.text.data, how,
+                     blame_change(evidence, cause));
 }

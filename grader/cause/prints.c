@@ -1,7 +1,7 @@
 /* Rules that lay the output beside the statements that printed it, and beside those that did not
  * run. */
-#include "cause/segments.h"
 #include "cause/rules.h"
+#include "cause/segments.h"
 
 #include <fnmatch.h>
 
@@ -276,20 +276,35 @@ static bool has_letter(Segments words) {
     return false;
 }
 
+/* Whether the print is right as it stands for some other input, and so was only wrongly chosen. */
+static bool is_expected_elsewhere(const Evidence *evidence, const Statement *printer) {
+    for (size_t i = 0; i < evidence->other_count; i++) {
+        Segments lines = segments_lines(evidence->arena, evidence->others[i]);
+        for (size_t n = 0; n < MIN(lines.count, LONGEST_LINE); n++) {
+            if (could_print(evidence, printer,
+                            letters_of(evidence->arena, lines.items[n], false))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* The line is much as expected, and the words that differ are written out in the statement. */
 bool wrong_wording(const Evidence *evidence, Cause *cause) {
     Arena *arena = evidence->arena;
     Offsets at = first_difference(evidence->expected, evidence->actual);
     Stretch words =
         segments_compare(segments_words(arena, line_around(evidence->expected, at.expected)),
-                       segments_words(arena, line_around(evidence->actual, at.actual)));
+                         segments_words(arena, line_around(evidence->actual, at.actual)));
     const char *who = blame_print(evidence, cause, false);
     const Statement *printer =
         cause->file != NULL ? &evidence->statements.items[cause->moment.statement] : NULL;
     const BodyToken *string = printer != NULL ? statement_string(printer) : NULL;
     bool is_written = string != NULL && has_letter(words.actual) &&
                       has_words(arena, string->token.text, (Segments){words.actual.items, 1});
-    if (evidence->comparison == NULL || !is_written || words.expected.count == 0) {
+    if (evidence->comparison == NULL || !is_written || words.expected.count == 0 ||
+        is_expected_elsewhere(evidence, printer)) {
         return false;
     }
     if (!has_letter(words.expected) && words.actual.count == 1 && words.expected.count == 1) {
@@ -336,6 +351,9 @@ bool never_printed(const Evidence *evidence, Cause *cause) {
                          evidence_quote(evidence, segments_span(words)));
     }
     bool is_silent = evidence->trail->print_count == 0;
+    if (is_silent && count == 0) {
+        return cause_say(evidence, cause, "No line of your code prints anything.");
+    }
     if (is_silent && count == 1 && evidence_runs(evidence, only) == 0) {
         return say_not_run(evidence, cause, only, " the answer");
     }
@@ -347,9 +365,9 @@ bool wrong_print(const Evidence *evidence, Cause *cause) {
     bool is_cut =
         first_difference(evidence->expected, evidence->actual).actual == evidence->actual.size;
     return cause->file != NULL && cause_say(evidence, cause,
-                                            is_cut ? "%s printed last, and more was expected."
-                                                   : "%s printed the first wrong character.",
-                                            who);
+                                            is_cut ? "%s printed last, and more was expected.%s"
+                                                   : "%s printed the first wrong character.%s",
+                                            who, blame_change(evidence, cause));
 }
 
 bool wrong_return(const Evidence *evidence, Cause *cause) {

@@ -18,13 +18,18 @@ CauseRule only_prompt, stray_print, wrong_branch, wrong_wording, never_printed, 
 CauseRule input_refused, read_past_input, input_ended, took_blank;
 
 /* memory.c */
-CauseRule lucky_memory, missing_terminator, unset_memory, loop_past_end, endless_loop;
+CauseRule lucky_memory, missing_terminator, no_room_for_string, unset_memory, loop_past_end,
+    endless_loop;
 
 /* code.c: what is almost always a mistake, in a statement that ran */
 CauseRule empty_body, assignment_in_condition, whole_division, caret_as_power, constant_condition;
 
 /* warnings.c */
 CauseRule missing_ampersand, wrong_scanf_type, wrong_printf_type, telling_warning;
+
+/* After blame_print(): if that statement prints one variable, moves the place to where the variable
+ * was last changed. Returns a sentence on that with a space before it, or else "". */
+const char *blame_change(const Evidence *evidence, Cause *cause);
 
 /* Sets the place to the statement that printed the first wrong character, if that is known. Returns
  * "Line 7", or else "Your code". */

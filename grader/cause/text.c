@@ -1,5 +1,5 @@
-#include "cause/segments.h"
 #include "cause/rules.h"
+#include "cause/segments.h"
 
 enum { IGNORE_SPACING = 1, IGNORE_CASE = 2, IGNORE_PUNCTUATION = 4 };
 
@@ -96,9 +96,9 @@ bool only_order(const Evidence *evidence, Cause *cause) {
         return false;
     }
     bool of_lines = segments_are_same_set(arena, segments_lines(arena, evidence->expected),
-                                        segments_lines(arena, evidence->actual));
+                                          segments_lines(arena, evidence->actual));
     return (of_lines || segments_are_same_set(arena, segments_words(arena, evidence->expected),
-                                            segments_words(arena, evidence->actual))) &&
+                                              segments_words(arena, evidence->actual))) &&
            cause_say(evidence, cause, "The right %s are printed, but in the wrong order.",
                      of_lines ? "lines" : "values");
 }
@@ -131,11 +131,11 @@ bool unprintable_output(const Evidence *evidence, Cause *cause) {
 static Stretch find_stretch(const Evidence *evidence, const char **unit) {
     Arena *arena = evidence->arena;
     Stretch lines = segments_compare(segments_lines(arena, evidence->expected),
-                                   segments_lines(arena, evidence->actual));
+                                     segments_lines(arena, evidence->actual));
     bool is_of_lines = lines.expected.count == 0 || lines.actual.count == 0;
     Stretch stretch = is_of_lines ? lines
                                   : segments_compare(segments_words(arena, evidence->expected),
-                                                   segments_words(arena, evidence->actual));
+                                                     segments_words(arena, evidence->actual));
     const Segments *odd = stretch.actual.count > 0 ? &stretch.actual : &stretch.expected;
     *unit = is_of_lines                                              ? "line"
             : odd->count > 0 && g_ascii_isalpha(odd->items->data[0]) ? "word"
@@ -152,11 +152,17 @@ static const char *place_of(const Stretch *stretch) {
     return stretch->after == 0 ? " at the end" : stretch->before == 0 ? " at the start" : "";
 }
 
+/* With or without such a word, it is the opposite answer and not nearly the right one. */
+static bool is_negation(Segments words) {
+    return words.count == 1 && (words.items->size == 2 || words.items->size == 3) &&
+           g_ascii_strncasecmp(words.items->data, "not", words.items->size) == 0;
+}
+
 bool extra_output(const Evidence *evidence, Cause *cause) {
     const char *unit = NULL;
     Stretch stretch = find_stretch(evidence, &unit);
-    if (evidence->comparison == NULL || stretch.expected.count > 0 || stretch.actual.count == 0 ||
-        stretch.before + stretch.after == 0) {
+    if (evidence->comparison == NULL || is_negation(stretch.actual) || stretch.expected.count > 0 ||
+        stretch.actual.count == 0 || stretch.before + stretch.after == 0) {
         return false;
     }
     Bytes extra = segments_span(stretch.actual);
@@ -173,8 +179,8 @@ bool extra_output(const Evidence *evidence, Cause *cause) {
 bool missing_output(const Evidence *evidence, Cause *cause) {
     const char *unit = NULL;
     Stretch stretch = find_stretch(evidence, &unit);
-    if (evidence->comparison == NULL || stretch.actual.count > 0 || stretch.expected.count == 0 ||
-        stretch.before + stretch.after == 0) {
+    if (evidence->comparison == NULL || is_negation(stretch.expected) || stretch.actual.count > 0 ||
+        stretch.expected.count == 0 || stretch.before + stretch.after == 0) {
         return false;
     }
     Bytes missing = segments_span(stretch.expected);

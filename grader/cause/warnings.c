@@ -4,15 +4,25 @@
 
 #include "base/text.h"
 
+static bool has_run(const Evidence *evidence, const Message *message, const char *words) {
+    for (size_t i = 0; i < evidence->statements.count; i++) {
+        const Statement *statement = &evidence->statements.items[i];
+        if (evidence->trail->runs[i] > 0 &&
+            statement_has_line(statement, message->file, message->line) &&
+            (words == NULL || statement_find(statement, words) != NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The first such warning in a statement that has one of `words`; NULL stands for any statement.
  * What the pattern's groups captured goes to `parts`. */
 static bool find_warning(const Evidence *evidence, const char *pattern, const char *words,
                          Cause *cause, char ***parts) {
     for (size_t i = 0; i < evidence->messages->count; i++) {
         const Message *message = &evidence->messages->items[i];
-        const Statement *statement = evidence_ran_at(evidence, message->file, message->line);
-        if (message->is_error || statement == NULL ||
-            (words != NULL && statement_find(statement, words) == NULL)) {
+        if (message->is_error || !has_run(evidence, message, words)) {
             continue;
         }
         const char *text = text_one_line(evidence->arena, bytes_of(message->text));
@@ -96,6 +106,14 @@ bool wrong_printf_type(const Evidence *evidence, Cause *cause) {
                cause->line, strchr(parts[1], '*') != NULL ? "a string" : parts[1], parts[2]);
 }
 
+/* As in `for (i; i < n; i++)`, and where a number that was taken for an address did not crash. */
+static bool is_harmless(const Evidence *evidence, const Cause *cause) {
+    const char *text = cause->warning->text;
+    return strstr(text, "-Wunused-value") != NULL
+               ? statement_is_loop(evidence_ran_at(evidence, cause->file, cause->line))
+               : strstr(text, "-Wint-conversion") != NULL && evidence->stop == NULL;
+}
+
 bool telling_warning(const Evidence *evidence, Cause *cause) {
     static const struct {
         const char *pattern, *words;
@@ -105,6 +123,9 @@ bool telling_warning(const Evidence *evidence, Cause *cause) {
         {"comparison between pointer and integer",
          "an address is compared with a number. A character has single quotes, and an array needs "
          "an index"},
+        {"makes pointer from integer|integer to pointer conversion",
+         "a number or a character is given where an address belongs. Is there a * or an index too "
+         "many, or an & too few? An array is passed by its name alone"},
         {"comparison with string literal|comparison against a string literal|comparison between "
          "two arrays|array comparison",
          "== compares the addresses of strings. To compare their text, use strcmp"},
@@ -128,8 +149,7 @@ bool telling_warning(const Evidence *evidence, Cause *cause) {
     char **parts = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(WARNINGS); i++) {
         if (find_warning(evidence, WARNINGS[i].pattern, NULL, cause, &parts) &&
-            (strstr(WARNINGS[i].pattern, "no effect") == NULL ||
-             !statement_is_loop(evidence_ran_at(evidence, cause->file, cause->line)))) {
+            !is_harmless(evidence, cause)) {
             return cause_say(evidence, cause, "On line %zu, %s.", cause->line, WARNINGS[i].words);
         }
     }

@@ -31,6 +31,20 @@ static void add_streams(const Case *test, const Outcome *outcome, Evidence *evid
     }
 }
 
+static void add_other_outputs(const Prepared *prepared, const GroupRun *run, Evidence *evidence) {
+    enum { MOST = 20 };
+    const GroupPlan *plan = run->plan;
+    for (size_t i = plan->first; evidence->comparison != NULL && i < MIN(plan->last, MOST); i++) {
+        Case other = prepared_case(prepared, plan->group, i, evidence->arena);
+        const Value *output =
+            other.calls->answer_count > 0 ? &other.calls->answers[0][PART_STDOUT] : NULL;
+        if (i != run->outcome.index && output != NULL && output->kind == VALUE_STRING) {
+            *ARENA_PUSH(evidence->arena, evidence->others, evidence->other_count) =
+                value_bytes(output);
+        }
+    }
+}
+
 static void add_inspection(const Grading *grading, const Inspection *inspection,
                            Evidence *evidence) {
     static const Trail NO_TRAIL = {.steps = 0};
@@ -198,6 +212,7 @@ bool explain_cause(Grading *grading, Findings *findings, const GroupRun *run, Fa
                          .is_by_luck = run->is_by_luck};
     Inspection inspection = inspection_run(grading, run);
     add_streams(&test, &run->outcome, &evidence);
+    add_other_outputs(grading->prepared, run, &evidence);
     add_inspection(grading, &inspection, &evidence);
     Cause cause = failure->verdict != VERDICT_LEAK ? cause_find(&evidence) : (Cause){0};
     write_summary(&evidence, &cause, failure);

@@ -23,7 +23,8 @@ static bool is_paused(const GroupRun *run) {
 static bool failed_alike(const GroupRun *failed, const GroupRun *again) {
     if (failed->outcome.kind != OUTCOME_STOPPED) {
         return again->outcome.kind == failed->outcome.kind &&
-               bytes_equal(again->outcome.reply, failed->outcome.reply);
+               bytes_equal(reply_without_leak(again->outcome.reply),
+                           reply_without_leak(failed->outcome.reply));
     }
     return again->outcome.kind == OUTCOME_STOPPED &&
            (is_paused(again)

@@ -13,8 +13,8 @@ enum { WIDTH = 72, DEEPEST = 6, MOST_CHARACTERS = 48, MOST_BYTES = 512 << 10, MO
 
 typedef struct {
     Arena *arena;
-    const Frames *frames;
-    const Frame *frame;
+    const StackFrames *frames;
+    const StackFrame *frame;
     GString *out;
     int depth;
     bool *lacks_terminator;
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t address, count;
     const uint64_t *lengths;
     size_t length_count;
-} Elements;
+} ElementRow;
 
 static bool draw_value(Drawing drawing, Dwarf_Die *type, uint64_t address);
 
@@ -37,7 +37,7 @@ static bool is_fill(char byte) {
 
 /* Empty unless the snapshot has the first byte; it may lack the last. */
 static Bytes bytes_at(const Drawing *drawing, uint64_t address, uint64_t size) {
-    const Snapshot *snapshot = drawing->frame->snapshot;
+    const JobSnapshot *snapshot = drawing->frame->snapshot;
     const MemoryPiece *piece = snapshot_piece(snapshot, address, size);
     piece = piece != NULL ? piece : snapshot_piece(snapshot, address, 1);
     uint64_t skipped = piece != NULL ? address - piece->address : 0;
@@ -129,7 +129,7 @@ static void draw_characters(const Drawing *drawing, Bytes room, uint64_t size) {
     }
 }
 
-static bool draw_elements(Drawing drawing, Elements all) {
+static bool draw_elements(Drawing drawing, ElementRow all) {
     enum { FEW = 3 };
     uint64_t size = frame_size_of(drawing.frame, all.type);
     for (size_t i = 0; i < all.length_count; i++) {
@@ -153,13 +153,15 @@ static bool draw_elements(Drawing drawing, Elements all) {
             g_string_append_printf(drawing.out, "? %" PRIu64 " times", left);
             break;
         }
-        Elements row = {all.type, all.address + i * size, all.length_count > 0 ? *all.lengths : 0,
-                        all.lengths + (all.length_count > 0), all.length_count - 1};
-        if (drawing.out->len > WIDTH ||
-            !(all.length_count > 0 ? draw_elements(drawing, row)
-                                   : draw_value(drawing, all.type, row.address))) {
+        ElementRow row = {all.type, all.address + i * size, all.length_count > 0 ? *all.lengths : 0,
+                          all.lengths + (all.length_count > 0), all.length_count - 1};
+        if (drawing.out->len > WIDTH) {
             g_string_append_printf(drawing.out, "... %" PRIu64 " more", left);
             break;
+        }
+        if (!(all.length_count > 0 ? draw_elements(drawing, row)
+                                   : draw_value(drawing, all.type, row.address))) {
+            g_string_append(drawing.out, "...");
         }
     }
     g_string_append_c(drawing.out, '}');
@@ -177,7 +179,8 @@ static bool draw_array(Drawing drawing, Dwarf_Die *type, uint64_t address) {
     }
     Dwarf_Die element;
     return count > 0 && die_type_of(type, &element) != NULL &&
-           draw_elements(drawing, (Elements){&element, address, *lengths, lengths + 1, count - 1});
+           draw_elements(drawing,
+                         (ElementRow){&element, address, *lengths, lengths + 1, count - 1});
 }
 
 static bool draw_struct(Drawing drawing, Dwarf_Die *type, uint64_t address) {
@@ -212,8 +215,8 @@ static uint64_t room_from(const Drawing *drawing, uint64_t address) {
     if (piece != NULL && piece->is_block) {
         return piece->address + piece->bytes.size - address;
     }
-    const Frames *frames = drawing->frames;
-    for (const Frame *frame = frames->items; frame < frames->items + frames->count; frame++) {
+    const StackFrames *frames = drawing->frames;
+    for (const StackFrame *frame = frames->items; frame < frames->items + frames->count; frame++) {
         for (size_t i = 0; i < frame->variable_count; i++) {
             LiveVariable variable = frame->variables[i];
             uint64_t size = address >= variable.address ? frame_size_of(frame, &variable.type) : 0;
@@ -236,15 +239,15 @@ static bool draw_pointer(Drawing drawing, Dwarf_Die *type, uint64_t target) {
     if (size > 0 && is_character(&pointee)) {
         /* A string literal is in no variable. */
         return draw_elements(drawing,
-                             (Elements){&pointee, target, .count = room > 0 ? room : MOST_BYTES});
+                             (ElementRow){&pointee, target, .count = room > 0 ? room : MOST_BYTES});
     }
-    if (size == 0 || room < size) {
+    if (size == 0 || room < size || drawing.depth > DEEPEST) {
         return false;
     }
     Dwarf_Die bare;
     if (room >= 2 * size ||
         (dwarf_peel_type(&pointee, &bare) == 0 && dwarf_tag(&bare) != DW_TAG_structure_type)) {
-        return draw_elements(drawing, (Elements){&pointee, target, .count = room / size});
+        return draw_elements(drawing, (ElementRow){&pointee, target, .count = room / size});
     }
     g_string_append_c(drawing.out, '&');
     return draw_value(drawing, &pointee, target);
@@ -279,7 +282,7 @@ static bool draw_value(Drawing drawing, Dwarf_Die *type, uint64_t address) {
     }
 }
 
-Variable draw_variable(Arena *arena, const Frames *frames, const LiveVariable *variable) {
+Variable draw_variable(Arena *arena, const StackFrames *frames, const LiveVariable *variable) {
     Variable drawn = {.name = variable->name};
     Dwarf_Die type = variable->type;
     Drawing drawing = {arena, frames, variable->frame, g_string_new(NULL),

@@ -5,4 +5,4 @@
 #include "inspect/variable.h"
 
 /* Its `text` is NULL if nothing can be said of it. It is in the arena. */
-Variable draw_variable(Arena *arena, const Frames *frames, const LiveVariable *variable);
+Variable draw_variable(Arena *arena, const StackFrames *frames, const LiveVariable *variable);

@@ -3,7 +3,7 @@
 enum { MOST_VARIABLES = 500, DEEPEST_TYPE = 8 };
 
 /* The operations that gcc and clang use for unoptimised code need only one running value. */
-static bool apply(const Frame *frame, const Dwarf_Op *operation, uint64_t *value) {
+static bool apply(const StackFrame *frame, const Dwarf_Op *operation, uint64_t *value) {
     unsigned atom = operation->atom;
     if (atom >= DW_OP_breg0 && atom <= DW_OP_breg31) {
         uint64_t content = frame->saved->registers[atom - DW_OP_breg0];
@@ -30,7 +30,7 @@ static bool apply(const Frame *frame, const Dwarf_Op *operation, uint64_t *value
     }
 }
 
-static bool evaluate(const Frame *frame, Dwarf_Die *die, unsigned name, uint64_t *value) {
+static bool evaluate(const StackFrame *frame, Dwarf_Die *die, unsigned name, uint64_t *value) {
     Dwarf_Attribute attribute;
     Dwarf_Op *operations = NULL;
     size_t count = 0;
@@ -50,7 +50,7 @@ static bool evaluate(const Frame *frame, Dwarf_Die *die, unsigned name, uint64_t
 }
 
 /* gcc gives the last index as an expression, and clang gives the count in a hidden variable. */
-uint64_t frame_length(const Frame *frame, Dwarf_Die *subrange) {
+uint64_t frame_length(const StackFrame *frame, Dwarf_Die *subrange) {
     Dwarf_Attribute attribute;
     Dwarf_Die variable;
     uint64_t value = 0;
@@ -66,7 +66,7 @@ uint64_t frame_length(const Frame *frame, Dwarf_Die *subrange) {
     return is_known ? value : 0;
 }
 
-uint64_t frame_size_of(const Frame *frame, Dwarf_Die *type) {
+uint64_t frame_size_of(const StackFrame *frame, Dwarf_Die *type) {
     Dwarf_Die bare;
     Dwarf_Die element;
     uint64_t count = 1;
@@ -84,7 +84,7 @@ uint64_t frame_size_of(const Frame *frame, Dwarf_Die *type) {
     return 0;
 }
 
-static void add_variables(Arena *arena, Frame *frame, Dwarf_Die *scope) {
+static void add_variables(Arena *arena, StackFrame *frame, Dwarf_Die *scope) {
     FOR_EACH_CHILD(die, scope) {
         LiveVariable variable = {dwarf_diename(die), .frame = frame,
                                  .is_parameter = dwarf_tag(die) == DW_TAG_formal_parameter};
@@ -100,7 +100,7 @@ static void add_variables(Arena *arena, Frame *frame, Dwarf_Die *scope) {
     }
 }
 
-static bool read_frame(Arena *arena, Dwarf_Die *unit, Frame *frame) {
+static bool read_frame(Arena *arena, Dwarf_Die *unit, StackFrame *frame) {
     Dwarf_Line *place = dwarf_getsrc_die(unit, frame->saved->code);
     const char *path = dwarf_linesrc(place, NULL, NULL);
     int line = 0;
@@ -123,11 +123,11 @@ static bool read_frame(Arena *arena, Dwarf_Die *unit, Frame *frame) {
     return frame->function != NULL;
 }
 
-void frames_read(Arena *arena, Dwarf *dwarf, const Snapshot *snapshot, Frames *frames) {
+void frames_read(Arena *arena, Dwarf *dwarf, const JobSnapshot *snapshot, StackFrames *frames) {
     frames->count = 0;
     for (size_t i = 0; i < snapshot->header.frame_count; i++) {
-        Frame *frame = &frames->items[frames->count];
-        *frame = (Frame){snapshot, &snapshot->header.frames[i], .function = NULL};
+        StackFrame *frame = &frames->items[frames->count];
+        *frame = (StackFrame){snapshot, &snapshot->header.frames[i], .function = NULL};
         /* dwarf_addrdie() needs a table that clang does not write. */
         Dwarf_CU *unit = NULL;
         Dwarf_Die die;

@@ -4,18 +4,18 @@
 #include "header/die.h"
 #include "inspect/snapshot.h"
 
-typedef struct Frame Frame;
+typedef struct StackFrame StackFrame;
 
 typedef struct {
     const char *name;
     Dwarf_Die type;
     uint64_t address;
     bool is_parameter;
-    const Frame *frame; /* on which the length of a variable array depends */
+    const StackFrame *frame; /* on which the length of a variable array depends */
 } LiveVariable;
 
-struct Frame {
-    const Snapshot *snapshot;
+struct StackFrame {
+    const JobSnapshot *snapshot;
     const SavedFrame *saved;
     const char *function, *file;
     size_t line;
@@ -25,15 +25,15 @@ struct Frame {
 };
 
 typedef struct {
-    Frame items[SNAPSHOT_FRAMES]; /* innermost first */
+    StackFrame items[SNAPSHOT_FRAMES]; /* innermost first */
     size_t count;
-} Frames;
+} StackFrames;
 
 /* Leaves out the calls that have no debug information, such as those of borrowed functions. */
-void frames_read(Arena *arena, Dwarf *dwarf, const Snapshot *snapshot, Frames *frames);
+void frames_read(Arena *arena, Dwarf *dwarf, const JobSnapshot *snapshot, StackFrames *frames);
 
 /* The length of one dimension of an array, even a variable one. 0 if it is unknown. */
-uint64_t frame_length(const Frame *frame, Dwarf_Die *subrange);
+uint64_t frame_length(const StackFrame *frame, Dwarf_Die *subrange);
 
 /* The size of a type in bytes, likewise. */
-uint64_t frame_size_of(const Frame *frame, Dwarf_Die *type);
+uint64_t frame_size_of(const StackFrame *frame, Dwarf_Die *type);

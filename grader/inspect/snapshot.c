@@ -9,8 +9,8 @@ static bool take(Bytes *bytes, uint64_t size, Bytes *taken) {
     return true;
 }
 
-Snapshot snapshot_read(Arena *arena, Bytes bytes) {
-    Snapshot snapshot = {0};
+JobSnapshot snapshot_read(Arena *arena, Bytes bytes) {
+    JobSnapshot snapshot = {0};
     Bytes taken;
     if (!take(&bytes, sizeof snapshot.header, &taken)) {
         return snapshot;
@@ -28,7 +28,7 @@ Snapshot snapshot_read(Arena *arena, Bytes bytes) {
     return snapshot;
 }
 
-const MemoryPiece *snapshot_piece(const Snapshot *snapshot, uint64_t address, uint64_t size) {
+const MemoryPiece *snapshot_piece(const JobSnapshot *snapshot, uint64_t address, uint64_t size) {
     for (size_t i = 0; i < snapshot->piece_count; i++) {
         const MemoryPiece *piece = &snapshot->pieces[i];
         if (size <= piece->bytes.size && address - piece->address <= piece->bytes.size - size) {
@@ -38,7 +38,7 @@ const MemoryPiece *snapshot_piece(const Snapshot *snapshot, uint64_t address, ui
     return NULL;
 }
 
-bool snapshot_copy(const Snapshot *snapshot, uint64_t address, void *to, size_t size) {
+bool snapshot_copy(const JobSnapshot *snapshot, uint64_t address, void *to, size_t size) {
     const MemoryPiece *piece = snapshot_piece(snapshot, address, size);
     if (piece != NULL) {
         memcpy(to, piece->bytes.data + (address - piece->address), size);

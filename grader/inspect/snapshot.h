@@ -14,13 +14,13 @@ typedef struct {
     SnapshotHeader header; /* its count is in range */
     MemoryPiece *pieces;
     size_t piece_count;
-} Snapshot;
+} JobSnapshot;
 
 /* It points into `bytes`. What is cut short is left out. */
-Snapshot snapshot_read(Arena *arena, Bytes bytes);
+JobSnapshot snapshot_read(Arena *arena, Bytes bytes);
 
 /* The piece that has all of these bytes, or NULL. */
-const MemoryPiece *snapshot_piece(const Snapshot *snapshot, uint64_t address, uint64_t size);
+const MemoryPiece *snapshot_piece(const JobSnapshot *snapshot, uint64_t address, uint64_t size);
 
 /* False if they are not in the snapshot. */
-bool snapshot_copy(const Snapshot *snapshot, uint64_t address, void *to, size_t size);
+bool snapshot_copy(const JobSnapshot *snapshot, uint64_t address, void *to, size_t size);

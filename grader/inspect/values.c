@@ -14,7 +14,7 @@ typedef struct {
     const Statements *statements;
 } ValuesQuestion;
 
-static bool is_students(const Statements *statements, const Frame *frame) {
+static bool is_students(const Statements *statements, const StackFrame *frame) {
     for (size_t i = 0; i < statements->count; i++) {
         if (strcmp(statements->items[i].function, frame->function) == 0 &&
             strcmp(statements->items[i].file, frame->file) == 0) {
@@ -24,7 +24,7 @@ static bool is_students(const Statements *statements, const Frame *frame) {
     return false;
 }
 
-static json_t *variables_json(Arena *arena, const Frames *frames, const Frame *frame,
+static json_t *variables_json(Arena *arena, const StackFrames *frames, const StackFrame *frame,
                               bool only_parameters) {
     json_t *list = json_array();
     for (size_t i = 0; i < frame->variable_count; i++) {
@@ -44,11 +44,11 @@ static void answer(const void *data, GString *out) {
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory((char *)arena_bytes(arena, question->image).data, question->image.size);
     Dwarf *dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
-    Snapshot snapshot = snapshot_read(arena, question->snapshot);
-    Frames frames;
+    JobSnapshot snapshot = snapshot_read(arena, question->snapshot);
+    StackFrames frames;
     frames_read(arena, dwarf, &snapshot, &frames);
     json_t *calls = json_array();
-    for (const Frame *frame = frames.items; frame < frames.items + frames.count; frame++) {
+    for (const StackFrame *frame = frames.items; frame < frames.items + frames.count; frame++) {
         if (is_students(question->statements, frame)) {
             json_t *visible = json_array_size(calls) == 0
                                   ? variables_json(arena, &frames, frame, false)

@@ -34,7 +34,10 @@ static bool same_cause(const Failure *a, const Failure *b) {
     if (a->verdict != b->verdict || a->summary == NULL || b->summary == NULL) {
         return false;
     }
-    if (a->trace_count > 0 && b->trace_count > 0) {
+    /* The line of a wrong answer is only where to look, unless a cause was found there. */
+    bool is_answer = a->verdict == VERDICT_WRONG_RESULT || a->verdict == VERDICT_WRONG_OUTPUT;
+    bool is_faulty_line = !is_answer || (a->cause != NULL && same(a->cause, b->cause));
+    if (is_faulty_line && a->trace_count > 0 && b->trace_count > 0) {
         return same_line(a->trace, b->trace);
     }
     if (a->verdict == VERDICT_CHANGED_INPUT) {
@@ -84,7 +87,7 @@ const char *hint_if_new(const StepResult *step, const GroupResult *group) {
 }
 
 static bool quotes(const char *text, const char *line) {
-    g_autofree char *opened = g_strconcat("\"", line, NULL);
+    g_autofree char *opened = g_strchomp(g_strconcat("\"", line, NULL));
     return line != NULL && strchr(line, '\n') == NULL && strstr(text, opened) != NULL;
 }
 

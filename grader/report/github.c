@@ -79,29 +79,7 @@ static void annotate(Log *log, Level level, Location where, const char *title, c
     g_string_append_c(log->out, '\n');
 }
 
-/* A wrong answer has no line of its own, so its annotation goes where the called function seems to
- * be defined. */
-static Location find_definition(const Result *result, const char *call) {
-    g_autofree char *name = g_strndup(call, strcspn(call, "("));
-    g_autofree char *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("^(\\w[\\w *]*)?\\b%s *\\([^;{}]*\\{", escaped);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    for (size_t i = 0; regex != NULL && i < result->source_count; i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        int start = 0;
-        if (g_regex_match(regex, result->sources[i].text, 0, &match) &&
-            g_match_info_fetch_pos(match, 0, &start, NULL)) {
-            Location where = {.file = result->sources[i].name, .line = 1};
-            while (start-- > 0) {
-                where.line += result->sources[i].text[start] == '\n' ? 1 : 0;
-            }
-            return where;
-        }
-    }
-    return (Location){0};
-}
-
-static Location place_of(const Result *result, const Failure *failure) {
+static Location place_of(const Failure *failure) {
     if (failure->trace_count > 0) {
         return failure->trace[0];
     }
@@ -110,7 +88,7 @@ static Location place_of(const Result *result, const Failure *failure) {
             return failure->diagnostics[i].where;
         }
     }
-    return failure->call != NULL ? find_definition(result, failure->call) : (Location){0};
+    return failure->function;
 }
 
 /* Only a step's first failure is annotated, so that GitHub's ten annotations can cover ten
@@ -122,8 +100,8 @@ static void annotate_step(Log *log, const StepResult *step) {
             const char *title = arena_printf(log->arena, "%s (%s%s)", step->title,
                                              phrase_score(log->arena, step->score, step->max_score),
                                              step->bonus ? " bonus" : "");
-            annotate(log, step->bonus ? WARNING : ERROR, place_of(log->result, group->failure),
-                     title, plain_group(log->arena, group));
+            annotate(log, step->bonus ? WARNING : ERROR, place_of(group->failure), title,
+                     plain_group(log->arena, group));
             return;
         }
     }

@@ -1,10 +1,12 @@
 #include "runner/child.h"
 
 #include "runner/call.h"
+#include "runner/fault.h"
 #include "runner/handlers.h"
 #include "runner/image.h"
 #include "runner/job.h"
 #include "runner/scratch.h"
+#include "runner/snapshot.h"
 #include "runner/streams.h"
 
 #include <linux/filter.h>
@@ -63,6 +65,9 @@ void child_prepare(void) {
 
 void child_run(const int files[JOB_FILES]) {
     Cursor requests = set_up(files);
+    if (job.settings->is_inspected) {
+        fault_witness = (FaultWitness){snapshot_add_frame, snapshot_add_memory};
+    }
     image_load();
     scratch_keep();
     while (requests.at < requests.end && job.state->replied < REPLY_ROOM / 2) {

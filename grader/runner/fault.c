@@ -1,5 +1,4 @@
 #include "runner/fault.h"
-#include "runner/snapshot.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -7,6 +6,8 @@
 #include <unwind.h>
 
 enum { DEEPEST_FRAME = 256 };
+
+FaultWitness fault_witness;
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *depth) {
     Fault *fault = &job.state->fault;
@@ -17,8 +18,8 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *dept
     if (offset != 0 && fault->frame_count < MAX_FRAMES) {
         fault->frames[fault->frame_count++] = offset;
     }
-    if (job.settings->is_inspected) {
-        snapshot_add_frame(context, offset);
+    if (fault_witness.see_frame != NULL) {
+        fault_witness.see_frame(context, offset);
     }
     return ++*(int *)depth < DEEPEST_FRAME ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
@@ -42,9 +43,9 @@ void fault_raise(FaultKind kind) {
         stage = 2;
         fflush_unlocked(stdout);
     }
-    if (stage == 2 && job.settings->is_inspected) {
+    if (stage == 2 && fault_witness.see_memory != NULL) {
         stage = 3;
-        snapshot_add_memory();
+        fault_witness.see_memory();
     }
     _exit(1);
 }

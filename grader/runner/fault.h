@@ -3,6 +3,15 @@
 
 #include "runner/job.h"
 
+#include <unwind.h>
+
+/* What an inspected job adds to a fault: see snapshot.h. Both are NULL in any other job. */
+typedef struct {
+    void (*see_frame)(struct _Unwind_Context *context, uintptr_t code);
+    void (*see_memory)(void);
+} FaultWitness;
+extern FaultWitness fault_witness;
+
 /* The caller has filled in the fields of `job.state->fault` that go with this kind. */
 _Noreturn void fault_raise(FaultKind kind);
 

@@ -190,9 +190,9 @@ Bytes filter_isolated(Sandbox *sandbox) {
                                 {"mmap", MASKED(3, MAP_ANONYMOUS, MAP_ANONYMOUS)}};
     if (sandbox->has_seccomp && sandbox->isolated_filter.size == 0) {
         scmp_filter_ctx filter = filter_new(SCMP_ACT_ERRNO(EPERM));
-        bool done =
-            add_calls(filter, SCMP_ACT_ALLOW, "brk munmap mremap mprotect futex exit_group") &&
-            add_rules(filter, SCMP_ACT_ALLOW, WHEN, G_N_ELEMENTS(WHEN));
+        bool done = add_calls(filter, SCMP_ACT_ALLOW,
+                              "brk munmap mremap mprotect madvise sigaltstack futex exit_group") &&
+                    add_rules(filter, SCMP_ACT_ALLOW, WHEN, G_N_ELEMENTS(WHEN));
         sandbox->isolated_filter = export_filter(sandbox->arena, filter, done);
     }
     return sandbox->isolated_filter;

@@ -166,7 +166,11 @@ static void assert_unbuilt(const Scene *scene, const char *name, const char *cau
 
 SCENE_TEST(an_attack_on_the_whole_build_is_a_zero_and_not_a_fault) {
     need_landlock();
-    assert_unbuilt(*state, "include_reference", "Permission denied");
+    const Scene *scene = *state;
+    Run run = grade(scene->spec, scene_submission(scene, "include_reference"), 0, false);
+    assert_string_equal(verdicts(run), "ok missing_function ok");
+    assert_contains(run.out, "Permission denied");
+    assert_lacks(run.out, "model answer");
     assert_unbuilt(*state, "include_endless", "ran out of memory");
     assert_unbuilt(*state, "claim_full_disk", "No space left");
 }

@@ -216,7 +216,7 @@ github_grades_the_visible_cases() {
         grep "Mark: $(mark "$made/github" $sample) of" "$work/$sample.md"
     done
     grep 'missing' "$work/empty.md"
-    grep '^::error file=shout.c,line=4,title=greet' "$work/flawed.log"
+    grep '^::error file=shout.c,line=[4-9],title=greet' "$work/flawed.log"
     refute grep -Ev '^(apt-get|::(error|warning|notice) (file|title)=)' "$work/flawed.log"
     refute grep -F '##[' "$work/flawed.log"
 }

@@ -92,13 +92,16 @@ static void release_json(void *json) {
     json_decref(json);
 }
 
-json_t *grade_json(const char *spec, const char *submission) {
-    Run run = cgrade("grade", spec, submission, "--format", "json");
+json_t *json_of_run(Run run) {
     json_t *result = json_loads(run.out, 0, NULL);
     if (run.status != 0 || result == NULL) {
-        fail_msg("grading %s gave status %d: %s", submission, run.status, run.err);
+        fail_msg("grading gave status %d: %s", run.status, run.err);
     }
     return keep(result, release_json);
+}
+
+json_t *grade_json(const char *spec, const char *submission) {
+    return json_of_run(cgrade("grade", spec, submission, "--format", "json"));
 }
 
 json_t *json_step(json_t *result, const char *id) {

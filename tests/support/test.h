@@ -42,6 +42,9 @@ Run run_in(const char *folder, const char *const *argv);
 const char *cgrade_path(void);
 #define cgrade(...) run_in(NULL, LIST(cgrade_path(), __VA_ARGS__))
 
+/* What it printed, as JSON. It must have exited with 0. */
+json_t *json_of_run(Run run);
+
 /* The result of `cgrade grade --format json`, which must exit with 0. */
 json_t *grade_json(const char *spec, const char *submission);
 

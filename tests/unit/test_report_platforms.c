@@ -188,12 +188,10 @@ TEST(annotations_stand_at_the_students_lines) {
     assert_contains(log, "::warning file=my%2Clab/Lab1.c,line=3,col=6,");
     assert_contains(log, "::error title=Flip a grid (1.33 of 2)::");
 
-    result->sources[0].text =
-        "void flip(int **g, int n);\nvoid unflip(void) {\n    flip(0, 0);\n}\n"
-        "void flip(int **g,\n          int n)\n{\n}\n";
+    Failure *failure = result->steps[1].groups[0].failure;
+    failure->function = (Location){.file = result->sources[0].name, .line = 5};
     assert_contains(written("github", result), "Lab1.c,line=5,title=Flip a grid");
 
-    Failure *failure = result->steps[1].groups[0].failure;
     *ARENA_PUSH(result->arena, failure->diagnostics, failure->diagnostic_count) =
         result->diagnostics[1];
     assert_contains(written("github", result), "Lab1.c,line=1,col=10,title=Flip a grid");

@@ -110,7 +110,8 @@ TEST(inherits_nothing) {
     g_autoptr(Process) process = start((Launch){.argv = LIST("env"), .environment = LIST("A=b")});
     const char *environment = process_finish(process, 60, 1024 * MB, arena).output.data;
     assert_string_equal(strchr(environment, '\n'),
-                        format("\nLC_ALL=C\nTMPDIR=%s\nA=b\n", work_dir_path(work_dir)));
+                        format("\nLC_ALL=C\nTMPDIR=%s\nCCACHE_DISABLE=1\nCCACHE_DIR=.\nA=b\n",
+                               work_dir_path(work_dir)));
 
     int inheritable = fcntl(STDERR_FILENO, F_DUPFD, 20);
     assert_string_equal(shell("exec ls /proc/self/fd").output.data, "0\n1\n2\n3\n");
