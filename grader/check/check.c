@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "check/echo.h"
 #include "grade/grade.h"
 #include "render/phrases.h"
 #include "render/text_failure.h"
@@ -91,11 +92,14 @@ static void review_reference_group(Proof *proof, const Group *group, const Group
         return;
     }
     bool is_listed = group->kind == GROUP_LISTED && failure->case_number > 0;
-    add_finding(
-        proof, PROBLEM, is_listed ? group->cases[failure->case_number - 1].node : group->node,
-        arena_printf(proof->arena, "%s (%s)", reference_problem(failure->verdict, is_listed),
-                     verdict_title(failure->verdict)),
-        plain_failure(proof->arena, failure));
+    const Case *test = is_listed ? &group->cases[failure->case_number - 1] : NULL;
+    const char *problem =
+        is_listed && expects_echo(proof->arena, test, failure)
+            ? "the expected output includes what is typed, but input is not echoed; leave it out"
+            : reference_problem(failure->verdict, is_listed);
+    add_finding(proof, PROBLEM, is_listed ? test->node : group->node,
+                arena_printf(proof->arena, "%s (%s)", problem, verdict_title(failure->verdict)),
+                plain_failure(proof->arena, failure));
 }
 
 static void review_reference(Proof *proof, const Result *result) {

@@ -80,6 +80,39 @@ an_empty_group_is_refused() {
     checks 2 "spec.yaml:$(line_of 'name: other lists'):9: this group is empty"
 }
 
-run_tests a_new_assignment_passes_check init_overwrites_nothing a_misspelt_key_is_a_spec_error \
+# expecting INPUT OUTPUT: a program that asks for two numbers, and prints as many lines as the second says.
+expecting() {
+    mkdir -p lab/template lab/reference
+    echo 'int main(void) { return 0; }' >lab/template/ask.c
+    cat >lab/reference/ask.c <<'END'
+#include <stdio.h>
+int main(void) {
+    int a = 0, b = 0;
+    printf("First? ");
+    if (scanf("%d", &a) != 1) return 1;
+    printf("Second? ");
+    if (scanf("%d", &b) != 1) return 1;
+    for (int i = 0; i < b; i++) printf("%d\n", a + i);
+    return 0;
+}
+END
+    cat >lab/spec.yaml <<END
+{ format: 1, name: ask, template: template, reference: reference, submit: ask.c, steps: [
+  { id: all, points: 1, groups: [{ name: all, program: true, cases: [{ stdin: "$1", stdout: "$2" }] }] }] }
+END
+}
+
+an_expected_echo_of_the_input_is_named() {
+    cd "$work" || return
+    expecting '2\n2\n' 'First? 2\nSecond? 2\n2\n3\n'
+    checks 1 "problem: the expected output includes what is typed, but input is not echoed"
+    expecting '1 99' "First? 1\nSecond? 99\n$(printf '%d\\n' {1..99})"
+    checks 1 "input is not echoed"
+    expecting '2\n2\n' 'First? 2\nSecond? 2\n2\n4\n'
+    checks 1 "the reference disagrees with this case"
+}
+
+run_tests an_expected_echo_of_the_input_is_named \
+    a_new_assignment_passes_check init_overwrites_nothing a_misspelt_key_is_a_spec_error \
     mistakes_are_traced_to_their_lines the_template_must_be_there_and_build \
     the_reference_must_be_well_inside_the_limits an_empty_group_is_refused
