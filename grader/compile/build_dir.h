@@ -8,6 +8,7 @@ typedef struct {
     const char *path;
     bool is_clang;
     int version; /* the major one */
+    int minor, patch;
 } Compiler;
 
 /* What every build needs. Whatever a build returns is in `arena`. */

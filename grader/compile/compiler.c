@@ -1,6 +1,7 @@
 #include "compile/compiler.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "compile/diagnostics.h"
 #include "compile/runner_symbols.h"
 #include "source/outline.h"
@@ -33,17 +34,39 @@ static bool run_on_text(const Toolchain *toolchain, const char *text, Argv *argv
 }
 
 bool compiler_identify(const Toolchain *toolchain, Compiler *compiler, GError **error) {
-    static const char question[] = "#ifdef __clang__\n-__clang_major__\n#else\n__GNUC__\n#endif\n";
+    static const char question[] =
+        "#ifdef __clang__\n-__clang_major__ __clang_minor__ __clang_patchlevel__\n"
+        "#else\n__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__\n#endif\n";
     g_autoptr(Argv) argv = argv_new(compiler->path);
     argv_add(argv, "-E", "-P");
     Facts facts;
     if (!run_on_text(toolchain, question, argv, &facts, error)) {
         return false;
     }
-    int answer = (int)strtol(facts.output.data, NULL, 10);
+    char *rest = NULL;
+    int answer = (int)strtol(facts.output.data, &rest, 10);
+    compiler->minor = (int)strtol(rest, &rest, 10);
+    compiler->patch = (int)strtol(rest, NULL, 10);
     compiler->is_clang = answer < 0;
     compiler->version = abs(answer);
     return answer != 0 || fail_fault(error, "%s is neither gcc nor clang", compiler->path);
+}
+
+const char *compiler_name(Arena *arena, const Compiler *compiler) {
+    return arena_printf(arena, "%s %d.%d.%d", compiler->is_clang ? "clang" : "gcc",
+                        compiler->version, compiler->minor, compiler->patch);
+}
+
+/* The -fno-builtin flags would tell the names of the reference's own functions. */
+const char *compiler_flag_shown(Arena *arena, const char *flag) {
+    if (g_str_has_prefix(flag, "-fno-builtin-")) {
+        return NULL;
+    }
+    g_autoptr(GRegex) path =
+        strchr(flag, '/') != NULL ? g_regex_new("(^|^-[A-Za-z]+|[=,\"])/[^,=]*", 0, 0, NULL) : NULL;
+    g_autofree char *shown =
+        path != NULL ? g_regex_replace(path, flag, -1, 0, "\\1(path)", 0, NULL) : g_strdup(flag);
+    return text_one_line(arena, bytes_of(shown != NULL ? shown : flag));
 }
 
 /* Newer compilers reject what older ones warn of. A mark must not depend on that. */

@@ -10,6 +10,12 @@ bool compiler_find(Arena *arena, const BuildSettings *build, const char **path,
 /* Asks the compiler at `compiler->path` what it is. `toolchain` need not have it yet. */
 bool compiler_identify(const Toolchain *toolchain, Compiler *compiler, GError **error);
 
+/* "gcc 12.2.0" */
+const char *compiler_name(Arena *arena, const Compiler *compiler);
+
+/* A flag as a student may see it: printable, and with no absolute path. NULL if it is not shown. */
+const char *compiler_flag_shown(Arena *arena, const char *flag);
+
 /* The compiler, set to build the assignment's code for a shared object. The caller frees it. */
 Argv *compiler_argv(const Toolchain *toolchain);
 

@@ -67,15 +67,24 @@ static bool keep_within_file(const Round *round, File *object, GError **error) {
     return edit->len == 1 || link_edit_object(round->dir, object, g_steal_pointer(&edit), error);
 }
 
+static void keep_flags(Arena *arena, const Argv *argv, Program *program) {
+    program->flag_count = argv->len - 1;
+    program->flags = ARENA_NEW(arena, const char *, program->flag_count);
+    for (size_t i = 0; i < program->flag_count; i++) {
+        program->flags[i] = g_array_index(argv, const char *, i + 1);
+    }
+}
+
 static bool compile_source(Round *round, const char *name, GError **error) {
     const Toolchain *toolchain = round->toolchain;
     Program *program = round->program;
     File object = {.name = arena_printf(toolchain->arena, "cgrade-%zu.o", program->objects.count)};
     g_autoptr(Argv) argv = student_argv(toolchain, program, round->is_quiet);
-    compiler_suit_source(argv, toolchain, &program->sources, name);
     if (round->sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);
     }
+    keep_flags(toolchain->arena, argv, program);
+    compiler_suit_source(argv, toolchain, &program->sources, name);
     /* Some linkers misread lines in DWARF 5. */
     argv_add(argv, "-gdwarf-4", program->describes_variables ? "-g2" : "-g1", "-c", name, "-o",
              object.name, round->is_quiet ? "-w" : NULL);

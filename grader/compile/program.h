@@ -14,6 +14,8 @@ typedef struct {
     Messages misfits; /* about functions that compile, but not with the heading that is asked for */
     bool describes_variables;  /* in its debug information, and not only lines */
     const char *standard_flag; /* NULL, or the one with which it built when the spec's failed */
+    const char **flags;        /* that all of its files were last compiled with */
+    size_t flag_count;
 } Program;
 
 /* A submission that does not build is no error here: false means a fault, such as a compiler's

@@ -1,6 +1,7 @@
 #include "grade/grade.h"
 
 #include "base/text.h"
+#include "compile/compiler.h"
 #include "explain/explain.h"
 #include "value/compare.h"
 
@@ -39,6 +40,15 @@ static Files take_sources(const Assignment *assignment, const Submission *submis
     return sources;
 }
 
+static void record_flags(const Program *program, Result *result) {
+    for (size_t i = 0; i < program->flag_count; i++) {
+        const char *flag = compiler_flag_shown(result->arena, program->flags[i]);
+        if (flag != NULL) {
+            *ARENA_PUSH(result->arena, result->flags, result->flag_count) = flag;
+        }
+    }
+}
+
 /* The stages of grading: compile, run, mark, explain. */
 static bool grade_sources(const Prepared *prepared, const Files *sources,
                           const GradeOptions *options, Sandbox *sandbox, Result *result,
@@ -49,6 +59,7 @@ static bool grade_sources(const Prepared *prepared, const Files *sources,
     if (steps == NULL) {
         return false;
     }
+    record_flags(&grading->program, result);
     marks_record(grading, steps, result);
     return options->stop_at_failure || explain_result(grading, sources, steps, result, error);
 }
@@ -56,6 +67,7 @@ static bool grade_sources(const Prepared *prepared, const Files *sources,
 Result *grade_submission(const Prepared *prepared, const Submission *submission,
                          const GradeOptions *options, Sandbox *sandbox) {
     Result *result = assignment_result(prepared->assignment);
+    result->compiler = compiler_name(result->arena, &prepared->artifacts->compiler);
     for (size_t i = 0; i < submission->note_count; i++) {
         result_add_note(result, submission->notes[i].text, submission->notes[i].needs_human);
     }

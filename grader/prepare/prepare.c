@@ -25,12 +25,12 @@ static void transfer(Transfer *cache, Bytes *artifact) {
 }
 
 static void transfer_code(Transfer *cache, Artifacts *artifacts) {
-    int identity[] = {artifacts->compiler.is_clang, artifacts->compiler.version};
+    Compiler *compiler = &artifacts->compiler;
+    int identity[] = {compiler->is_clang, compiler->version, compiler->minor, compiler->patch};
     Bytes bytes = arena_bytes(cache->arena, (Bytes){(const char *)identity, sizeof identity});
     transfer(cache, &bytes);
     memcpy(identity, bytes.data, MIN(bytes.size, sizeof identity));
-    artifacts->compiler.is_clang = identity[0] != 0;
-    artifacts->compiler.version = identity[1];
+    *compiler = (Compiler){compiler->path, identity[0] != 0, identity[1], identity[2], identity[3]};
     transfer(cache, &artifacts->reference_image);
     transfer(cache, &artifacts->checks_image);
     for (size_t variant = 0; variant < VARIANTS; variant++) {

@@ -171,6 +171,30 @@ static void put_where_to_start(const Screen *screen, const Result *result) {
     }
 }
 
+/* Code that works at home may fail here, and the compiler, the standard or the optimiser may be
+ * why. The page has all of the flags. */
+static void put_compiler(const Screen *screen, const Result *result) {
+    bool has_failed = false;
+    for (size_t i = 0; i < result->step_count; i++) {
+        has_failed |= step_standing(&result->steps[i]) != STANDING_FULL;
+    }
+    if (!has_failed || result->compiler == NULL) {
+        return;
+    }
+    g_autoptr(GString) line = g_string_new(result->compiler);
+    for (const char *const *kind = (const char *const[]){"-std=", "-O", "-fsanitize=address", NULL};
+         *kind != NULL; kind++) {
+        size_t last = result->flag_count;
+        while (last > 0 && !g_str_has_prefix(result->flags[last - 1], *kind)) {
+            last--;
+        }
+        if (last > 0) {
+            g_string_append_printf(line, " %s", result->flags[last - 1]);
+        }
+    }
+    screen_prose(screen, STYLE_FAINT, "Compiler: ", line->str);
+}
+
 static void put_closing(const Screen *screen, const Result *result) {
     for (size_t i = 0; i < result->note_count; i++) {
         screen_prose(screen, STYLE_WARNING, "Note: ", result->notes[i].text);
@@ -185,6 +209,7 @@ static void put_closing(const Screen *screen, const Result *result) {
     screen_prose(screen, STYLE_PLAIN, "", phrase_withheld(screen->arena, result));
     put_where_to_start(screen, result);
     screen_gap(screen);
+    put_compiler(screen, result);
     bool is_full = result->status == RESULT_GRADED && result->score >= result->max_score;
     screen_picture(screen, is_full ? STYLE_GOOD : STYLE_STRONG,
                    phrase_headline(screen->arena, result));

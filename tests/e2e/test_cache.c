@@ -100,6 +100,21 @@ TEST(a_home_that_cannot_be_written_only_costs_time) {
     assert_string_equal(run.err, "");
 }
 
+TEST(a_result_names_its_compiler_and_flags_from_the_cache_too) {
+    const char *assignment =
+        tiny_assignment("build: {compiler: gcc, flags: [-DHALF=1/2, -I/no/such/folder]}");
+    const char *version = run_in(NULL, LIST("gcc", "-dumpfullversion")).out;
+    for (int i = 0; i < 2; i++) {
+        json_t *result = tiny_grade(assignment, TINY_FIRST TINY_SECOND TINY_THIRD);
+        assert_string_equal(format("%s\n", json_string_value(json_object_get(result, "compiler"))),
+                            format("gcc %s", version));
+        const char *flags = tiny_text(json_object_get(result, "flags"));
+        assert_contains(flags, "\"-DHALF=1/2\", \"-I(path)\", \"-fsanitize=address\"");
+        assert_contains(flags, "-std=gnu17");
+        assert_lacks(flags, "second");
+    }
+}
+
 int main(void) {
     cache = scratch_folder();
     g_setenv("CGRADE_CACHE", cache, TRUE);
@@ -109,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_changed_header_reference_check_or_flag_counts),
         cmocka_unit_test(a_changed_compiler_counts),
         cmocka_unit_test(a_home_that_cannot_be_written_only_costs_time),
+        cmocka_unit_test(a_result_names_its_compiler_and_flags_from_the_cache_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

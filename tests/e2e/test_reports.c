@@ -15,6 +15,7 @@ static const char *steadied(const char *report) {
     static const char *const PATTERNS[][2] = {
         {"(lab\\.c:\\d+):\\d+: (error|warning): .*", "\\1: \\2: (the compiler's words)"},
         {"^ +\\| +\\^\n", ""},
+        {"^Compiler: .*\n", ""},
         {"(got: +)-\\d{8,}", "\\1(garbage)"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(PATTERNS); i++) {

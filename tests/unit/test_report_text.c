@@ -147,6 +147,17 @@ TEST(without_a_mark_it_ends_with_the_cause) {
                         "The folder is empty.\n\nNo mark: the submission is missing\n");
 }
 
+TEST(the_compiler_is_named_only_if_a_step_failed) {
+    g_autoptr(Result) result = example_result();
+    result->compiler = "gcc 1.2.3";
+    result->flags = LIST("-Wall", "-std=gnu17", "-O2", "-std=c17", "-fsanitize=address");
+    result->flag_count = 5;
+    assert_contains(report(result),
+                    "\nCompiler: gcc 1.2.3 -std=c17 -O2 -fsanitize=address\nMark: ");
+    result->step_count = 1;
+    assert_lacks(report(result), "gcc");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_whole_report),
@@ -160,6 +171,7 @@ int main(void) {
         cmocka_unit_test(redacted_groups_say_only_what_they_may),
         cmocka_unit_test(a_long_list_of_warnings_is_cut_after_the_errors),
         cmocka_unit_test(without_a_mark_it_ends_with_the_cause),
+        cmocka_unit_test(the_compiler_is_named_only_if_a_step_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
