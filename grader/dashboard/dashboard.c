@@ -1,5 +1,6 @@
 #include "dashboard/dashboard.h"
 
+#include "base/assets.h"
 #include "dashboard/parts.h"
 #include "render/phrases.h"
 
@@ -30,22 +31,19 @@ static void put_attention(const Page *page, const Dashboard *dashboard) {
     page_put(page, "</div>\n");
 }
 
-/* If exactly the same students share another Mistake, it most likely has the same cause. It is
- * mentioned here and gets no card of its own. */
+/* Mistakes that exactly the same students make share one card. */
 static void put_related_mistakes(const Page *page, const GPtrArray *common,
                                  const Mistake *mistake) {
-    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    size_t count = 0;
     for (guint i = 0; i < common->len; i++) {
         const Mistake *other = common->pdata[i];
         if (other != mistake && mistakes_have_same_students(other, mistake)) {
-            g_ptr_array_add(titles,
-                            arena_printf(page->arena, "%s (%s)", other->step_title, other->group));
+            g_string_append(page->out,
+                            count++ == 0 ? "<p class=\"quiet\">The same students also fail:" : "");
+            page_put(page, "<br>\n<b>%s</b>. %s", other->step_title, other->claim);
         }
     }
-    if (titles->len > 0) {
-        page_put(page, "<p class=\"quiet\">The same students also fail alike in %s.</p>\n",
-                 phrase_list(page->arena, (const char *const *)titles->pdata, titles->len));
-    }
+    g_string_append(page->out, count > 0 ? "</p>\n" : "");
 }
 
 static void put_student_links(const Page *page, const Dashboard *dashboard, const Mistake *mistake,
@@ -67,10 +65,13 @@ static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtr
                         const Mistake *mistake, guint number) {
     page_put(page,
              "<li class=\"card\">\n<h3><span class=\"count\">%s students</span> %s</h3>\n"
-             "<p class=\"quiet\">%s: %s. The example is from %s.</p>\n",
-             phrase_count(page->arena, mistake->students->len), mistake->step_title, mistake->group,
-             verdict_title(mistake->verdict), student_at(dashboard, mistake->example_student)->id);
+             "<p class=\"claim\"><b>%s</b> %s</p>\n"
+             "<div class=\"example\">\n<p class=\"quiet\">One example, from %s:</p>\n",
+             phrase_count(page->arena, mistake->students->len), mistake->step_title,
+             mistake->is_cause ? "Likely cause:" : "Same symptom:", mistake->claim,
+             student_at(dashboard, mistake->example_student)->id);
     g_string_append(page->out, mistake->example);
+    page_put(page, "</div>\n");
     put_related_mistakes(page, common, mistake);
     put_student_links(page, dashboard, mistake, number);
     page_put(page, "</li>\n");
@@ -84,8 +85,9 @@ static gboolean have_same_students(const void *a, const void *b) {
 static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray *shown) {
     g_autoptr(GPtrArray) common = mistakes_common(dashboard->mistakes);
     page_put(page, "<h2 id=\"mistakes\">Common mistakes</h2>\n<p class=\"quiet\">%s</p>\n",
-             common->len > 0 ? "Students who first fail on the same case in the same way."
-                             : "No two students first fail on the same case in the same way.");
+             common->len > 0 ? "Students are grouped by the likely cause, where one was found, and "
+                               "otherwise by symptom. One symptom can have several causes."
+                             : "No two students share a cause or a symptom.");
     page_put(page, "<ol class=\"mistakes\">\n");
     for (guint i = 0; i < common->len && shown->len < MOST_MISTAKES; i++) {
         if (!g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
@@ -102,7 +104,7 @@ void dashboard_write(const Dashboard *dashboard, GString *out) {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     Page page = {.out = out, .arena = arena};
     page_begin(&page, arena_printf(arena, "Class: %s", dashboard->title),
-               "dashboard/assets/dashboard.css", SCRIPT);
+               asset("dashboard/assets/dashboard.css").data, SCRIPT);
     page_put(&page,
              "<header>\n<div>\n<h1>%s</h1>\n<p class=\"quiet\">For instructors: this page shows "
              "every student, and hidden cases.</p>\n</div>\n"

@@ -1,18 +1,19 @@
-/* Each failure is counted under a key made of its step, group, verdict and case number, unless it
- * seems to follow from one of the student's earlier failures (docs/results.md gives the rules).
+/* Each failure is counted under its step and its Likeness, unless it seems to follow from one of
+ * the student's earlier failures (docs/results.md gives the rules).
  *
  * A result is freed once it has been added, so an example has to be rendered at that moment. To
  * bound the memory, only the MOST_EXAMPLES largest Mistakes so far keep one. */
 #include "dashboard/mistakes.h"
 
 #include "render/page.h"
+#include "render/phrases.h"
 #include "render/repeats.h"
 
 enum { MOST_EXAMPLES = 40, LARGEST_EXAMPLE = 16 * 1024 };
 
 struct Mistakes {
     GStringChunk *names;
-    GHashTable *by_case;
+    GHashTable *by_key;
     GPtrArray *largest; /* the Mistakes with the most students, which have examples */
 };
 
@@ -33,7 +34,7 @@ Mistakes *mistakes_new(void) {
 
 void mistakes_free(Mistakes *mistakes) {
     g_ptr_array_unref(mistakes->largest);
-    g_hash_table_unref(mistakes->by_case);
+    g_hash_table_unref(mistakes->by_key);
     g_string_chunk_free(mistakes->names);
     g_free(mistakes);
 }
@@ -45,7 +46,7 @@ static char *example_of(const Failure *failure) {
     Page page = {.out = g_string_new(""), .arena = arena};
     Failure example = *failure;
     example.trace_count = MIN(example.trace_count, 1);
-    example.output_count = example.diagnostic_count = 0;
+    example.call_count = example.output_count = example.diagnostic_count = 0;
     page_failure(&page, &example);
     if (page.out->len > LARGEST_EXAMPLE) {
         g_string_assign(page.out, "<p>The case is too large to show here.</p>\n");
@@ -80,22 +81,64 @@ static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake,
     g_ptr_array_add(largest, mistake);
 }
 
+/* What failures of one step must have in common to be one Mistake. The card's claim is a part of
+ * it, and so is true of everyone on the card. */
+typedef struct {
+    const char *claim;
+    const char *evidence[3]; /* what the claim calls the same; any may be NULL */
+    bool is_cause;
+} Likeness;
+
+static Likeness likeness_of(Arena *arena, const GroupResult *group) {
+    const Failure *failure = group->failure;
+    if (failure->cause != NULL && failure->cause_title != NULL) {
+        return (Likeness){arena_printf(arena, "%s.", failure->cause_title), {failure->cause}, true};
+    }
+    const char *seen = arena_printf(arena, "%s: %s", group->name, phrase_verdict(arena, group));
+    if (failure->verdict != VERDICT_WRONG_RESULT && failure->verdict != VERDICT_WRONG_OUTPUT &&
+        failure->verdict != VERDICT_CHANGED_INPUT) {
+        return (Likeness){.claim = arena_printf(arena, "%s.", seen)};
+    }
+    /* A check gives a reason in place of an expected value. */
+    if (failure->expected.text == NULL || failure->verdict == VERDICT_CHANGED_INPUT) {
+        return (Likeness){arena_printf(arena, "%s, with the same message.", seen),
+                          .evidence = {failure->summary}};
+    }
+    return (Likeness){
+        arena_printf(arena, "%s, with the same wrong answer.", seen),
+        .evidence = {failure->expected.text, failure->actual.text, failure->difference}};
+}
+
+/* A digest, since an answer can be long. Two groups may have one name, but not one position. */
+static char *key_of(const StepResult *step, size_t position, const Likeness *likeness) {
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_string_printf(key, "%s %zu %s", step->id, likeness->is_cause ? 0 : position, likeness->claim);
+    for (size_t i = 0; i < G_N_ELEMENTS(likeness->evidence); i++) {
+        g_string_append_c(key, '\0');
+        g_string_append(key, likeness->evidence[i] != NULL ? likeness->evidence[i] : "");
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->str, (gssize)key->len);
+}
+
 static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guint student) {
     const Failure *failure = at.group->failure;
-    g_autofree char *key = g_strdup_printf("%s %zu %d %zu", at.step->id, position,
-                                           (int)failure->verdict, failure->case_number);
-    Mistake *mistake = g_hash_table_lookup(mistakes->by_case, key);
+    g_autoptr(Arena) arena = arena_new();
+    Likeness likeness = likeness_of(arena, at.group);
+    g_autofree char *key = key_of(at.step, position, &likeness);
+    Mistake *mistake = g_hash_table_lookup(mistakes->by_key, key);
     if (mistake == NULL) {
         mistake = g_new(Mistake, 1);
         *mistake = (Mistake){
             .step_id = g_string_chunk_insert_const(mistakes->names, at.step->id),
             .step_title = g_string_chunk_insert_const(mistakes->names, at.step->title),
-            .group = g_string_chunk_insert_const(mistakes->names, at.group->name),
-            .verdict = failure->verdict,
+            .claim = g_string_chunk_insert_const(mistakes->names, likeness.claim),
+            .is_cause = likeness.is_cause,
             .students = g_array_new(FALSE, FALSE, sizeof(guint)),
             .position = position,
         };
-        g_hash_table_insert(mistakes->by_case, g_strdup(key), mistake);
+        g_hash_table_insert(mistakes->by_key, g_strdup(key), mistake);
+    } else if (g_array_index(mistake->students, guint, mistake->students->len - 1) == student) {
+        return; /* one cause can fail several groups */
     }
     g_array_append_val(mistake->students, student);
     if (mistake->students->len > 1 && mistake->example == NULL) {

@@ -1,12 +1,13 @@
-/* Finds a class's common mistakes. Students share a Mistake if they fail the same case of the same
- * group with the same verdict. */
+/* Finds a class's common mistakes. Students share a Mistake if they fail a step for the same cause
+ * or, where no cause is known, if the same was seen of them on the same case. */
 #pragma once
 
 #include "result/result.h"
 
 typedef struct {
-    const char *step_id, *step_title, *group;
-    Verdict verdict;
+    const char *step_id, *step_title;
+    const char *claim;     /* a sentence that is true of all of these students */
+    bool is_cause;         /* it names a cause, and not only what was seen */
     GArray *students;      /* of guint: their indexes, in rising order */
     char *example;         /* one student's failure as HTML, or NULL */
     guint example_student; /* the index of that student */

@@ -31,7 +31,7 @@ static const char *content_security_hash(Arena *arena, const char *text) {
 
 void page_begin(const Page *page, const char *title, const char *style, const char *script) {
     const char *css =
-        arena_printf(page->arena, "%s%s", asset("render/assets/page.css").data, asset(style).data);
+        arena_printf(page->arena, "%s%s", asset("render/assets/page.css").data, style);
     g_string_append_printf(
         page->out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -128,6 +128,11 @@ static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *ot
     page_put(page, "</pre>\n</figure>\n");
 }
 
+void page_values(const Page *page, const Failure *failure) {
+    page_element(page, "pre", "values", phrase_variables(page->arena, failure));
+    page_element(page, "pre", "values", phrase_calls(page->arena, failure));
+}
+
 void page_failure(const Page *page, const Failure *failure) {
     page_element(page, "p", "case", failure->title);
     page_element(page, "pre", "call", failure->call);
@@ -146,6 +151,9 @@ void page_failure(const Page *page, const Failure *failure) {
     page_element(page, "pre", "difference", failure->difference);
     for (size_t i = 0; i < failure->trace_count; i++) {
         put_place(page, i == 0 ? "At" : "Called from", &failure->trace[i]);
+        if (i == 0) {
+            page_values(page, failure);
+        }
     }
     for (size_t i = 0; i < failure->output_count; i++) {
         put_exhibit(page, &failure->outputs[i], NULL);

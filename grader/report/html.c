@@ -1,4 +1,5 @@
 /* One student's page: the mark, the steps with their failures, then the source. */
+#include "base/assets.h"
 #include "render/phrases.h"
 #include "render/repeats.h"
 #include "report/listing.h"
@@ -27,7 +28,8 @@ static void put_header(const Page *page, const Result *result) {
     page_element(page, "p", "notice", phrase_withheld(page->arena, result));
 }
 
-static void put_failing_group(const Page *page, const StepResult *step, const GroupResult *group) {
+static void put_failing_group(const Page *page, const CaseRuns *runs, const StepResult *step,
+                              const GroupResult *group) {
     GroupRef original = first_with_same_cause(page->result, group);
     page_put(page, "<div class=\"failure\">\n<h3>%s: <span>%s</span></h3>\n", group->name,
              phrase_verdict(page->arena, group));
@@ -39,10 +41,11 @@ static void put_failing_group(const Page *page, const StepResult *step, const Gr
                  original.step == step ? original.group->name : original.step->title);
     }
     page_failure(page, &to_show);
+    runs_put_link(page, runs, group);
     page_put(page, "</div>\n");
 }
 
-static void put_step(const Page *page, const StepResult *step) {
+static void put_step(const Page *page, const CaseRuns *runs, const StepResult *step) {
     static const char *const CLASSES[] = {
         [STANDING_FULL] = "full", [STANDING_PART] = "part", [STANDING_NONE] = "none"};
     static const char *const WORDS[] = {
@@ -57,7 +60,7 @@ static void put_step(const Page *page, const StepResult *step) {
     for (size_t i = 0; i < step->group_count; i++) {
         const GroupResult *group = &step->groups[i];
         if (group->failure != NULL) {
-            put_failing_group(page, step, group);
+            put_failing_group(page, runs, step, group);
         }
         put_notice(page, "Advice:", advice_is_new(page->result, group) ? group->advice : NULL);
     }
@@ -76,22 +79,38 @@ static void put_placeless_diagnostics(const Page *page, const Result *result) {
     }
 }
 
+static void put_compiler(const Page *page, const Result *result) {
+    if (result->compiler == NULL || result->flag_count == 0) {
+        return;
+    }
+    page_put(page, "<details class=\"compiler quiet\">\n<summary>Compiled with %s</summary>\n<p>",
+             result->compiler);
+    for (size_t i = 0; i < result->flag_count; i++) {
+        page_put(page, "<code>%s</code> ", result->flags[i]);
+    }
+    page_put(page, "</p>\n</details>\n");
+}
+
 void write_html(GString *out, const Result *result, const ReportOptions *options G_GNUC_UNUSED) {
     g_autoptr(Arena) arena = arena_new();
     Page page = {.out = out, .arena = arena, .result = result};
     const char *title = result->student != NULL
                             ? arena_printf(arena, "%s: %s", result->student, result->title)
                             : result->title;
-    page_begin(&page, title, "report/assets/student.css", NULL);
+    CaseRuns runs = runs_find(&page);
+    const char *style = arena_printf(arena, "%s%s", asset("report/assets/student.css").data,
+                                     runs_style(&page, &runs));
+    page_begin(&page, title, style, NULL);
     put_header(&page, result);
     if (result->step_count > 0) {
         page_put(&page, "<div class=\"card steps\">\n");
         for (size_t i = 0; i < result->step_count; i++) {
-            put_step(&page, &result->steps[i]);
+            put_step(&page, &runs, &result->steps[i]);
         }
         page_put(&page, "</div>\n");
     }
     put_placeless_diagnostics(&page, result);
-    page_listings(&page);
+    page_listings(&page, &runs);
+    put_compiler(&page, result);
     page_end(&page, NULL);
 }

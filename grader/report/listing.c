@@ -58,6 +58,7 @@ static void put_finding(const Page *page, const Finding *finding) {
              "<div class=\"diagnostic none\">\n<p><a href=\"#step-%s\">%s</a>: <b>%s</b></p>\n",
              finding->step->id, finding->step->title, verdict_title(finding->failure->verdict));
     page_element(page, "p", "prose", phrase_summary(page->arena, finding->failure).prose);
+    page_values(page, finding->failure);
     page_put(page, "</div>\n");
 }
 
@@ -74,11 +75,23 @@ static void put_heading(const Page *page, const Source *source, size_t finding_c
     page_put(page, "</p>\n");
 }
 
-static void put_listing(const Page *page, int index) {
+static void put_line(const Page *page, int index, size_t line, const char *code, RunSet ran,
+                     bool has_finding) {
+    g_autoptr(GString) classes = g_string_new(has_finding ? " found" : "");
+    runs_add_classes(classes, ran);
+    g_string_append_printf(page->out, "<code id=\"line-%d-%zu\"", index, line);
+    if (classes->len > 0) {
+        g_string_append_printf(page->out, " class=\"%s\"", classes->str + 1);
+    }
+    g_string_append_printf(page->out, ">%s</code>\n", code);
+}
+
+static void put_listing(const Page *page, const CaseRuns *runs, int index) {
     const Source *source = &page->result->sources[index];
     g_autoptr(GArray) findings = findings_in(page, index);
     put_heading(page, source, findings->len);
     page_put(page, "<div class=\"listing card\">\n");
+    const RunSet *ran = runs_by_line(page, runs, source);
     guint next = 0;
     const char *rest = source->text;
     for (size_t line = 1; *rest != '\0' || next < findings->len; line++) {
@@ -91,8 +104,8 @@ static void put_listing(const Page *page, int index) {
                (g_array_index(findings, Finding, next).line == line || *rest == '\0')) {
             next++;
         }
-        g_string_append_printf(page->out, "<code id=\"line-%d-%zu\"%s>%s</code>\n", index, line,
-                               next > first ? " class=\"found\"" : "", code);
+        runs_put_anchors(page, runs, source->name, line);
+        put_line(page, index, line, code, ran[line], next > first);
         for (; first < next; first++) {
             put_finding(page, &g_array_index(findings, Finding, first));
         }
@@ -100,8 +113,11 @@ static void put_listing(const Page *page, int index) {
     page_put(page, "</div>\n");
 }
 
-void page_listings(const Page *page) {
+void page_listings(const Page *page, const CaseRuns *runs) {
+    page_put(page, "<div class=\"sources\">\n");
+    runs_put_legend(page, runs);
     for (size_t i = 0; i < page->result->source_count; i++) {
-        put_listing(page, (int)i);
+        put_listing(page, runs, (int)i);
     }
+    page_put(page, "</div>\n");
 }

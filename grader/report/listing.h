@@ -1,6 +1,6 @@
 /* The source listings on a student's page, with each failure and diagnostic under its line. */
 #pragma once
 
-#include "render/page.h"
+#include "report/runs.h"
 
-void page_listings(const Page *page);
+void page_listings(const Page *page, const CaseRuns *runs);

@@ -110,6 +110,33 @@ TEST(nothing_is_wider_than_a_phone) {
     browser_command(browser, "Emulation.clearDeviceMetricsOverride", NULL);
 }
 
+static const char *marked_lines(Browser *browser) {
+    return browser_eval(browser, "[...document.querySelectorAll('.listing > code')].filter(e => "
+                                 "getComputedStyle(e, '::after').display != 'none')"
+                                 ".map(e => e.textContent.trim()).join('|')");
+}
+
+static const char *legend(Browser *browser) {
+    return browser_eval(browser, "[...document.querySelectorAll('.legend')]"
+                                 ".filter(e => e.offsetHeight).map(e => e.lastChild.textContent)");
+}
+
+TEST(a_failure_leads_to_the_lines_that_ran_for_it) {
+    Browser *browser = open_page(state, "students/s10.html");
+    assert_contains(marked_lines(browser), "total += list[i];");
+    assert_lacks(marked_lines(browser), "memmove");
+    assert_string_equal(legend(browser), "Add up a list: examples");
+    browser_press(browser, "#step-flip a[href^='#run-']");
+    assert_contains(texts(browser, ":target + code"), "void flip(");
+    assert_contains(marked_lines(browser), "memmove");
+    assert_lacks(marked_lines(browser), "total");
+    assert_string_equal(legend(browser), "Flip a grid: examples");
+    browser_press(browser, "#step-ask a[href^='#line-']");
+    assert_string_equal(marked_lines(browser), "");
+    assert_string_equal(texts(browser, "#step-triple a"), "");
+    assert_contains(texts(browser, ".compiler"), "-std=gnu17");
+}
+
 /* Every third student fails on another case than the rest. */
 static void write_large_class(const char *folder, size_t count) {
     g_autoptr(Dashboard) dashboard = dashboard_new();
@@ -149,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_common_mistake_leads_to_its_step),
         cmocka_unit_test(markup_is_text_and_the_policy_admits_only_our_style_and_script),
         cmocka_unit_test(nothing_is_wider_than_a_phone),
+        cmocka_unit_test(a_failure_leads_to_the_lines_that_ran_for_it),
         cmocka_unit_test(a_large_table_is_shown_in_parts_and_searched_whole),
     };
     return cmocka_run_group_tests(tests, grade_a_class, close_the_browser);

@@ -39,6 +39,17 @@ static const char *mistakes_of(const Dashboard *dashboard) {
     return found;
 }
 
+/* Gives a failure a function at line 2, one variable and call, and a range of lines that ran. */
+static void inspect(Result *result, Failure *failure, const char *value, size_t first,
+                    size_t last) {
+    Arena *arena = result->arena;
+    failure->function = (Location){.file = "lab.c", .line = 2, .function = "last"};
+    *ARENA_PUSH(arena, failure->variables, failure->variable_count) = (Exhibit){"n", value};
+    *ARENA_PUSH(arena, failure->calls, failure->call_count) = (Exhibit){"last", value};
+    *ARENA_PUSH(arena, failure->lines_run, failure->lines_run_count) =
+        (LineRange){"lab.c", first, last};
+}
+
 static void make_hostile(Result *result) {
     StepResult *step = &result->steps[1];
     Failure *failure = step->groups[0].failure;
@@ -51,6 +62,10 @@ static void make_hostile(Result *result) {
             failure->actual.text = failure->outputs[0].text = HOSTILE;
     where->function = where->text = result->diagnostics[0].message = result->diagnostics[0].advice =
         result->diagnostics[1].where.file = HOSTILE;
+    inspect(result, failure, HOSTILE, 3, 4);
+    inspect(result, result->steps[2].groups[0].failure, HOSTILE, 3, 4);
+    failure->cause = failure->cause_title = failure->function.function = result->compiler = HOSTILE;
+    *ARENA_PUSH(result->arena, result->flags, result->flag_count) = HOSTILE;
 }
 
 TEST(a_page_tells_all_that_the_text_report_does) {
@@ -129,7 +144,7 @@ TEST(figures_count_only_graded_students) {
     }
 }
 
-TEST(mistakes_are_grouped_by_case_and_verdict_largest_first) {
+TEST(the_largest_mistake_comes_first) {
     g_autoptr(Dashboard) dashboard = dashboard_new();
     g_autoptr(Result) result = example_result();
     Failure *flip = result->steps[1].groups[0].failure;
@@ -137,7 +152,9 @@ TEST(mistakes_are_grouped_by_case_and_verdict_largest_first) {
     assert_string_equal(mistakes_of(dashboard), "");
     add(dashboard, result, 1);
     assert_string_equal(mistakes_of(dashboard), "2 Flip a grid;");
-    assert_contains(page_of_class(dashboard), "also fail alike in The last element (examples)");
+    assert_contains(
+        page_of_class(dashboard),
+        "also fail:<br>\n<b>The last element</b>. examples: memory error on case 1 of 3.");
     flip->case_number = 3;
     add(dashboard, result, 3);
     flip->verdict = VERDICT_CRASH;
@@ -180,6 +197,123 @@ TEST(a_large_class_takes_little_memory_and_a_late_mistake_still_shows) {
     assert_contains(page_of_class(dashboard), "All 10,000 in the table");
 }
 
+TEST(values_stand_under_the_faulty_line_in_both_places) {
+    g_autoptr(Result) result = example_result();
+    inspect(result, result->steps[2].groups[0].failure, "1", 3, 4);
+    const char *values =
+        "<pre class=\"values\">n = 1</pre>\n<pre class=\"values\">In last(1)</pre>";
+    const char *page = page_of(result);
+    assert_contains(page, format("<pre>return list[n];</pre>\n%s", values));
+    assert_contains(strstr(page, "id=\"line-0-4\""), values);
+}
+
+TEST(each_failure_links_to_its_function_and_its_own_lines) {
+    g_autoptr(Result) result = example_result();
+    result->steps[1].groups[0].failure->function = (Location){.file = "lab.c", .line = 6};
+    inspect(result, result->steps[2].groups[0].failure, "1", 3, 4);
+    inspect(result, result->steps[2].groups[1].failure, "0", 4, SIZE_MAX);
+    const char *page = page_of(result);
+    const char *const *parts =
+        LIST("See <a href=\"#line-0-6\">lab.c:6</a>.", "<a href=\"#run-0\">lab.c:2, in last</a>",
+             "<a href=\"#run-1\">", "<div id=\"run-1\"></div>\n<code id=\"line-0-2\">",
+             "line-0-3\" class=\"found r0\"", "line-0-4\" class=\"found r0 r1\"",
+             "line-0-6\" class=\"r1\"");
+    for (; *parts != NULL; parts++) {
+        assert_contains(page, *parts);
+    }
+}
+
+TEST(only_so_many_failures_have_their_lines_marked) {
+    g_autoptr(Result) result = example_result();
+    StepResult *step = &result->steps[2];
+    inspect(result, step->groups[0].failure, "1", 3, 4);
+    GroupResult again = step->groups[0];
+    for (size_t i = 0; i < 100; i++) {
+        *ARENA_PUSH(result->arena, step->groups, step->group_count) = again;
+    }
+    const char *page = page_of(result);
+    assert_contains(page, " r18 r19\">");
+    assert_lacks(page, "run-20");
+    assert_contains(page, "See <a href=\"#line-0-2\">");
+}
+
+TEST(a_case_that_is_kept_from_the_student_leaves_no_trace) {
+    g_autoptr(Result) result = example_result();
+    for (size_t i = 0; i < 2; i++) {
+        result->steps[2].groups[i].feedback = i == 0 ? FEEDBACK_VERDICT : FEEDBACK_HIDDEN;
+        inspect(result, result->steps[2].groups[i].failure, "41017", 3, 4);
+    }
+    result_redact(result);
+    for (const char *const *part = LIST("41017", "#run-", " r0\"", "\"r0", "See <a"); *part != NULL;
+         part++) {
+        assert_lacks(page_of(result), *part);
+    }
+}
+
+/* A result whose only failure is the one that is returned. */
+static Failure *only_failure(Result *result) {
+    result->steps[2].groups[0].failure = result->steps[2].groups[1].failure = NULL;
+    return result->steps[1].groups[0].failure;
+}
+
+TEST(two_wrong_parts_of_one_case_are_two_mistakes) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    Failure *failure = only_failure(result);
+    add(dashboard, result, 2);
+    failure->expected.text = "grid itself";
+    failure->actual.text = "a pointer to other memory";
+    failure->difference = NULL;
+    add(dashboard, result, 6);
+    assert_string_equal(mistakes_of(dashboard), "6 Flip a grid;2 Flip a grid;");
+}
+
+TEST(without_a_cause_only_the_same_answer_is_called_the_same) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    Failure *failure = only_failure(result);
+    for (int i = 0; i < 20; i++) {
+        failure->actual.text = format("%d", i < 15 ? i % 3 : i);
+        failure->summary = format("Line %d printed it.", i);
+        add(dashboard, result, 1);
+    }
+    assert_string_equal(mistakes_of(dashboard), "5 Flip a grid;5 Flip a grid;5 Flip a grid;");
+    assert_contains(page_of_class(dashboard), "Same symptom:</b> examples: wrong result on case 2 "
+                                              "of 3, with the same wrong answer.");
+    assert_lacks(page_of_class(dashboard), "Likely cause:");
+}
+
+TEST(a_check_groups_by_its_reason) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    Failure *failure = only_failure(result);
+    failure->expected = (Exhibit){0};
+    for (int i = 0; i < 5; i++) {
+        failure->actual.text = format("%d", i);
+        failure->summary = i < 3 ? "It is not sorted." : "An item is lost.";
+        add(dashboard, result, 1);
+    }
+    assert_string_equal(mistakes_of(dashboard), "3 Flip a grid;2 Flip a grid;");
+    assert_contains(page_of_class(dashboard), "with the same message.");
+}
+
+TEST(a_cause_groups_across_cases_and_counts_a_student_once) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    Failure *failure = only_failure(result);
+    Failure other = {.call = "turn(1)", .summary = "No.", .cause = "a", .cause_title = "Cause a"};
+    for (size_t i = 0; i < 7; i++) {
+        failure->case_number = i % 3 + 1;
+        failure->cause = i < 4 ? "a" : "b";
+        failure->cause_title = format("Cause %s", failure->cause);
+        result->steps[1].groups[1].failure = i < 4 ? &other : NULL;
+        add(dashboard, result, 1);
+    }
+    assert_string_equal(mistakes_of(dashboard), "4 Flip a grid;3 Flip a grid;");
+    assert_contains(page_of_class(dashboard), "Likely cause:</b> Cause a.</p>");
+    assert_lacks(page_of_class(dashboard), "on case");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_page_tells_all_that_the_text_report_does),
@@ -187,9 +321,17 @@ int main(void) {
         cmocka_unit_test(a_page_without_a_mark_gives_the_cause),
         cmocka_unit_test(markup_stays_text),
         cmocka_unit_test(figures_count_only_graded_students),
-        cmocka_unit_test(mistakes_are_grouped_by_case_and_verdict_largest_first),
+        cmocka_unit_test(the_largest_mistake_comes_first),
         cmocka_unit_test(one_mistake_counts_once),
         cmocka_unit_test(a_large_class_takes_little_memory_and_a_late_mistake_still_shows),
+        cmocka_unit_test(values_stand_under_the_faulty_line_in_both_places),
+        cmocka_unit_test(each_failure_links_to_its_function_and_its_own_lines),
+        cmocka_unit_test(only_so_many_failures_have_their_lines_marked),
+        cmocka_unit_test(a_case_that_is_kept_from_the_student_leaves_no_trace),
+        cmocka_unit_test(two_wrong_parts_of_one_case_are_two_mistakes),
+        cmocka_unit_test(without_a_cause_only_the_same_answer_is_called_the_same),
+        cmocka_unit_test(a_check_groups_by_its_reason),
+        cmocka_unit_test(a_cause_groups_across_cases_and_counts_a_student_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
