@@ -40,7 +40,7 @@ static void put_related_mistakes(const Page *page, const GPtrArray *common,
         if (other != mistake && mistakes_have_same_students(other, mistake)) {
             g_string_append(page->out,
                             count++ == 0 ? "<p class=\"quiet\">The same students also fail:" : "");
-            page_put(page, "<br>\n<b>%s</b>. %s", other->step_title, other->claim);
+            page_put(page, "<br>\n<b>%s:</b> %s", other->step_title, other->claim);
         }
     }
     g_string_append(page->out, count > 0 ? "</p>\n" : "");

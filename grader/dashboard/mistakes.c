@@ -94,7 +94,8 @@ static Likeness likeness_of(Arena *arena, const GroupResult *group) {
     if (failure->cause != NULL && failure->cause_title != NULL) {
         return (Likeness){arena_printf(arena, "%s.", failure->cause_title), {failure->cause}, true};
     }
-    const char *seen = arena_printf(arena, "%s: %s", group->name, phrase_verdict(arena, group));
+    const char *seen =
+        arena_printf(arena, "%s in \"%s\"", phrase_verdict(arena, group), group->name);
     if (failure->verdict != VERDICT_WRONG_RESULT && failure->verdict != VERDICT_WRONG_OUTPUT &&
         failure->verdict != VERDICT_CHANGED_INPUT) {
         return (Likeness){.claim = arena_printf(arena, "%s.", seen)};

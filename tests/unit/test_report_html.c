@@ -152,9 +152,8 @@ TEST(the_largest_mistake_comes_first) {
     assert_string_equal(mistakes_of(dashboard), "");
     add(dashboard, result, 1);
     assert_string_equal(mistakes_of(dashboard), "2 Flip a grid;");
-    assert_contains(
-        page_of_class(dashboard),
-        "also fail:<br>\n<b>The last element</b>. examples: memory error on case 1 of 3.");
+    assert_contains(page_of_class(dashboard),
+                    "also fail:<br>\n<b>The last element:</b> memory error on case 1 of 3 in");
     flip->case_number = 3;
     add(dashboard, result, 3);
     flip->verdict = VERDICT_CRASH;
@@ -278,8 +277,8 @@ TEST(without_a_cause_only_the_same_answer_is_called_the_same) {
         add(dashboard, result, 1);
     }
     assert_string_equal(mistakes_of(dashboard), "5 Flip a grid;5 Flip a grid;5 Flip a grid;");
-    assert_contains(page_of_class(dashboard), "Same symptom:</b> examples: wrong result on case 2 "
-                                              "of 3, with the same wrong answer.");
+    assert_contains(page_of_class(dashboard), "Same symptom:</b> wrong result on case 2 of 3 in "
+                                              "&quot;examples&quot;, with the same wrong answer.");
     assert_lacks(page_of_class(dashboard), "Likely cause:");
 }
 
