@@ -223,8 +223,7 @@ static void check_undefined(Argv *argv) {
 }
 
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals) {
-    /* The runner never turns this check on. With it, gcc describes arrays as lying at a register
-     * that is then used for other things, so that their values could not be shown. */
+    /* The runner never turns this check on, so its code would only take time to compile. */
     argv_add(argv, compiler->is_clang ? NULL : "--param=asan-use-after-return=0");
     if (!skip_globals) {
         argv_add(argv, "-fsanitize=address",

@@ -84,6 +84,49 @@ uint64_t frame_size_of(const StackFrame *frame, Dwarf_Die *type) {
     return 0;
 }
 
+/* ASan keeps a call's arrays together behind three words: a mark, the address of a text that lists
+ * them, and the address of the function. gcc's debug information places them by a register that may
+ * have been used for something else since, so that list is believed first. */
+static uint64_t find_guarded(const StackFrame *frame, Dwarf_Die *function) {
+    enum { ASAN_MARK = 0x41b58ab3, SEARCHED = 256 << 10 };
+    Dwarf_Addr code = 0;
+    dwarf_lowpc(function, &code);
+    uint64_t words[3];
+    for (uint64_t at = frame->saved->frame_address - sizeof words;
+         frame->saved->frame_address - at < SEARCHED &&
+         snapshot_copy(frame->snapshot, at, words, sizeof words);
+         at -= sizeof *words) {
+        if (words[0] == ASAN_MARK && words[2] == frame->snapshot->header.image_start + code) {
+            return at;
+        }
+    }
+    return 0;
+}
+
+/* The list is a count, and then "OFFSET SIZE LENGTH NAME:LINE" for each variable. */
+static bool locate_guarded(const StackFrame *frame, int line, LiveVariable *variable) {
+    enum { LONGEST_LIST = 2000 };
+    uint64_t list = 0;
+    snapshot_copy(frame->snapshot, frame->guarded + sizeof list, &list, sizeof list);
+    const MemoryPiece *piece =
+        frame->guarded != 0 ? snapshot_piece(frame->snapshot, list, 1) : NULL;
+    if (piece == NULL) {
+        return false;
+    }
+    size_t skipped = list - piece->address;
+    g_autofree char *text =
+        g_strndup(piece->bytes.data + skipped, MIN(piece->bytes.size - skipped, LONGEST_LIST));
+    g_autofree char *name = g_strdup_printf("%s:%d", variable->name, line);
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (guint i = 1; i + 3 < g_strv_length(words); i += 4) {
+        if (strcmp(words[i + 3], name) == 0) {
+            variable->address = frame->guarded + g_ascii_strtoull(words[i], NULL, 10);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_variables(Arena *arena, StackFrame *frame, Dwarf_Die *scope) {
     FOR_EACH_CHILD(die, scope) {
         LiveVariable variable = {dwarf_diename(die), .frame = frame,
@@ -94,7 +137,8 @@ static void add_variables(Arena *arena, StackFrame *frame, Dwarf_Die *scope) {
         if ((variable.is_parameter || dwarf_tag(die) == DW_TAG_variable) && is_declared &&
             variable.name != NULL && frame->variable_count < MOST_VARIABLES &&
             die_type_of(die, &variable.type) != NULL &&
-            evaluate(frame, die, DW_AT_location, &variable.address)) {
+            (locate_guarded(frame, line, &variable) ||
+             evaluate(frame, die, DW_AT_location, &variable.address))) {
             *ARENA_PUSH(arena, frame->variables, frame->variable_count) = variable;
         }
     }
@@ -115,6 +159,7 @@ static bool read_frame(Arena *arena, Dwarf_Die *unit, StackFrame *frame) {
         if (dwarf_tag(&scopes[i]) == DW_TAG_subprogram &&
             evaluate(frame, &scopes[i], DW_AT_frame_base, &frame->base)) {
             frame->function = dwarf_diename(&scopes[i]);
+            frame->guarded = find_guarded(frame, &scopes[i]);
         }
     }
     for (int i = 0; i < count; i++) {

@@ -20,6 +20,7 @@ struct StackFrame {
     const char *function, *file;
     size_t line;
     uint64_t base;           /* from which its variables' places are counted */
+    uint64_t guarded;        /* where ASan's table of its guarded variables is, or 0 */
     LiveVariable *variables; /* that its line can name, innermost first; globals come last */
     size_t variable_count;
 };
