@@ -1,5 +1,6 @@
 #include "salvage/remedy.h"
 
+#include "advice/braces.h"
 #include "salvage/includes.h"
 #include "salvage/names.h"
 #include "salvage/needs.h"
@@ -25,6 +26,17 @@ static void report(Salvage *salvage, Blame blame, const Message *error, const ch
     }
 }
 
+/* Or else the function's first. What follows it may have fallen out of it, so that counts too. */
+static size_t line_of_odd_brace(const SalvagedPiece *function) {
+    const SalvagedFile *file = function->file;
+    const SalvagedPiece *last = function;
+    while (last + 1 < file->pieces + file->count && last[1].piece->kind != PIECE_FUNCTION) {
+        last++;
+    }
+    const Token *odd = braces_odd_one(function->piece->first, last->piece->last);
+    return (odd != NULL && odd <= function->piece->last ? odd : function->piece->first)->line;
+}
+
 static void report_function(Salvage *salvage, Blame blame, const Message *error) {
     const SalvagedPiece *item = blame.item;
     const Piece *piece = item->piece;
@@ -38,7 +50,7 @@ static void report_function(Salvage *salvage, Blame blame, const Message *error)
                                     character->text));
     } else if (piece->flaw == FLAW_BRACES &&
                (!blame.is_inside || piece->open == NULL || error->line >= piece->last->line)) {
-        salvage_report(salvage, item, piece->first->line,
+        salvage_report(salvage, item, line_of_odd_brace(item),
                        "the braces { and } of this function do not pair up");
     } else {
         report(salvage, blame, error,

@@ -40,6 +40,18 @@ TEST(braces_that_do_not_pair_up_cost_that_function) {
     expect_second_fails("int second(int n) {\n    return n + 2;\n}\n}\n", "do not pair up");
 }
 
+TEST(a_habit_or_an_open_brace_is_named) {
+    expect_second_fails("int second(int n) {\n    if (n > 0 and n < 9) n++;\n    return n;\n}\n",
+                        "C writes &&");
+    expect_second_fails(
+        "int second(int n) {\n    if (n) n++;\n    else (n < 1) n--;\n    return n;\n}\n",
+        "else takes no condition");
+    json_t *result = expect(
+        "int second(int n) {\n    if (n) {\n        n++;\n    return n;\n}\n" TINY_FIRST TINY_THIRD,
+        "101", "the { on line 2 is never closed");
+    assert_contains(tiny_text(result), "2 | if (n) {");
+}
+
 TEST(a_wrong_heading_costs_that_function) {
     expect_second_fails("long second(long n) {\n    return n + 2;\n}\n",
                         "Copy the heading from the header");
@@ -396,6 +408,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_in_a_body_costs_that_function),
         cmocka_unit_test(braces_that_do_not_pair_up_cost_that_function),
+        cmocka_unit_test(a_habit_or_an_open_brace_is_named),
         cmocka_unit_test(a_wrong_heading_costs_that_function),
         cmocka_unit_test(what_does_not_exist_costs_the_function_that_uses_it),
         cmocka_unit_test(each_of_several_errors_is_charged_once),

@@ -2,7 +2,7 @@
 # The rules of grader/'s layout, as docs/architecture.md gives them.
 . tests/support/tap.sh
 
-FOLDERS=(base yaml value literal sweep source salvage result header spec sandbox compile runner
+FOLDERS=(base yaml value literal sweep source advice salvage result header spec sandbox compile runner
     case execute prepare inspect judge cause explain grade render report dashboard intake gradebook class check
     handout package cli)
 
