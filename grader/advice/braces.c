@@ -1,6 +1,6 @@
 #include "advice/braces.h"
 
-enum { MOST_BRACES = 400, TAB_WIDTH = 4, MOST_ASKEW = 1 };
+enum { MOST_BRACES = 400, TAB_WIDTH = 4 };
 
 typedef struct {
     const Token *token;
@@ -43,12 +43,10 @@ static bool is_askew(const Brace *open, const Brace *close) {
            close->column != open->column;
 }
 
-/* How many pairs do not line up once `odd` is left out; MOST_BRACES if the rest are not one block.
- */
-static size_t count_askew(const Brace *braces, size_t count, const Brace *odd) {
+/* Whether the braces but `odd` make one block, in which every pair lines up. */
+static bool line_up_without(const Brace *braces, size_t count, const Brace *odd) {
     const Brace *open[MOST_BRACES];
     size_t depth = 0;
-    size_t askew = 0;
     const Brace *last = &braces[count - (odd == &braces[count - 1] && count > 1 ? 2 : 1)];
     for (const Brace *brace = braces; brace < braces + count; brace++) {
         if (brace == odd) {
@@ -56,35 +54,32 @@ static size_t count_askew(const Brace *braces, size_t count, const Brace *odd) {
         }
         if (token_is(brace->token, "{")) {
             open[depth++] = brace;
-        } else if (depth == 0 || (depth == 1 && open[0] == braces && brace != last)) {
-            return MOST_BRACES;
-        } else {
-            askew += is_askew(open[--depth], brace) ? 1 : 0;
+        } else if (depth == 0 || is_askew(open[--depth], brace) ||
+                   (open[depth] == braces && brace != last)) {
+            return false;
         }
     }
-    return depth == 0 ? askew : MOST_BRACES;
+    return depth == 0;
 }
 
 /* In a row of } with nothing between them, it makes no difference which is the odd one. */
 static bool is_same_run(const Token *first, const Token *last) {
-    while (first != NULL && first <= last && token_is(first, "}")) {
+    while (first <= last && token_is(first, "}")) {
         first++;
     }
-    return first != NULL && first > last;
+    return first > last;
 }
 
 const Token *braces_odd_one(const Token *first, const Token *last) {
     Brace braces[MOST_BRACES];
     size_t count = collect(first, last, braces);
     const Token *odd = NULL;
-    size_t least = MOST_ASKEW + 1;
     for (size_t i = 0; count < MOST_BRACES && i < count; i++) {
-        size_t askew = count_askew(braces, count, &braces[i]);
-        if (askew < least) {
+        if (line_up_without(braces, count, &braces[i])) {
+            if (odd != NULL && !is_same_run(odd, braces[i].token)) {
+                return NULL;
+            }
             odd = braces[i].token;
-            least = askew;
-        } else if (askew == least && !is_same_run(odd, braces[i].token)) {
-            odd = NULL;
         }
     }
     return odd;

@@ -115,8 +115,12 @@ const char *search_misspelt_name(const Site *site) {
         return NULL;
     }
     const Token *meant = NULL;
-    for (const Token *token = site->function->first; token < site->at; token++) {
-        if (is_slip_for(site->at->text, token->text) && is_declared_at(site, token)) {
+    int depth = 0;
+    for (const Token *token = site->outline->tokens.items; token < site->at; token++) {
+        depth += (int)token_in(token, "( {") - (int)token_in(token, ") }");
+        bool is_in_reach = depth == 0 || token >= site->function->first;
+        if (is_in_reach && is_slip_for(site->at->text, token->text) &&
+            is_declared_at(site, token)) {
             if (meant != NULL && !bytes_equal(meant->text, token->text)) {
                 return NULL;
             }

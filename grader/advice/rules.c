@@ -31,6 +31,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"open character", NULL, " ' ",
      .advice = "A ' on this line has no partner. A character is written 'a', and a quote '\\\\''."},
     {"bare format", NULL, IO " % ", .advice = "The format goes in double quotes, as in \"%d\"."},
+    {"bare text", UNDECLARED, " (?:printf|puts) [(] @\\w+ \\w",
+     .advice = "Text to print goes between double quotes."},
     {"bare escape", NULL, "@\\\\ ([nt0]) ",
      .advice = "\\\\\\1 has a meaning only inside quotes: in a string, or alone as '\\\\\\1'."},
     {"bare backslash", "stray '\\\\'|expected", "\" [^\"]*\\\\ ",
@@ -148,6 +150,9 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice = "A declaration ends with a semicolon, even after the } of a struct."},
 
     /* Expressions. */
+    {"comma for semicolon", "expected (?:declaration specifiers|parameter declarator)",
+     ", (printf|scanf) [(] @",
+     .advice = "The declaration before this \\1 ends with a comma. End it with a semicolon."},
     {"reversed comparison", "expected", " = @([<>]) ", .advice = "C writes \\1=, with the = last."},
     {"triple equals", "expected", " ([=!]=) @= ", .advice = "C writes \\1, with no further =."},
     {"split operator", "expected", " ([-+*/<>=!]) @= ",
@@ -155,7 +160,7 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"not equal", "expected", " < @> ", .advice = "C writes != for \"not equal\"."},
     {"half a comparison", "expected expression", " (&&|\\|\\|) @([<>=!]=|[<>]) ",
      .advice = "Each side of \\1 is a whole comparison. Name the variable again before \\2."},
-    {"missing operand", "expected expression", " (&&|\\|\\||[-+*/%<>=]|[<>=!]=) @[);,\\]] ",
+    {"missing operand", "expected expression", " (&&|\\|\\||[-+*/%<>=]|[<>=!]=|&) @[);,\\]] ",
      .advice = "A value is missing after \\1."},
     {"empty index", "expected expression", " (\\w+) \\[ @\\] ",
      .advice = "Empty [] belong only in a declaration. Write \\1 for the whole array, or put an "
@@ -193,8 +198,9 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      "(?|@(\\d+)([A-Za-z]\\w*) | (\\d+)([ij]) )",
      .advice = "\\1\\2 is neither a number nor a name. Is an operator missing, as in \\1 * \\2?"},
     {"not a function", "called object",
-     .advice = "What stands before the ( is not a function. To multiply, write *; to index an "
-               "array, use [ ]."},
+     .advice =
+         "What stands before the ( is a variable or a value, and not a function. To multiply, "
+         "write *; to index, use [ ]; if a function has this name too, rename the variable."},
     {"not an array", "subscripted value is n",
      .advice = "What stands before this [ is not an array. Check its declaration, and the number "
                "of indexes."},
@@ -245,8 +251,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"defined twice", "redefinition of '(\\w+)'", .advice = "\\1 is defined twice. Keep only one."},
     {"called too early", "conflicting types", .search = search_late_function},
     {"conflicting types", "conflicting types for '(\\w+)'",
-     .advice = "This does not agree with an earlier declaration of \\1, in your code or in a "
-               "header. Make the two the same, or choose another name."},
+     .advice = "This does not agree with an earlier declaration of \\1. Copy the heading from the "
+               "header or from your own prototype; a name that the library uses needs changing."},
     {"heading", "this heading must be",
      .advice = "Copy the heading from the header, and include the header."},
 

@@ -48,8 +48,8 @@ TEST(a_habit_or_an_open_brace_is_named) {
         "else takes no condition");
     json_t *result = expect(
         "int second(int n) {\n    if (n) {\n        n++;\n    return n;\n}\n" TINY_FIRST TINY_THIRD,
-        "101", "the { on line 2 is never closed");
-    assert_contains(tiny_text(result), "2 | if (n) {");
+        "101", "is never closed");
+    assert_contains(tiny_text(result), "\"text\": \"    if (n) {\"");
 }
 
 TEST(a_wrong_heading_costs_that_function) {

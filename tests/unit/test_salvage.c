@@ -54,7 +54,7 @@ static const SalvageRow ROWS[] = {
     {"an unpaired brace is blamed for an error below it",
      UNCLOSED_F G,
      {6},
-     "1",
+     "2",
      "int f(int a) " BODY("f") "\n\n\n" G},
     {"but only once",
      UNCLOSED_F G,
