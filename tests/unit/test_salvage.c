@@ -59,7 +59,7 @@ static const SalvageRow ROWS[] = {
     {"but only once",
      UNCLOSED_F G,
      {6, 5},
-     "15",
+     "25",
      "int f(int a) " BODY("f") "\n\n\nint g(void) " BODY("g") "\n\n\n"},
     {"and not for an error above it",
      G UNCLOSED_F,
