@@ -271,7 +271,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice = "\\1 is called before it is declared. Check its spelling, and that its header is "
                "included."},
     {"uninitialized", ".*?'(\\w+)'.* uninitialized",
-     .advice = "\\1 can be read before it has a value. Give it one where you declare it."},
+     .advice =
+         "\\1 can be read before it has a value. It must be given one before this line runs."},
     {"no return", "control reaches end|non-void function does not return",
      .advice = "Some way through this function ends without returning a value."},
     {"assignment as condition", ".*assignment (?:used )?as (?:truth value|a condition)",

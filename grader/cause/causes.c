@@ -31,10 +31,11 @@ static const struct {
     {loop_past_end, "loop_past_end", "A loop with <= goes one element too far"},
     {unset_memory, "unset_memory", "Something is used before it is given a value"},
     {stray_print, "stray_print", "One print statement too many"},
+    {telling_warning, NULL, NULL},
     {took_blank, "took_blank", "A %c reads a blank or a line break"},
     {whole_division, "whole_division", "A fraction such as 1/2 is written with whole numbers"},
     {caret_as_power, "caret_as_power", "^ is used as a power"},
-    {telling_warning, NULL, NULL},
+
     {endless_loop, NULL, NULL},
     {wrong_branch, NULL, NULL},
     {wrong_wording, "wording", "The wording of the output differs"},

@@ -43,7 +43,11 @@ bool read_past_input(const Evidence *evidence, Cause *cause) {
             evidence->trail
                 ->runs_past_input[statement_is_loop(statement) ? MIN(i + 1, MAX_STATEMENTS - 1)
                                                                : i];
-        if (statement_reads(statement) && late > MANY &&
+        const Statement *loop =
+            statement_is_loop(statement) ? statement : evidence_loop_around(evidence, statement);
+        /* A `for` that counts its rounds and ends may have done no harm. */
+        bool matters = evidence->stop != NULL || loop == NULL || !body_is(loop->first, "for");
+        if (statement_reads(statement) && late > MANY && matters &&
             evidence->verdict != VERDICT_WRONG_RESULT) {
             return cause_say(evidence, cause,
                              "Line %zu kept reading %s. The loop must also stop when there is "
@@ -58,16 +62,32 @@ bool input_ended(const Evidence *evidence, Cause *cause) {
     const Scan *scan = &evidence->trail->ended;
     const Statement *statement = evidence_statement(evidence, scan->moment);
     return is_unchecked(statement) &&
+           (evidence->stop != NULL || evidence_runs(evidence, statement) == scan->moment.run) &&
            cause_say(evidence, cause,
                      "The scanf on line %zu matched %u of its %u item%s: it went on reading %s.",
                      cause_at(evidence, cause, statement, scan->moment.run), scan->matched,
                      scan->wanted, text_plural(scan->wanted), ended(evidence));
 }
 
+/* Many programs read the line break on purpose, into a variable that they never look at. */
+static bool is_used_later(const Evidence *evidence, const Statement *reader) {
+    const BodyToken *ampersand = statement_find(reader, "&");
+    const char *name =
+        ampersand != NULL ? arena_bytes(evidence->arena, ampersand[1].token.text).data : "";
+    const Statement *end = evidence->statements.items + evidence->statements.count;
+    for (const Statement *later = reader + 1; later < end && later->function == reader->function;
+         later++) {
+        if (statement_find(later, name) != NULL) {
+            return !statement_reads(later);
+        }
+    }
+    return false;
+}
+
 bool took_blank(const Evidence *evidence, Cause *cause) {
     const Statement *statement = evidence_statement(evidence, evidence->trail->took_blank.moment);
     return statement != NULL && evidence_runs(evidence, statement) == 1 &&
-           statement_find(statement, "[") == NULL &&
+           statement_find(statement, "[") == NULL && is_used_later(evidence, statement) &&
            cause_say(evidence, cause,
                      "The %%c on line %zu read the blank or line break that the scanf before it "
                      "had left. Write \" %%c\", with a space, to skip it.",

@@ -3,6 +3,11 @@
 static bool say_unset(const Evidence *evidence, Cause *cause) {
     cause->file = evidence->unset_at.file;
     cause->line = evidence->unset_at.line;
+    /* Which element was never written is best seen where its garbage was printed. */
+    if (evidence->comparison != NULL &&
+        !g_utf8_validate_len(evidence->actual.data, evidence->actual.size, NULL)) {
+        blame_print(evidence, cause, true);
+    }
     return cause_say(evidence, cause, "%s", evidence->unset);
 }
 

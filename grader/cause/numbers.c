@@ -127,6 +127,12 @@ bool wrong_number(const Evidence *evidence, Cause *cause) {
     if (!find_numbers(evidence, &found)) {
         return false;
     }
+    size_t start = (size_t)(found.actual.text.data - evidence->actual.data);
+    Moment first = evidence_print_at(evidence, start);
+    Moment last = evidence_print_at(evidence, start + found.actual.text.size - 1);
+    if (first.statement != last.statement || first.run != last.run) {
+        return false; /* it is a row of digits, and not one number */
+    }
     double error = found.actual.value - found.expected.value;
     const char *how = "";
     if (found.actual.value == -found.expected.value && error != 0) {

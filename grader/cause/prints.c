@@ -111,7 +111,8 @@ static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *p
     const Statement *governor = evidence_governor(evidence, printer);
     size_t line = cause_at(evidence, cause, printer, 0);
     bool is_chosen = governor != NULL && body_is_any(governor->first, "if switch");
-    const char *advice = "Remove it if it is a debug print.";
+    const char *advice =
+        "Remove it if it is a debug print, or else keep it from running for this input.";
     if (is_chosen) {
         advice = body_is(governor->first, "switch")
                      ? "Is a break missing before it?"
@@ -121,10 +122,6 @@ static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *p
                            "an else missing?",
                            cause_at(evidence, cause, governor, evidence_runs(evidence, governor)),
                            was(printer));
-    } else if (!g_strstr_len(printer->first->token.text.data,
-                             printer->end->token.text.data - printer->first->token.text.data,
-                             "%")) {
-        advice = "Remove it if it is a debug print, or else keep it from running for this input.";
     }
     return cause_say(evidence, cause, "The output is right but for what line %zu prints: %s. %s",
                      line, evidence_quote(evidence, text), advice);
@@ -276,6 +273,19 @@ static bool has_letter(Segments words) {
     return false;
 }
 
+static bool is_name_in_code(const Evidence *evidence, Bytes word) {
+    /* A variable that is printed in a loop makes one word of many copies of its name. */
+    const char *names =
+        arena_printf(evidence->arena, "%.*s %.1s", (int)word.size, word.data,
+                     word.size > 1 && word.data[0] == word.data[1] ? word.data : "");
+    for (size_t i = 0; i < evidence->statements.count; i++) {
+        if (statement_find(&evidence->statements.items[i], names) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether the print is right as it stands for some other input, and so was only wrongly chosen. */
 static bool is_expected_elsewhere(const Evidence *evidence, const Statement *printer) {
     for (size_t i = 0; i < evidence->other_count; i++) {
@@ -307,7 +317,8 @@ bool wrong_wording(const Evidence *evidence, Cause *cause) {
         is_expected_elsewhere(evidence, printer)) {
         return false;
     }
-    if (!has_letter(words.expected) && words.actual.count == 1 && words.expected.count == 1) {
+    if (!has_letter(words.expected) && words.actual.count == 1 && words.expected.count == 1 &&
+        is_name_in_code(evidence, *words.actual.items)) {
         return cause_say(evidence, cause,
                          "%s prints the text %s where a value belongs. To print a variable, use a "
                          "conversion such as %%d.",

@@ -3,6 +3,12 @@
 #include "cause/segments.h"
 
 const char *remark_on_input(const Evidence *evidence) {
+    const Statement *late = evidence_statement(evidence, evidence->trail->ended.moment);
+    if (late != NULL && body_is(late->first, "scanf")) {
+        return arena_printf(evidence->arena,
+                            "The scanf on line %zu read on past the end of the input.",
+                            statement_line(late));
+    }
     size_t used = MIN(evidence->trail->input_used, evidence->input.size);
     Segments unread = segments_words(
         evidence->arena, (Bytes){evidence->input.data + used, evidence->input.size - used});

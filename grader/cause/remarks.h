@@ -3,7 +3,7 @@
 
 #include "cause/evidence.h"
 
-/* Input that was left unread. That may be on purpose, so it is no cause. */
+/* Input that was left unread, or read past its end. That may be on purpose, so it is no cause. */
 const char *remark_on_input(const Evidence *evidence);
 
 /* A number in the failure that is the garbage with which new memory is filled. */

@@ -3,12 +3,13 @@
 
 #include "base/text.h"
 #include "cause/causes.h"
+#include "cause/helpers.h"
 #include "cause/remarks.h"
 #include "explain/describe.h"
 #include "explain/inspection.h"
 #include "explain/unwritten.h"
 
-enum { MAX_CALLS = 4, LONGEST_ARGUMENT = 30 };
+enum { MAX_CALLS = 4 };
 
 /* Offsets into the streams count from the start of a case, so only one of a single call has them.
  */
@@ -81,14 +82,7 @@ static void add_values(Arena *arena, const Values *values, Failure *failure) {
     }
     for (const CallFrame *call = values->calls;
          call < values->calls + MIN(values->call_count, MAX_CALLS); call++) {
-        GString *text = g_string_new(NULL);
-        for (size_t i = 0; i < call->argument_count; i++) {
-            g_string_append_printf(text, "%s%s = %s", i > 0 ? ", " : "", call->arguments[i].name,
-                                   strlen(call->arguments[i].text) <= LONGEST_ARGUMENT
-                                       ? call->arguments[i].text
-                                       : "...");
-        }
-        Exhibit shown = {arena_strdup(arena, call->function), arena_take(arena, text).data};
+        Exhibit shown = {arena_strdup(arena, call->function), call_arguments(arena, call)};
         /* The failure shows the case's own call already. */
         if (call->argument_count > 0 && call + 1 < values->calls + values->call_count) {
             *ARENA_PUSH(arena, failure->calls, failure->call_count) = shown;
@@ -117,23 +111,38 @@ static void follow_values(Findings *findings, const Values *values, Failure *fai
     }
 }
 
-static void show_place(Grading *grading, Findings *findings, const Inspection *inspection,
+static void show_place(Findings *findings, const Inspection *whole, const Inspection *paused,
                        const Cause *cause, Failure *failure) {
-    Values values = inspection->values;
+    const Values *values = &whole->values;
     bool is_limit = failure->verdict == VERDICT_CPU_LIMIT ||
                     failure->verdict == VERDICT_WALL_LIMIT ||
                     failure->verdict == VERDICT_OUTPUT_LIMIT;
-    if (is_limit && values.call_count > 0) {
-        follow_values(findings, &values, failure);
+    if (is_limit && values->call_count > 0) {
+        follow_values(findings, values, failure);
     } else if (failure->trace_count == 0) {
         set_trace(findings, cause->file, cause->line, failure);
-        values = cause->moment.run > 0 ? inspection_values_at(grading, inspection, cause->moment)
-                                       : (Values){0};
+        values = &paused->values;
     }
-    if (failure->trace_count > 0 && values.call_count > 0 &&
-        values.calls->line == failure->trace->line) {
-        add_values(findings->arena, &values, failure);
+    if (failure->trace_count > 0 && values->call_count > 0 &&
+        values->calls->line == failure->trace->line) {
+        add_values(findings->arena, values, failure);
     }
+}
+
+/* A call in the cause's own statement has not been made at the pause, so for that the trail of the
+ * whole run is used, provided that the statement did not run again. */
+static const char *follow_helper(Grading *grading, const Evidence *evidence, const Cause *cause,
+                                 const Inspection *paused) {
+    const Statement *statement = evidence_statement(evidence, cause->moment);
+    bool is_direct = false;
+    const char *helper = paused->trail != NULL ? helper_of(evidence, statement, &is_direct) : NULL;
+    if (helper == NULL || (is_direct && cause->moment.run != evidence_runs(evidence, statement))) {
+        return NULL;
+    }
+    Moment moment = helper_return(evidence, is_direct ? evidence->trail : paused->trail, helper);
+    Inspection inside = inspection_at(grading, paused, moment);
+    return inside.values.call_count > 0 ? helper_say(evidence, inside.trail, moment, &inside.values)
+                                        : NULL;
 }
 
 /* A warning that is not about this failure is left for the end of the report. */
@@ -156,11 +165,12 @@ static void choose_warnings(Findings *findings, const Evidence *evidence, const 
     }
 }
 
-static void write_summary(const Evidence *evidence, const Cause *cause, Failure *failure) {
-    /* Beside the two outputs, "the output is not what was expected" adds nothing to a cause. */
+static void write_summary(const Evidence *evidence, const Cause *cause, const char *helper,
+                          Failure *failure) { /* Beside the two outputs, "the output is not what was
+                                                 expected" adds nothing to a cause. */
     bool is_replaced =
         cause->text != NULL && evidence->comparison != NULL && evidence->actual.size > 0;
-    const char *parts[] = {cause->text, is_replaced ? NULL : failure->summary,
+    const char *parts[] = {cause->text, helper, is_replaced ? NULL : failure->summary,
                            remark_on_fill(evidence, failure),
                            cause->id == NULL ? remark_on_input(evidence) : NULL};
     GString *summary = g_string_new(NULL);
@@ -215,8 +225,12 @@ bool explain_cause(Grading *grading, Findings *findings, const GroupRun *run, Fa
     add_other_outputs(grading->prepared, run, &evidence);
     add_inspection(grading, &inspection, &evidence);
     Cause cause = failure->verdict != VERDICT_LEAK ? cause_find(&evidence) : (Cause){0};
-    write_summary(&evidence, &cause, failure);
-    show_place(grading, findings, &inspection, &cause, failure);
+    Inspection paused = inspection_at(grading, &inspection,
+                                      failure->trace_count == 0 ? cause.moment : (Moment){0, 0});
+    write_summary(&evidence, &cause,
+                  cause.text != NULL ? follow_helper(grading, &evidence, &cause, &paused) : NULL,
+                  failure);
+    show_place(findings, &inspection, &paused, &cause, failure);
     choose_warnings(findings, &evidence, &cause, failure);
     show_empty_input(&evidence, &test, failure);
     add_lines_run(&evidence, failure);

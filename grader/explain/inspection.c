@@ -61,9 +61,12 @@ Inspection inspection_run(Grading *grading, const GroupRun *failed) {
     return inspection;
 }
 
-Values inspection_values_at(Grading *grading, const Inspection *inspection, Moment moment) {
-    GroupRun run = inspection->run;
-    run.batch.pause_at = moment;
-    return run_cases(grading, &run, NULL) && is_paused(&run) ? values_of(grading, &run)
-                                                             : (Values){0};
+Inspection inspection_at(Grading *grading, const Inspection *inspection, Moment moment) {
+    Inspection paused = {inspection->run, .trail = NULL};
+    paused.run.batch.pause_at = moment;
+    if (moment.run > 0 && run_cases(grading, &paused.run, NULL) && is_paused(&paused.run)) {
+        paused.trail = paused.run.outcome.stop.trail;
+        paused.values = values_of(grading, &paused.run);
+    }
+    return paused;
 }

@@ -14,5 +14,5 @@ typedef struct {
 /* It is in the grading's arena. */
 Inspection inspection_run(Grading *grading, const GroupRun *failed);
 
-/* The variables just before that moment of the same run. */
-Values inspection_values_at(Grading *grading, const Inspection *inspection, Moment moment);
+/* The same run, up to just before that moment. Its trail is NULL if it never came to it. */
+Inspection inspection_at(Grading *grading, const Inspection *inspection, Moment moment);

@@ -18,7 +18,11 @@ static const char *bad_address(const StoppedCall *stopped) {
         return "The call left behind a pointer that leads to no memory. Was it ever given a value?";
     }
     if (state->fault.kind == FAULT_SIGNAL && state->fault.address < NULL_PAGE) {
-        return "Your code crashed by following a NULL pointer (a segmentation fault).";
+        return state->fault.address == 0
+                   ? "Your code crashed by following a NULL pointer (a segmentation fault)."
+                   : "Your code crashed by following a pointer that is NULL or holds a small "
+                     "number "
+                     "(a segmentation fault).";
     }
     return "Your code crashed by using memory that is not its own (a segmentation fault). Look for "
            "a "

@@ -153,3 +153,14 @@ Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,
     }
     return values;
 }
+
+const char *call_arguments(Arena *arena, const CallFrame *call) {
+    enum { LONGEST = 30 };
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const Variable *argument = &call->arguments[i];
+        g_string_append_printf(text, "%s%s = %s", i > 0 ? ", " : "", argument->name,
+                               strlen(argument->text) <= LONGEST ? argument->text : "...");
+    }
+    return arena_take(arena, text).data;
+}

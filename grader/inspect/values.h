@@ -19,6 +19,9 @@ typedef struct {
     size_t call_count;
 } Values;
 
+/* "n = 3, list = {1, 2}", with ... for a long one. It is in the arena. */
+const char *call_arguments(Arena *arena, const CallFrame *call);
+
 /* Neither `image` nor `snapshot` is trusted, and what cannot be read is left out. `is_paused` says
  * that the statement had not begun. The result is printable, and in the arena. */
 Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,

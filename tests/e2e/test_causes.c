@@ -83,6 +83,19 @@ static const CauseRow ROWS[] = {
     {"3", "3", READ_N "int c = 0;\nfor (int i = 0; i <= n; i++)\nc++;\nprintf(\"%d\", c);", NULL,
      "Line 9 printed 4 where 3 was expected, which is one too many. c was last changed on line 8, "
      "which the for on line 7 ran 4 times."},
+    {"1", "no",
+     READ_N
+     "int is_prime(int);\nif (is_prime(n)) puts(\"yes\");\nelse puts(\"no\");\n}\n"
+     "int is_prime(int k) {\nfor (int i = 2; i < k; i++)\nif (k % i == 0) return 0;\nreturn 1;",
+     NULL,
+     "Line 8, which prints \"no\", did not run, because the condition on line 7 was true. It used "
+     "the "
+     "result of is_prime(k = 1), which returned on line 13, and its loop on line 11 did not run at "
+     "all."},
+    {"ab", "b", "char s[9];\nfor (int i = 0; i < 3; i++) scanf(\"%s\", s);\nprintf(\"%c\", *s);",
+     NULL, "Line 7 printed the first wrong character. The scanf on line 6 read on past the end"},
+    {"7", "77", READ_N "printf(\"nn\");", "wording",
+     "Line 6 prints the text \"nn\" where a value belongs."},
     {"1 2 3", "6", "int a, b;\nscanf(\"%d %d\", &a, &b); printf(\"%d\", a + b);", NULL,
      "Line 6 printed 3 where 6 was expected. Some of the input was left unread: \"3\"."},
     {"", "abc", "printf(\"%s\", \"xyz\");", NULL, "Line 5 printed the first wrong character."},

@@ -1,0 +1,15 @@
+/* A wrong answer is often decided in a function that the faulty-looking line only calls. */
+#pragma once
+
+#include "cause/evidence.h"
+
+/* The student's function whose result `statement` uses: directly, through the `if` that governs
+ * it, or through a variable. NULL if there is none. Sets `is_direct` in the first case. */
+const char *helper_of(const Evidence *evidence, const Statement *statement, bool *is_direct);
+
+/* The `return` of that function which ran last in `trail`; none if there is no such. */
+Moment helper_return(const Evidence *evidence, const Trail *trail, const char *helper);
+
+/* A sentence on that return. `values` are those just before it. */
+const char *helper_say(const Evidence *evidence, const Trail *trail, Moment moment,
+                       const Values *values);
