@@ -30,7 +30,7 @@ static const struct {
     {no_room_for_string, "no_room_for_string", "An array is too small for its string"},
     {loop_past_end, "loop_past_end", "A loop with <= goes one element too far"},
     {unset_memory, "unset_memory", "Something is used before it is given a value"},
-    {stray_print, "stray_print", "One print statement too many"},
+    {stray_print, "stray_print", "The output is right without one or two print statements"},
     {telling_warning, NULL, NULL},
     {took_blank, "took_blank", "A %c reads a blank or a line break"},
     {whole_division, "whole_division", "A fraction such as 1/2 is written with whole numbers"},

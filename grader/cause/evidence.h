@@ -34,6 +34,7 @@ typedef struct {
     /* Memory whose content was shown to change the outcome (judge/unwritten.h). */
     const char *unset; /* a sentence on it, or NULL */
     Location unset_at;
+    const char *unset_name; /* if it is one variable, and no array */
     const char *unset_text; /* its name, if it may hold a string */
     bool is_by_luck;        /* the case fails only with some contents */
 } Evidence;

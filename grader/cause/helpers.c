@@ -54,34 +54,43 @@ Moment helper_return(const Evidence *evidence, const Trail *trail, const char *h
     return found;
 }
 
-/* A loop that this call came to, and whose body it did not run. */
-static const Statement *idle_loop(const Evidence *evidence, const Trail *trail,
-                                  const Statement *last) {
+Moment helper_entry(const Evidence *evidence, const Trail *trail, Moment leaving) {
     const Statement *items = evidence->statements.items;
-    const Statement *first = last;
-    while (first > items && first[-1].function == last->function) {
-        first--;
+    const char *helper = items[leaving.statement].function;
+    Moment entry = {0, 0};
+    for (uint32_t i = 0; i < evidence->statements.count; i++) {
+        if (items[i].function == helper && statement_find(&items[i], helper) != NULL) {
+            return (Moment){0, 0};
+        }
+        entry = items[i].function == helper && entry.run == 0 ? (Moment){i, trail->runs[i]} : entry;
     }
-    for (const Statement *loop = first; loop < last; loop++) {
-        const uint32_t *step = &trail->latest[loop - items];
-        if (statement_is_loop(loop) && step[0] >= trail->latest[first - items] &&
-            step[0] > step[1]) {
+    return entry;
+}
+
+/* An outermost loop that this call came to, and whose body it did not run. */
+static const Statement *idle_loop(const Evidence *evidence, const Trail *trail, Moment leaving) {
+    Moment entry = helper_entry(evidence, trail, leaving);
+    for (uint32_t i = entry.statement; entry.run > 0 && i < leaving.statement; i++) {
+        const Statement *loop = &evidence->statements.items[i];
+        if (statement_is_loop(loop) && evidence_loop_around(evidence, loop) == NULL &&
+            trail->latest[i] >= trail->latest[entry.statement] &&
+            trail->latest[i] > trail->latest[i + 1]) {
             return loop;
         }
     }
     return NULL;
 }
 
-const char *helper_say(const Evidence *evidence, const Trail *trail, Moment moment,
-                       const Values *values) {
-    const Statement *statement = evidence_statement(evidence, moment);
-    const Statement *loop = idle_loop(evidence, trail, statement);
-    const char *after = loop != NULL ? arena_printf(evidence->arena,
-                                                    ", and its loop on line %zu did not run at all",
-                                                    statement_line(loop))
-                                     : "";
-    return arena_printf(evidence->arena,
-                        "It used the result of %s(%s), which returned on line %zu%s.",
-                        statement->function, call_arguments(evidence->arena, values->calls),
-                        statement_line(statement), after);
+const char *helper_say(const Evidence *evidence, const Trail *trail, Moment leaving,
+                       const Values *entry) {
+    Arena *arena = evidence->arena;
+    const Statement *statement = evidence_statement(evidence, leaving);
+    const Statement *loop = idle_loop(evidence, trail, leaving);
+    return arena_printf(
+        arena, "It used the result of %s(%s), which returned on line %zu%s.", statement->function,
+        entry->call_count > 0 ? call_arguments(arena, entry->calls) : "...",
+        statement_line(statement),
+        loop != NULL ? arena_printf(arena, " without one round of the loop on line %zu",
+                                    statement_line(loop))
+                     : "");
 }

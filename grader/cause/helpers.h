@@ -10,6 +10,9 @@ const char *helper_of(const Evidence *evidence, const Statement *statement, bool
 /* The `return` of that function which ran last in `trail`; none if there is no such. */
 Moment helper_return(const Evidence *evidence, const Trail *trail, const char *helper);
 
-/* A sentence on that return. `values` are those just before it. */
-const char *helper_say(const Evidence *evidence, const Trail *trail, Moment moment,
-                       const Values *values);
+/* When the call that made that return began; none if the function calls itself. */
+Moment helper_entry(const Evidence *evidence, const Trail *trail, Moment leaving);
+
+/* A sentence on that return. `entry` has the arguments, or no calls if they are unknown. */
+const char *helper_say(const Evidence *evidence, const Trail *trail, Moment leaving,
+                       const Values *entry);

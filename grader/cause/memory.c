@@ -8,7 +8,16 @@ static bool say_unset(const Evidence *evidence, Cause *cause) {
         !g_utf8_validate_len(evidence->actual.data, evidence->actual.size, NULL)) {
         blame_print(evidence, cause, true);
     }
-    return cause_say(evidence, cause, "%s", evidence->unset);
+    const Statement *change = evidence->unset_name != NULL
+                                  ? find_change(evidence, evidence->unset_at.function,
+                                                bytes_of(evidence->unset_name), false)
+                                  : NULL;
+    bool is_elsewhere =
+        change != NULL && (statement_reads(change) || evidence_runs(evidence, change) == 0);
+    return is_elsewhere
+               ? cause_say(evidence, cause, "%s Line %zu gives it one, but had not run by then.",
+                           evidence->unset, statement_line(change))
+               : cause_say(evidence, cause, "%s", evidence->unset);
 }
 
 /* The name of the first variable of the faulty line that is unterminated, or else unwritten. */

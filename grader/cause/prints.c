@@ -128,19 +128,32 @@ static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *p
 }
 
 bool stray_print(const Evidence *evidence, Cause *cause) {
-    enum { MOST_TRIES = 40 };
-    bool is_tried[MAX_STATEMENTS] = {false};
-    for (size_t i = 0, tries = 0;
-         evidence->comparison != NULL && i < evidence->trail->print_count && tries < MOST_TRIES;
-         i++) {
-        const Statement *printer = evidence_statement(evidence, evidence->trail->prints[i].moment);
-        bool is_left_out[MAX_STATEMENTS] = {false};
-        if (printer != NULL && !is_tried[printer - evidence->statements.items]) {
-            is_tried[printer - evidence->statements.items] =
-                is_left_out[printer - evidence->statements.items] = true;
-            tries++;
+    enum { MOST_PRINTERS = 12 };
+    size_t firsts[MOST_PRINTERS]; /* the first print of each statement */
+    size_t count = 0;
+    const Print *prints = evidence->trail->prints;
+    bool is_listed[MAX_STATEMENTS] = {false};
+    for (size_t i = 0; evidence->comparison != NULL && i < evidence->trail->print_count; i++) {
+        if (evidence_statement(evidence, prints[i].moment) != NULL && count < MOST_PRINTERS &&
+            !is_listed[prints[i].moment.statement]) {
+            is_listed[prints[i].moment.statement] = true;
+            firsts[count++] = i;
+        }
+    }
+    /* Each statement alone, and then each two. */
+    for (size_t gap = 0; gap < count; gap++) {
+        for (size_t i = 0; i + gap < count; i++) {
+            bool is_left_out[MAX_STATEMENTS] = {false};
+            const Statement *first = evidence_statement(evidence, prints[firsts[i]].moment);
+            const Statement *second = evidence_statement(evidence, prints[firsts[i + gap]].moment);
+            is_left_out[first - evidence->statements.items] = true;
+            is_left_out[second - evidence->statements.items] = true;
             if (is_right_without(evidence, is_left_out)) {
-                return say_stray(evidence, cause, printer, printed_by(evidence, i));
+                return gap == 0
+                           ? say_stray(evidence, cause, first, printed_by(evidence, firsts[i]))
+                           : cause_say(evidence, cause,
+                                       "The output is right but for what lines %zu and %zu print.",
+                                       cause_at(evidence, cause, first, 0), statement_line(second));
             }
         }
     }
@@ -187,11 +200,11 @@ static const Statement *passed_over(const Evidence *evidence, const Statement *s
     return governor != NULL ? statement : NULL;
 }
 
-static bool say_not_run(const Evidence *evidence, Cause *cause, const Statement *printer,
-                        const char *what) {
+bool say_not_run(const Evidence *evidence, Cause *cause, const Statement *printer,
+                 const char *what) {
     const Statement *skipped = passed_over(evidence, printer);
     const Statement *governor = evidence_governor(evidence, skipped);
-    const char *start = arena_printf(evidence->arena, "Line %zu, which prints%s, did not run",
+    const char *start = arena_printf(evidence->arena, "Line %zu, which %s, did not run",
                                      cause_at(evidence, cause, printer, 0), what);
     if (governor == NULL || body_is(governor->first, "do")) {
         return cause_say(evidence, cause, "%s.", start);
@@ -240,9 +253,9 @@ bool wrong_branch(const Evidence *evidence, Cause *cause) {
                          "None of the %zu lines that print %s ran. No condition covers this input.",
                          count, evidence_quote(evidence, wanted));
     }
-    return count == 1 &&
-           say_not_run(evidence, cause, found,
-                       arena_printf(evidence->arena, " %s", evidence_quote(evidence, wanted)));
+    return count == 1 && say_not_run(evidence, cause, found,
+                                     arena_printf(evidence->arena, "prints %s",
+                                                  evidence_quote(evidence, wanted)));
 }
 
 static bool has_words(Arena *arena, Bytes text, Segments words) {
@@ -366,7 +379,7 @@ bool never_printed(const Evidence *evidence, Cause *cause) {
         return cause_say(evidence, cause, "No line of your code prints anything.");
     }
     if (is_silent && count == 1 && evidence_runs(evidence, only) == 0) {
-        return say_not_run(evidence, cause, only, " the answer");
+        return say_not_run(evidence, cause, only, "prints the answer");
     }
     return false;
 }
@@ -376,9 +389,9 @@ bool wrong_print(const Evidence *evidence, Cause *cause) {
     bool is_cut =
         first_difference(evidence->expected, evidence->actual).actual == evidence->actual.size;
     return cause->file != NULL && cause_say(evidence, cause,
-                                            is_cut ? "%s printed last, and more was expected.%s"
-                                                   : "%s printed the first wrong character.%s",
-                                            who, blame_change(evidence, cause));
+                                            is_cut ? "%s printed last, and more was expected."
+                                                   : "%s printed the first wrong character.",
+                                            who);
 }
 
 bool wrong_return(const Evidence *evidence, Cause *cause) {

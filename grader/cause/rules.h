@@ -27,6 +27,14 @@ CauseRule empty_body, assignment_in_condition, whole_division, caret_as_power, c
 /* warnings.c */
 CauseRule missing_ampersand, wrong_scanf_type, wrong_printf_type, telling_warning;
 
+/* Says why a statement did not run. `what` is what it does, such as "prints the answer". */
+bool say_not_run(const Evidence *evidence, Cause *cause, const Statement *printer,
+                 const char *what);
+
+/* The function's first statement that gives the variable a value, or the first that never ran. */
+const Statement *find_change(const Evidence *evidence, const char *function, Bytes name,
+                             bool never_ran);
+
 /* After blame_print(): if that statement prints one variable, moves the place to where the variable
  * was last changed. Returns a sentence on that with a space before it, or else "". */
 const char *blame_change(const Evidence *evidence, Cause *cause);

@@ -139,18 +139,20 @@ static const char *follow_helper(Grading *grading, const Evidence *evidence, con
     if (helper == NULL || (is_direct && cause->moment.run != evidence_runs(evidence, statement))) {
         return NULL;
     }
-    Moment moment = helper_return(evidence, is_direct ? evidence->trail : paused->trail, helper);
-    Inspection inside = inspection_at(grading, paused, moment);
-    return inside.values.call_count > 0 ? helper_say(evidence, inside.trail, moment, &inside.values)
-                                        : NULL;
+    const Trail *trail = is_direct ? evidence->trail : paused->trail;
+    Moment leaving = helper_return(evidence, trail, helper);
+    if (leaving.run == 0) {
+        return NULL;
+    }
+    Inspection entry = inspection_at(grading, paused, helper_entry(evidence, trail, leaving));
+    return helper_say(evidence, trail, leaving, &entry.values);
 }
 
 /* A warning that is not about this failure is left for the end of the report. */
 static void choose_warnings(Findings *findings, const Evidence *evidence, const Cause *cause,
                             Failure *failure) {
     size_t kept = 0;
-    for (size_t i = 0; i < failure->diagnostic_count && cause->id == NULL && cause->warning == NULL;
-         i++) {
+    for (size_t i = 0; i < failure->diagnostic_count && cause->text == NULL; i++) {
         const Location *where = &failure->diagnostics[i].where;
         if (evidence->statements.count == 0 ||
             evidence_ran_at(evidence, where->file, where->line) != NULL) {
@@ -218,6 +220,7 @@ bool explain_cause(Grading *grading, Findings *findings, const GroupRun *run, Fa
                                       : (Location){0},
                          .unset = unset.words,
                          .unset_at = unset.place,
+                         .unset_name = unset.name,
                          .unset_text = unset.text,
                          .is_by_luck = run->is_by_luck};
     Inspection inspection = inspection_run(grading, run);

@@ -47,10 +47,13 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
     }
     const char *words = run->is_by_luck ? "Something is used before it is given a value" : NULL;
     Location place = {0};
+    bool is_part = culprit.kind == UNWRITTEN_BLOCK;
     if (culprit.kind == UNWRITTEN_LOCAL && culprit.number < grading->unsets.count) {
         const Unset *unset = &grading->unsets.items[culprit.number];
         place = findings_locate(findings, unset->file, unset->line, 0);
         words = of_local(arena, unset);
+        is_part = unset->kind == UNSET_ARRAY || unset->kind == UNSET_TEXT;
+        blame->name = unset->kind == UNSET_VARIABLE ? arena_strdup(arena, unset->name) : NULL;
         blame->text =
             unset->kind == UNSET_TEXT ? text_one_line(arena, bytes_of(unset->name)) : NULL;
     } else if (culprit.kind == UNWRITTEN_OUTPUT) {
@@ -66,7 +69,12 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
         blame->text = "a string in an allocated block";
     }
     blame->words =
-        words != NULL ? arena_printf(arena, "%s, so what happens depends on luck.", words) : NULL;
+        words != NULL
+            ? arena_printf(arena, "%s, so what happens depends on luck.%s", words,
+                           is_part
+                               ? " Either an index is wrong, or the code that fills it misses some."
+                               : "")
+            : NULL;
     blame->place = place;
     return true;
 }

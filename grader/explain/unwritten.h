@@ -7,6 +7,7 @@
 typedef struct {
     const char *words; /* a sentence; NULL if unwritten memory is not to blame */
     Location place;    /* where it is declared or allocated; may be nowhere */
+    const char *name;  /* if it is one variable, and no array */
     const char *text;  /* a name for it, if it may hold a string */
 } UnsetBlame;
 

@@ -234,7 +234,7 @@ static bool is_guarded(const char *address) {
 
 /* ASan keeps no record of an array of variable length, but its guards show where it lies. */
 static void locate_variable_array(const char *address, void **start, size_t *size) {
-    enum { WIDEST_GUARD = 64 };
+    enum { WIDEST_GUARD = 32 };
     for (ptrdiff_t distance = 1; distance < WIDEST_GUARD && *start == NULL; distance++) {
         ptrdiff_t step = !is_guarded(address - distance) ? -1 : !is_guarded(address + distance);
         const char *near = address + step * distance;

@@ -23,7 +23,7 @@ static const CauseRow ROWS[] = {
      "unset_memory", "found, declared on line 6, is used before it is given a value"},
     {"0", "7", READ_N "int m;\nif (n) m = 7;\nprintf(\"%d\", m);", "unset_memory",
      "m, declared on line 6, is used before it is given a value, so what happens depends on luck. "
-     "Here the number -"},
+     "Line 7 gives it one, but had not run by then. Here the number -"},
     {"", "1 2", "printf(\"12\");", "spacing", "Only the spacing differs: a space is missing."},
     {"", "Yes", "puts(\"YES\");", "letter_case", "Only the letter case differs"},
     {"", "Done.", "puts(\"Done\");", "punctuation", "Only the punctuation differs."},
@@ -90,12 +90,18 @@ static const CauseRow ROWS[] = {
      NULL,
      "Line 8, which prints \"no\", did not run, because the condition on line 7 was true. It used "
      "the "
-     "result of is_prime(k = 1), which returned on line 13, and its loop on line 11 did not run at "
-     "all."},
+     "result of is_prime(k = 1), which returned on line 13 without one round of the loop on line "
+     "11."},
     {"ab", "b", "char s[9];\nfor (int i = 0; i < 3; i++) scanf(\"%s\", s);\nprintf(\"%c\", *s);",
      NULL, "Line 7 printed the first wrong character. The scanf on line 6 read on past the end"},
     {"7", "77", READ_N "printf(\"nn\");", "wording",
      "Line 6 prints the text \"nn\" where a value belongs."},
+    {"3", "1", READ_N "int c = 0;\nif (n > 3)\nc++;\nprintf(\"%d\", c);", NULL,
+     "Line 9 printed 0 where 1 was expected, which is one too few. Line 8, which changes c, did "
+     "not run, "
+     "because the condition on line 7 was false."},
+    {"", "b", "puts(\"a\");\nputs(\"b\");\nputs(\"c\");", "stray_print",
+     "The output is right but for what lines 5 and 7 print."},
     {"1 2 3", "6", "int a, b;\nscanf(\"%d %d\", &a, &b); printf(\"%d\", a + b);", NULL,
      "Line 6 printed 3 where 6 was expected. Some of the input was left unread: \"3\"."},
     {"", "abc", "printf(\"%s\", \"xyz\");", NULL, "Line 5 printed the first wrong character."},
