@@ -8,8 +8,8 @@
 #include "check/equivalence.h"
 #include "class/progress.h"
 #include "class/workers.h"
+#include "edit/edit.h"
 #include "grade/grade.h"
-#include "source/mutations.h"
 
 #include <stdio.h>
 
@@ -39,24 +39,12 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Prepared *prepared;
-    Mutations mutations;
+    Edits mutations;
     Mutant *mutants; /* one for each mutation */
     double loop_scale;
     Points reference_score;
     Progress progress;
 } MutantRun;
-
-/* The reference's files, with the mutation made unless it is NULL. */
-static Files sources_with(Arena *arena, const Assignment *assignment, const Mutation *mutation) {
-    Files sources = {0};
-    for (size_t i = 0; i < assignment->reference.count; i++) {
-        const File *file = &assignment->reference.items[i];
-        bool is_changed = mutation != NULL && mutation->file == file;
-        files_add(arena, &sources, file->name,
-                  is_changed ? mutation_apply(arena, mutation) : file->content);
-    }
-    return sources;
-}
 
 static Result *grade(const Prepared *prepared, const Files *sources, double time_scale,
                      Sandbox *sandbox) {
@@ -104,10 +92,10 @@ static const char *stripped_line(Arena *arena, Bytes text, size_t number) {
     return g_strstrip((char *)arena_bytes(arena, text_line(text, number)).data);
 }
 
-static const Excuse *find_excuse(const Assignment *assignment, const Mutation *mutation) {
+static const Excuse *find_excuse(const Assignment *assignment, const Edit *mutation) {
     g_autoptr(Arena) arena = arena_new();
     const char *line = stripped_line(arena, mutation->file->content, mutation->line);
-    const char *becomes = stripped_line(arena, mutation_apply(arena, mutation), mutation->line);
+    const char *becomes = stripped_line(arena, edit_apply(arena, mutation), mutation->line);
     for (size_t i = 0; i < assignment->excuse_count; i++) {
         const Excuse *excuse = &assignment->excuses[i];
         if (strcmp(excuse->line, line) == 0 &&
@@ -129,12 +117,15 @@ static bool add_mutants(MutantRun *run, const File *file, Sandbox *sandbox, GErr
         return fail_usage(error, "the reference's %s does not compile with optimisation",
                           file->name);
     }
-    size_t count = run->mutations.count;
-    mutations_add(run->arena, &run->mutations, file);
-    while (count < run->mutations.count) {
-        const Excuse *excuse = find_excuse(assignment, &run->mutations.items[count]);
-        *ARENA_PUSH(run->arena, run->mutants, count) =
-            (Mutant){.excuse = excuse, .original_code = code};
+    Edits edits = {0};
+    edits_of_tokens(run->arena, &edits, file);
+    for (const Edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+        size_t count = run->mutations.count;
+        if (edit->is_mutant) {
+            *ARENA_PUSH(run->arena, run->mutations.items, run->mutations.count) = *edit;
+            *ARENA_PUSH(run->arena, run->mutants, count) =
+                (Mutant){.excuse = find_excuse(assignment, edit), .original_code = code};
+        }
     }
     return true;
 }
@@ -163,9 +154,9 @@ static MutantOutcome try_mutant(const MutantRun *run, size_t item, Sandbox *sand
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GError) error = NULL;
     const Assignment *assignment = run->prepared->assignment;
-    const Mutation *mutation = &run->mutations.items[item];
+    const Edit *mutation = &run->mutations.items[item];
     const Mutant *mutant = &run->mutants[item];
-    Files sources = sources_with(arena, assignment, mutation);
+    Files sources = edit_sources(arena, &assignment->reference, mutation);
     Bytes code;
     if (!compile_object_code(arena, assignment, sandbox, &sources, mutation->file->name, &code,
                              &error)) {
@@ -217,7 +208,7 @@ static const char *path_of(Arena *arena, const Assignment *assignment, const Fil
 }
 
 /* Prints the lines that the mutation touches, leaving out empty ones. */
-static void print_lines(Arena *arena, char sign, Bytes text, const Mutation *mutation) {
+static void print_lines(Arena *arena, char sign, Bytes text, const Edit *mutation) {
     size_t line = mutation->line;
     for (const char *at = mutation->replacement; at != NULL; line++) {
         if (*stripped_line(arena, text, line) != '\0') {
@@ -228,7 +219,7 @@ static void print_lines(Arena *arena, char sign, Bytes text, const Mutation *mut
     }
 }
 
-static void print_diff(const MutantRun *run, const Mutation *mutation, const Mutant *mutant) {
+static void print_diff(const MutantRun *run, const Edit *mutation, const Mutant *mutant) {
     g_autoptr(Arena) arena = arena_new();
     const char *path = path_of(arena, run->prepared->assignment, mutation->file);
     printf("%s:%zu: %s%s\n", path, mutation->line,
@@ -236,7 +227,7 @@ static void print_diff(const MutantRun *run, const Mutation *mutation, const Mut
                                        : "this change leaves a submission ungraded: ",
            mutant->cause);
     print_lines(arena, '-', mutation->file->content, mutation);
-    print_lines(arena, '+', mutation_apply(arena, mutation), mutation);
+    print_lines(arena, '+', edit_apply(arena, mutation), mutation);
     putchar('\n');
 }
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "class/workers.h"
 #include "cli/cli.h"
+#include "fix/fix.h"
 #include "intake/intake.h"
 #include "report/report.h"
 
@@ -12,7 +13,7 @@
 typedef struct {
     char **formats, **outputs;
     char *step, *fail_under;
-    gboolean show_hidden, trust;
+    gboolean show_hidden, fixes, trust;
     const char *spec, *submission;
     Points threshold;
 } GradeArguments;
@@ -67,6 +68,8 @@ static bool parse_request(GradeArguments *request, int argc, char **argv, GError
          "Exit with 1 if the score is lower", "N"},
         {"show-hidden", 0, 0, G_OPTION_ARG_NONE, &request->show_hidden,
          "Show everything, whatever a group's feedback level", NULL},
+        {"fixes", 0, 0, G_OPTION_ARG_NONE, &request->fixes,
+         "Search for a small change that would pass", NULL},
         CLI_TRUST_OPTION(&request->trust),
         {0}};
     if (!cli_parse(&(Syntax){"SPEC SUBMISSION", summary, 2, 2, options}, &argc, &argv, error)) {
@@ -113,6 +116,9 @@ static bool grade(const GradeArguments *request, Result **result, GError **error
     *result = grade_submission(
         prepared, &submission,
         &(GradeOptions){.step = request->step, .uses_two_cores = workers_cores() > 1}, sandbox);
+    if (request->fixes) {
+        fixes_find(prepared, &submission, request->show_hidden, sandbox, *result);
+    }
     return (*result)->status != RESULT_UNGRADED || fail_fault(error, "%s", (*result)->cause);
 }
 

@@ -381,7 +381,8 @@ bool program_rebuild(const Toolchain *toolchain, const Support *support, const P
     *again = *built;
     again->sources = *sources;
     Round round = {toolchain, support, dir, again, sanitized, .is_quiet = true};
-    return dir != NULL && run_round(&round, error) &&
-           (has_errors(&round.messages) || met_limit(&round.facts) ||
-            facts_require(&round.facts, "the compiler", error));
+    bool ran = dir != NULL && run_round(&round, error);
+    again->messages = round.messages;
+    return ran && (has_errors(&round.messages) || met_limit(&round.facts) ||
+                   facts_require(&round.facts, "the compiler", error));
 }

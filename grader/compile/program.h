@@ -23,7 +23,7 @@ typedef struct {
 bool program_build(const Toolchain *toolchain, const Support *support, const Files *sources,
                    Program *program, GError **error);
 
-/* Builds `sources` in the way that `built` was, with nothing salvaged and no messages. `support`
+/* Builds `sources` in the way that `built` was, with nothing salvaged and no warnings. `support`
  * must be `sanitized` or not alike. */
 bool program_rebuild(const Toolchain *toolchain, const Support *support, const Program *built,
                      const Files *sources, bool sanitized, Program *again, GError **error);

@@ -234,6 +234,8 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
                             .is_inspected = batch->is_inspected,
                             .pause_at = batch->pause_at,
                             .most_steps = batch->most_steps,
+                            .edit = batch->edit,
+                            .round_limit = batch->round_limit,
                             .fills = batch->fills};
     if (!job_start(supervisor->runner, settings, requests, &supervisor->job, error)) {
         return false;

@@ -17,7 +17,7 @@ typedef struct {
                        /* As in JobSettings. */
     bool is_inspected;
     Moment pause_at;
-    uint32_t most_steps;
+    uint32_t most_steps, edit, round_limit;
     double cpu, wall; /* seconds for each request */
     double allowance; /* seconds for them all */
     Fills fills;

@@ -4,6 +4,7 @@
 #include "inspect/statements.h"
 
 #include "runner/trail.h"
+#include "source/grammar.h"
 
 enum { DEEPEST = 500 };
 
@@ -31,6 +32,19 @@ const BodyToken *statement_string(const Statement *statement) {
         }
     }
     return NULL;
+}
+
+bool statement_declares(const Statement *statement) {
+    const BodyToken *first = statement->first;
+    const BodyToken *name = first + 1;
+    if (!grammar_is_name(&first->token)) {
+        return first->token.kind == TOKEN_WORD && !grammar_is_statement(&first->token) &&
+               !body_is(first, "sizeof");
+    }
+    while (body_is(name, "*")) {
+        name++;
+    }
+    return name->token.kind == TOKEN_WORD;
 }
 
 static void insert(const StatementReader *reader, const BodyToken *before, const char *text) {
@@ -85,8 +99,7 @@ static const BodyToken *read_simple(const StatementReader *reader, const BodyTok
     return body_is(end, ";") ? end + 1 : end;
 }
 
-/* Returns the token after it. */
-static const BodyToken *read_statement(StatementReader reader, const BodyToken *first) {
+static const BodyToken *read_whole(StatementReader reader, const BodyToken *first) {
     if (reader.depth++ > DEEPEST || body_is(first, "}")) {
         return body_is(first, "}") ? first : first->parent->closer;
     }
@@ -116,6 +129,16 @@ static const BodyToken *read_statement(StatementReader reader, const BodyToken *
     return body_is(first, "if") && body_is(next, "else")
                ? read_governed(reader, number, true, next + 1)
                : next;
+}
+
+/* Returns the token after it. */
+static const BodyToken *read_statement(StatementReader reader, const BodyToken *first) {
+    size_t number = reader.all->count;
+    const BodyToken *after = read_whole(reader, first);
+    if (number < reader.all->count && reader.all->items[number].first == first) {
+        reader.all->items[number].after = after;
+    }
+    return after;
 }
 
 Statements statements_read(const Functions *functions) {

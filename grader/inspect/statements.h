@@ -9,8 +9,9 @@
 typedef struct {
     const char *file, *function;
     const BodyToken *first, *end;
-    int governor; /* the number of the heading that decides whether it runs, or -1 */
-    bool is_else; /* it runs when that `if` is false */
+    const BodyToken *after; /* the token after it and all that it governs */
+    int governor;           /* the number of the heading that decides whether it runs, or -1 */
+    bool is_else;           /* it runs when that `if` is false */
 } Statement;
 
 typedef struct {
@@ -40,6 +41,8 @@ const BodyToken *statement_find(const Statement *statement, const char *words);
 
 /* Its first string literal, or NULL. */
 const BodyToken *statement_string(const Statement *statement);
+
+bool statement_declares(const Statement *statement);
 
 static inline bool statement_prints(const Statement *statement) {
     return statement_find(statement, "printf puts putchar fprintf fputs fputc putc fwrite") != NULL;

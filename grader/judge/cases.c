@@ -165,7 +165,7 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
     clear_checks(&judging);
     *outcome = (Outcome){OUTCOME_PASSED, .index = 0};
     set_cases(judge->prepared, group, &batch);
-    batch.each_alone |= group->kind == GROUP_LISTED;
+    batch.each_alone = group_runs_each_alone(group);
     batch.on_reply = judge_and_keep;
     batch.context = &judging;
     if (!batch_run(runner, &batch, judge->arena, &outcome->stop, error)) {

@@ -38,6 +38,12 @@ typedef struct {
     Arena *arena; /* an outcome points into it */
 } Judge;
 
+/* Whether each of its cases gets a process of its own. */
+static inline bool group_runs_each_alone(const Group *group) {
+    return group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA ||
+           group->cases->calls->function->role == ROLE_PROGRAM;
+}
+
 /* `batch` needs only its range and its time limits. False only on a fault of ours. */
 bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
                  Outcome *outcome, GError **error);

@@ -75,6 +75,16 @@ static bool runs_main(const Assignment *assignment) {
     return runs;
 }
 
+void grading_add_statuses(const Assignment *assignment, const Functions *functions,
+                          Insertions *statuses) {
+    const Definition *main = g_hash_table_lookup(functions->by_name, "main");
+    const char *standard = assignment->build.standard;
+    if (main != NULL && runs_main(assignment)) {
+        status_add(functions->arena, statuses, main,
+                   g_str_has_suffix(standard, "89") || g_str_has_suffix(standard, "90"));
+    }
+}
+
 /* Reads the sources that were compiled, and makes the first variant. */
 static bool read_program(Grading *grading, GError **error) {
     const Assignment *assignment = grading->prepared->assignment;
@@ -87,11 +97,8 @@ static bool read_program(Grading *grading, GError **error) {
             unsets_add(arena, &grading->unsets, sources->items[i].name, &outline->items[d]);
         }
     }
-    const Definition *main = g_hash_table_lookup(grading->functions->by_name, "main");
-    if (main != NULL && runs_main(assignment) && grading->program.image.size > 0) {
-        const char *standard = assignment->build.standard;
-        status_add(arena, &grading->statuses, main,
-                   g_str_has_suffix(standard, "89") || g_str_has_suffix(standard, "90"));
+    if (grading->program.image.size > 0) {
+        grading_add_statuses(assignment, grading->functions, &grading->statuses);
     }
     if (grading->statuses.count == 0) {
         grading->variants[SANITIZED] = grading->program;

@@ -10,6 +10,7 @@
 typedef struct {
     const char *step;     /* the id of the only step to grade, or NULL; it must exist */
     bool stop_at_failure; /* only the fact of a failure matters: no borrowing, no explanation */
+    bool only_shown;      /* leave out the groups whose feedback is not full */
     bool uses_two_cores;  /* for one submission at a time; the mark is the same */
     double time_scale;    /* multiplies the time limits of a call; 0 means 1 */
 } GradeOptions;
@@ -62,6 +63,10 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
                      const GradeOptions *options, Sandbox *sandbox, GError **error);
 void grading_free(Grading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)
+
+/* Adds the insertions that give a `main` with no status the status 0, if cases run it. */
+void grading_add_statuses(const Assignment *assignment, const Functions *functions,
+                          Insertions *statuses);
 
 /* The build in which `group` runs with the NULL-terminated `borrowed` functions. It is linked when
  * it is first asked for. NULL only on a fault of ours. */

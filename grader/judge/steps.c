@@ -6,11 +6,6 @@
 #include "judge/loans.h"
 
 typedef struct {
-    GroupPlan *groups;
-    size_t count;
-} StepPlan;
-
-typedef struct {
     Grading *grading;
     const Assignment *assignment;
     Arena *arena;
@@ -25,7 +20,7 @@ static Points share_of(Points points, int64_t before, int64_t weight, int64_t to
     return points * (before + weight) / total - points * before / total;
 }
 
-static StepPlan plan_step(const Steps *steps, const Step *step) {
+StepPlan step_plan(Arena *arena, const Prepared *prepared, const Step *step, bool only_shown) {
     StepPlan plan = {0};
     int64_t total = 0;
     for (size_t g = 0; g < step->group_count; g++) {
@@ -34,10 +29,10 @@ static StepPlan plan_step(const Steps *steps, const Step *step) {
     int64_t before = 0;
     for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
         Points points = share_of(step->points, before, group->weight, total);
-        size_t cases = prepared_case_count(steps->grading->prepared, group);
+        size_t cases = prepared_case_count(prepared, group);
         size_t parts = group->kind == GROUP_CMOCKA ? cases : 1;
-        for (size_t i = 0; i < parts; i++) {
-            *ARENA_PUSH(steps->arena, plan.groups, plan.count) = (GroupPlan){
+        for (size_t i = 0; i < parts && (group->feedback == FEEDBACK_FULL || !only_shown); i++) {
+            *ARENA_PUSH(arena, plan.groups, plan.count) = (GroupPlan){
                 group, i, i + cases / parts, share_of(points, (int64_t)i, 1, (int64_t)parts)};
         }
         before += group->weight;
@@ -136,7 +131,8 @@ static bool plan_steps(Steps *steps, GError **error) {
     size_t count = 0;
     for (size_t s = 0; s < steps->assignment->step_count; s++) {
         const Step *step = &steps->assignment->steps[s];
-        steps->plans[s] = plan_step(steps, step);
+        steps->plans[s] = step_plan(steps->arena, steps->grading->prepared, step,
+                                    steps->grading->options->only_shown);
         for (size_t i = 0;
              i < steps->plans[s].count && step_is_asked_for(steps->grading->options, step); i++) {
             *ARENA_PUSH(steps->arena, asked_for, count) = &steps->plans[s].groups[i];

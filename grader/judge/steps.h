@@ -4,6 +4,14 @@
 #include "judge/group_run.h"
 
 typedef struct {
+    GroupPlan *groups; /* in the order of a result's groups */
+    size_t count;
+} StepPlan;
+
+/* Shares out the step's points. With `only_shown`, groups without full feedback are left out. */
+StepPlan step_plan(Arena *arena, const Prepared *prepared, const Step *step, bool only_shown);
+
+typedef struct {
     GroupRun *groups;
     size_t count;          /* of those that were run */
     const char **borrowed; /* ends with NULL */

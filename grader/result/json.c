@@ -19,7 +19,7 @@ static json_t *object_to_json(const JsonMember *members, const char *object) {
 }
 
 static json_t *list_to_json(const JsonMember *member, const char *items, size_t count) {
-    json_t *json = json_array();
+    json_t *json = count == 0 && member->is_null_if_empty ? json_null() : json_array();
     for (size_t i = 0; i < count; i++) {
         json_array_append_new(json, member_to_json(member->item, items + i * member->size));
     }

@@ -87,6 +87,8 @@ static void redact_group(Result *result, GroupResult *group) {
 
 void result_redact(Result *result) {
     for (size_t s = 0; s < result->step_count; s++) {
+        result->steps[s].fix = result->steps[s].shown_fix;
+        result->steps[s].fix_count = result->steps[s].shown_fix_count;
         for (size_t g = 0; g < result->steps[s].group_count; g++) {
             if (result->steps[s].groups[g].feedback != FEEDBACK_FULL) {
                 redact_group(result, &result->steps[s].groups[g]);

@@ -108,6 +108,13 @@ typedef struct {
     const char *advice; /* about a leak or memory error that did not fail the group */
 } GroupResult;
 
+/* One whole line of a fix. */
+typedef struct {
+    const char *file;
+    size_t line;
+    const char *before, *after; /* `after` is NULL where a student is told only the line */
+} LineEdit;
+
 typedef struct {
     const char *id, *title;
     bool bonus;
@@ -116,6 +123,15 @@ typedef struct {
     size_t borrowed_count;
     GroupResult *groups;
     size_t group_count;
+
+    /* With these edits the step passes, and nothing else fails. See docs/fixes.md. */
+    LineEdit *fix;
+    size_t fix_count;
+    /* What takes its place for a student: it was found from the groups with full feedback alone. */
+    LineEdit *shown_fix;
+    size_t shown_fix_count;
+    Location *suspects; /* a few lines that ran only in failing cases of those groups */
+    size_t suspect_count;
 } StepResult;
 
 typedef struct {
@@ -147,6 +163,7 @@ typedef struct {
     Points score;         /* the steps, bonus included, less the penalties; never negative */
     Points max_score;     /* without bonus steps */
     bool did_not_compile; /* as it was handed in, whatever was then salvaged */
+    bool searched_for_fixes;
     size_t cases;
     size_t withheld; /* cases that a handout's spec leaves out */
     StepResult *steps;

@@ -90,6 +90,14 @@ static const JsonMember GROUP[] = {
     {0},
 };
 
+static const JsonMember LINE_EDIT[] = {
+    {AT(LineEdit, file), .kind = MEMBER_LINE, REQUIRED},
+    {AT(LineEdit, line), .kind = MEMBER_COUNT},
+    {AT(LineEdit, before), .kind = MEMBER_TEXT, REQUIRED},
+    {AT(LineEdit, after), .kind = MEMBER_TEXT},
+    {0},
+};
+
 static const JsonMember STEP[] = {
     {AT(StepResult, id), .kind = MEMBER_LINE, REQUIRED},
     {AT(StepResult, title), .kind = MEMBER_LINE},
@@ -98,6 +106,9 @@ static const JsonMember STEP[] = {
     {AT(StepResult, bonus), .kind = MEMBER_BOOL},
     {LIST_OF(StepResult, borrowed, borrowed_count, .kind = MEMBER_LINE)},
     {LIST_OF(StepResult, groups, group_count, OBJECT(GROUP))},
+    {LIST_OF(StepResult, fix, fix_count, OBJECT(LINE_EDIT)), .is_null_if_empty = true},
+    {LIST_OF(StepResult, shown_fix, shown_fix_count, OBJECT(LINE_EDIT)), .is_null_if_empty = true},
+    {LIST_OF(StepResult, suspects, suspect_count, OBJECT(LOCATION))},
     {0},
 };
 
@@ -133,6 +144,7 @@ static const JsonMember RESULT[] = {
     {LIST_OF(Result, steps, step_count, OBJECT(STEP))},
     {LIST_OF(Result, penalties, penalty_count, OBJECT(PENALTY))},
     {AT(Result, did_not_compile), .kind = MEMBER_BOOL},
+    {AT(Result, searched_for_fixes), .kind = MEMBER_BOOL},
     {LIST_OF(Result, diagnostics, diagnostic_count, OBJECT(DIAGNOSTIC))},
     {LIST_OF(Result, notes, note_count, OBJECT(NOTE))},
     {LIST_OF(Result, sources, source_count, OBJECT(SOURCE))},

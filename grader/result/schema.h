@@ -22,7 +22,8 @@ typedef struct JsonMember JsonMember;
 struct JsonMember {
     const char *key;
     JsonMemberKind kind;
-    bool is_required; /* otherwise it may be absent or null, and is then zero */
+    bool is_required;      /* otherwise it may be absent or null, and is then zero */
+    bool is_null_if_empty; /* for a list */
     size_t offset;
     const char *(*choice)(unsigned value); /* an enumerator's name; NULL past the last */
     const JsonMember *members;             /* a struct's members, ending with a NULL key */

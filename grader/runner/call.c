@@ -8,6 +8,7 @@
 #include "runner/call.h"
 
 #include "runner/arguments.h"
+#include "runner/edits.h"
 #include "runner/fault.h"
 #include "runner/image.h"
 #include "runner/leaks.h"
@@ -263,6 +264,7 @@ void run_case(Cursor *request) {
     calls = scratch_alloc(call_count * sizeof *calls);
     call_results = scratch_alloc(call_count * sizeof *call_results);
     job.state->refusal.kind = REFUSED_NOTHING;
+    edits_begin_case();
     heap_begin_case();
     streams_begin_case();
     Cursor first_call = *request;

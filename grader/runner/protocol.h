@@ -68,6 +68,8 @@ typedef struct {
     uint8_t is_inspected; /* leave a trail, and a snapshot at a fault */
     Moment pause_at;      /* an inspected job ends here with FAULT_PAUSED, */
     uint32_t most_steps;  /* or after this many statements, if that is not 0 */
+    uint32_t edit;        /* the one that is switched on (fix/switches.h), or 0 */
+    uint32_t round_limit; /* a case that counts its rounds ends with FAULT_PAUSED after so many */
     Fills fills;
 } JobSettings;
 
@@ -188,6 +190,7 @@ typedef struct {
     Unwritten unwritten[UNWRITTEN_SLOTS];
     Timer timers[MAX_TIMERS];
     uint64_t snapshot_size;
+    uint32_t most_rounds; /* of any one case */
 } JobState;
 
 /* A job ends early once it has used half of this; cgrade sends the other requests again. */

@@ -123,6 +123,9 @@ typedef struct {
 bool group_calls(const Group *group, const Function *function);
 bool step_calls(const Step *step, const Function *function);
 
+/* How much of a fix a student sees. */
+typedef enum { FIXES_LINE, FIXES_FULL, FIXES_NONE } FixFeedback;
+
 /* A change to the reference that `cgrade check --mutants` does not expect the cases to catch. */
 typedef struct {
     const Node *node;
@@ -150,6 +153,7 @@ typedef struct {
     BuildSettings build;
     Limits limits;
     Policy warnings, leaks, memory_errors, build_errors;
+    FixFeedback fixes;
     GridStyle grid;
     size_t withheld; /* in a handout: how many more cases the full assignment has */
     const Excuse *excuses;

@@ -159,12 +159,14 @@ bool options_read(Assignment *assignment, GError **error) {
     const char *const *known =
         WORDS("format", "name", "title", "template", "reference", "submit", "provided", "checks",
               "public_checks", "build", "limits", "grid", "warnings", "leaks", "memory_errors",
-              "functions", "structs", "steps", "excuses", "signatures", "withheld", "build_errors");
+              "functions", "structs", "steps", "excuses", "signatures", "withheld", "build_errors",
+              "fixes");
     const Node *root = assignment->root;
     assignment->warnings.kind = assignment->leaks.kind = assignment->build_errors.kind =
         POLICY_ADVICE;
     assignment->memory_errors.kind = POLICY_FAIL;
     int64_t withheld = 0;
+    size_t fixes = FIXES_LINE;
     bool ok =
         read_format(root, error) &&
         setting_keys(root, known, WORDS("format", "name", "template", "submit", "steps"), error) &&
@@ -177,9 +179,11 @@ bool options_read(Assignment *assignment, GError **error) {
         setting_policy(root, "leaks", &assignment->leaks, error) &&
         setting_policy(root, "memory_errors", &assignment->memory_errors, error) &&
         setting_policy(root, "build_errors", &assignment->build_errors, error) &&
+        setting_choice(root, "fixes", WORDS("line", "full", "none"), &fixes, error) &&
         setting_integer(root, "withheld", 0, INT64_MAX, &withheld, error) &&
         read_excuses(assignment, setting(root, "excuses"), error);
     assignment->withheld = (size_t)withheld;
+    assignment->fixes = (FixFeedback)fixes;
     assignment->title = assignment->title != NULL ? assignment->title : assignment->name;
     return ok;
 }

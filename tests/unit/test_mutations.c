@@ -1,16 +1,19 @@
-#include "source/mutations.h"
+#include "edit/edit.h"
 #include "support/test.h"
 
 /* Each change to a function with this body as "old→new", with a "!" if it may spin. */
 static const char *changes(const char *body) {
     g_autoptr(Arena) arena = arena_new();
     File file = {"a.c", bytes_of(format("int limit = 1 + 2;\nint f(int a) {\n%s\n}\n", body))};
-    Mutations mutations = {0};
-    mutations_add(arena, &mutations, &file);
+    Edits mutations = {0};
+    edits_of_tokens(arena, &mutations, &file);
     const char *text = "";
     for (size_t i = 0; i < mutations.count; i++) {
-        const Mutation *mutation = &mutations.items[i];
-        text = format("%s%s%.*s→%s%s", text, i > 0 ? "  " : "", (int)mutation->old.size,
+        const Edit *mutation = &mutations.items[i];
+        if (!mutation->is_mutant) {
+            continue;
+        }
+        text = format("%s%s%.*s→%s%s", text, *text != '\0' ? "  " : "", (int)mutation->old.size,
                       mutation->old.data, mutation->replacement, mutation->may_spin ? "!" : "");
     }
     return text;
@@ -56,10 +59,10 @@ TEST(allocation_neither_grows_nor_fails) {
 TEST(a_mutant_is_the_file_with_one_change) {
     g_autoptr(Arena) arena = arena_new();
     File file = {"a.c", bytes_of("int f(void) {\r\n    return 9;\r\n}")};
-    Mutations mutations = {0};
-    mutations_add(arena, &mutations, &file);
+    Edits mutations = {0};
+    edits_of_tokens(arena, &mutations, &file);
     assert_int_equal(mutations.items[0].line, 2);
-    assert_string_equal(mutation_apply(arena, &mutations.items[0]).data,
+    assert_string_equal(edit_apply(arena, &mutations.items[0]).data,
                         "int f(void) {\r\n    return 10;\r\n}");
 }
 
@@ -76,10 +79,10 @@ TEST(any_run_of_tokens_is_walked_safely) {
         }
         g_string_append(text, i % 2 == 0 ? "\n}" : "");
         File file = {"a.c", {text->str, text->len}};
-        Mutations mutations = {0};
-        mutations_add(arena, &mutations, &file);
+        Edits mutations = {0};
+        edits_of_tokens(arena, &mutations, &file);
         for (size_t j = 0; j < mutations.count; j++) {
-            assert_false(bytes_equal(mutation_apply(arena, &mutations.items[j]), file.content));
+            assert_false(bytes_equal(edit_apply(arena, &mutations.items[j]), file.content));
         }
     }
 }

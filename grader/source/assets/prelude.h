@@ -9,6 +9,8 @@ void __cgrade_no_status(void);
 int __cgrade_ran(unsigned statement, int may_print);
 int __cgrade_scanf(unsigned statement, const char *format, ...);
 int __cgrade_fscanf(unsigned statement, void *file, const char *format, ...);
+extern unsigned __cgrade_edit;
+int __cgrade_round(void);
 int __cgrade_enter(int timer);
 void __cgrade_leave(const int *timer);
 

@@ -1,6 +1,7 @@
-/* Walks each function statement by statement. That takes no more than the keywords and brackets,
- * because a wrong guess only makes a mutant that does not compile. */
-#include "source/mutations.h"
+/* The edits of single tokens, and those that drop something. This walks each function statement by
+ * statement. That takes no more than the keywords and brackets, because a wrong guess only makes an
+ * edit that does not compile. */
+#include "edit/edit.h"
 
 #include "source/outline.h"
 
@@ -10,11 +11,11 @@
 
 typedef struct {
     Arena *arena;
-    Mutations *mutations; /* NULL in code that no case can reach */
+    Edits *edits; /* NULL in code that no case can reach */
     const File *file;
     const Token *end; /* the function's closing brace */
     bool may_spin;
-} MutationWalk;
+} TokenWalk;
 
 static bool is_among(const Token *token, const char *const *words) {
     while (*words != NULL && !token_is(token, *words)) {
@@ -23,13 +24,21 @@ static bool is_among(const Token *token, const char *const *words) {
     return *words != NULL;
 }
 
-static void add(const MutationWalk *walk, const Token *first, const Token *last,
-                const char *replacement) {
+static Edit *add_edit(const TokenWalk *walk, const Token *first, const Token *last,
+                      const char *replacement, EditCost cost) {
     Bytes old = {first->text.data, (size_t)(last->text.data + last->text.size - first->text.data)};
     g_autofree char *line_feeds = g_strnfill(last->line - first->line, '\n');
-    *ARENA_PUSH(walk->arena, walk->mutations->items, walk->mutations->count) =
-        (Mutation){walk->file, old, arena_printf(walk->arena, "%s%s", replacement, line_feeds),
-                   first->line, walk->may_spin};
+    Edit *edit = ARENA_PUSH(walk->arena, walk->edits->items, walk->edits->count);
+    *edit = (Edit){walk->file,  old,  arena_printf(walk->arena, "%s%s", replacement, line_feeds),
+                   first->line, cost, .may_spin = walk->may_spin};
+    return edit;
+}
+
+static Edit *add_mutant(const TokenWalk *walk, const Token *first, const Token *last,
+                        const char *replacement, EditCost cost) {
+    Edit *edit = add_edit(walk, first, last, replacement, cost);
+    edit->is_mutant = true;
+    return edit;
 }
 
 static bool is_binary(const Token *sign) {
@@ -42,28 +51,64 @@ static bool is_binary(const Token *sign) {
     return follows_operand && (is_even || is_among(sign, WORDS("+", "-")));
 }
 
-static void mutate_operator(const MutationWalk *walk, const Token *token) {
-    static const char *const ANYWHERE[][2] = {
-        {"<", "<="},  {"<=", "<"},  {">", ">="},       {">=", ">"},       {"==", "!="},
-        {"!=", "=="}, {"&&", "||"}, {"||", "&&"},      {"++", "--"},      {"--", "++"},
-        {"+=", "-="}, {"-=", "+="}, {"*=", "+="},      {"/=", "*="},      {"%=", "/="},
-        {"|=", "&="}, {"&=", "|="}, {"^=", "|="},      {"<<", ">>"},      {">>", "<<"},
-        {"/", "*"},   {"%", "/"},   {"true", "false"}, {"false", "true"}, {"|", "&"},
-        {"^", "|"},   {"!", ""},    {"~", ""},
-    };
-    static const char *const BINARY[][2] = {{"+", "-"}, {"-", "+"}, {"*", "+"}, {"&", "|"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(ANYWHERE); i++) {
-        if (token_is(token, ANYWHERE[i][0])) {
-            add(walk, token, token, ANYWHERE[i][1]);
+/* The first replacement of each is a mutant. An operator that is unary has only the empty one. */
+static const struct {
+    const char *from, *to[6];
+    bool is_ambiguous; /* it is also a sign, or is used with pointers */
+} OPERATORS[] = {
+    {"<", {"<=", ">", "!=", ">=", "=="}, false},
+    {"<=", {"<", ">=", "==", ">", "!="}, false},
+    {">", {">=", "<", "!=", "<=", "=="}, false},
+    {">=", {">", "<=", "==", "<", "!="}, false},
+    {"==", {"!=", ">=", "<=", "=", ">", "<"}, false},
+    {"!=", {"==", "<", ">"}, false},
+    {"&&", {"||"}, false},
+    {"||", {"&&"}, false},
+    {"++", {"--"}, false},
+    {"--", {"++"}, false},
+    {"+=", {"-=", "=", "*="}, false},
+    {"-=", {"+=", "="}, false},
+    {"*=", {"+=", "/=", "="}, false},
+    {"/=", {"*=", "%="}, false},
+    {"%=", {"/="}, false},
+    {"|=", {"&=", "^="}, false},
+    {"&=", {"|="}, false},
+    {"^=", {"|="}, false},
+    {"<<", {">>"}, false},
+    {">>", {"<<"}, false},
+    {"/", {"*", "%"}, false},
+    {"%", {"/"}, false},
+    {"true", {"false"}, false},
+    {"false", {"true"}, false},
+    {"|", {"&", "^", "||"}, false},
+    {"^", {"|", "*"}, false},
+    {"!", {""}, false},
+    {"~", {""}, false},
+    {"+", {"-", "*"}, true},
+    {"-", {"+"}, true},
+    {"*", {"+", "/", "-"}, true},
+    {"&", {"|", "&&"}, true},
+};
+
+static void edit_operator(const TokenWalk *walk, const Token *token, bool is_in_condition) {
+    for (size_t i = 0; i < G_N_ELEMENTS(OPERATORS); i++) {
+        const char *const *to = OPERATORS[i].to;
+        if (!token_is(token, OPERATORS[i].from) ||
+            (OPERATORS[i].is_ambiguous && !is_binary(token))) {
+            continue;
         }
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(BINARY); i++) {
-        if (token_is(token, BINARY[i][0]) && is_binary(token)) {
-            add(walk, token, token, BINARY[i][1]);
+        add_mutant(walk, token, token, *to,
+                   token_in(token, "< <= > >=") ? COST_OFTEN : COST_COMMON);
+        for (size_t n = 1; n < G_N_ELEMENTS(OPERATORS[i].to) && to[n] != NULL; n++) {
+            add_edit(walk, token, token, to[n], n < 3 ? COST_SOMETIMES : COST_SELDOM);
         }
     }
     if (token_is(token, "-") && !is_binary(token)) {
-        add(walk, token, token, "");
+        add_mutant(walk, token, token, "", COST_COMMON);
+    }
+    if (token_is(token, "=")) {
+        add_edit(walk, token, token,
+                 is_in_condition ? "==" : "+=", is_in_condition ? COST_OFTEN : COST_SOMETIMES);
     }
 }
 
@@ -86,30 +131,36 @@ static const Token *past_operand(const Token *sign, int step, const Token *limit
 }
 
 /* Each condition of a chain is forgotten in turn, with the space that would be left over. */
-static void drop_conditions(const MutationWalk *walk, const Token *sign, const Token *first,
+static void drop_conditions(const TokenWalk *walk, const Token *sign, const Token *first,
                             const Token *end) {
     const Token *before = past_operand(sign, -1, first - 1);
     if (!bytes_equal(before->text, sign->text)) {
-        add(walk, before + 1, &(Token){.text = {sign[1].text.data, 0}, .line = sign[1].line}, "");
+        add_mutant(walk, before + 1, &(Token){.text = {sign[1].text.data, 0}, .line = sign[1].line},
+                   "", COST_SOMETIMES);
     }
     Token gap = {.text = {sign[-1].text.data + sign[-1].text.size, 0}, .line = sign[-1].line};
-    add(walk, &gap, past_operand(sign, 1, end) - 1, "");
+    add_mutant(walk, &gap, past_operand(sign, 1, end) - 1, "", COST_SOMETIMES);
 }
 
 /* More room than is needed does no harm, so the size of an allocation only shrinks. */
-static void mutate_number(const MutationWalk *walk, const Token *token, bool is_room) {
+static void edit_number(const TokenWalk *walk, const Token *token, bool is_room) {
     const char *text = arena_bytes(walk->arena, token->text).data;
     char *suffix = NULL;
     uint64_t number = g_ascii_strtoull(text, &suffix, 0);
     if (suffix[strspn(suffix, "uUlL")] != '\0') {
-        add(walk, token, token, arena_printf(walk->arena, "(%s + 1)", text));
+        add_mutant(walk, token, token, arena_printf(walk->arena, "(%s + 1)", text), COST_SELDOM);
+        add_edit(walk, token, token, arena_printf(walk->arena, "(%s - 1)", text), COST_SELDOM);
         return;
     }
-    if (!is_room) {
-        add(walk, token, token, arena_printf(walk->arena, "%" PRIu64 "%s", number + 1, suffix));
-    }
+    add_edit(walk, token, token, arena_printf(walk->arena, "%" PRIu64 "%s", number + 1, suffix),
+             COST_COMMON)
+        ->is_mutant = !is_room;
     if (number > 0) {
-        add(walk, token, token, arena_printf(walk->arena, "%" PRIu64 "%s", number - 1, suffix));
+        add_mutant(walk, token, token,
+                   arena_printf(walk->arena, "%" PRIu64 "%s", number - 1, suffix), COST_COMMON);
+    }
+    if (number > 1) {
+        add_edit(walk, token, token, number > 2 ? "1" : "0", COST_SELDOM);
     }
 }
 
@@ -119,21 +170,21 @@ static bool is_declaration(const Token *first) {
 }
 
 /* Returns whether the tokens call an allocator. */
-static bool mutate_tokens(const MutationWalk *walk, const Token *first, const Token *end) {
+static bool edit_tokens(const TokenWalk *walk, const Token *first, const Token *end) {
     bool allocates = false;
     bool is_in_declarator = is_declaration(first); /* whose numbers are the sizes of buffers */
-    for (const Token *token = first; token < end && walk->mutations != NULL; token++) {
+    for (const Token *token = first; token < end && walk->edits != NULL; token++) {
         allocates |= is_among(token, WORDS("malloc", "calloc", "realloc", "strdup", "strndup"));
         is_in_declarator &= !token_is(token, "=");
         if (is_in_declarator) {
             continue;
         }
         if (token->kind == TOKEN_NUMBER) {
-            mutate_number(walk, token, allocates);
+            edit_number(walk, token, allocates);
         } else if (token->kind == TOKEN_CHAR) {
-            add(walk, token, token, token_is(token, "'?'") ? "'!'" : "'?'");
+            add_mutant(walk, token, token, token_is(token, "'?'") ? "'!'" : "'?'", COST_SELDOM);
         } else {
-            mutate_operator(walk, token);
+            edit_operator(walk, token, token_in(first - 2, "if while"));
         }
         if (is_among(token, WORDS("&&", "||")) && token > first) {
             drop_conditions(walk, token, first, end);
@@ -143,7 +194,7 @@ static bool mutate_tokens(const MutationWalk *walk, const Token *first, const To
 }
 
 /* The first `text` from `token` on that is outside any brackets opened since, or the end. */
-static const Token *find(const MutationWalk *walk, const Token *token, const char *text) {
+static const Token *find(const TokenWalk *walk, const Token *token, const char *text) {
     for (int depth = 0; token < walk->end && (depth > 0 || !token_is(token, text)); token++) {
         depth += depth_change(token);
     }
@@ -154,25 +205,25 @@ static bool tests_for_null(const Token *first, const Token *end) {
     return token_is(first, "!") || (token_is(end - 2, "==") && token_is(end - 1, "NULL"));
 }
 
-static const Token *walk_statement(MutationWalk walk, const Token *first, bool *allocated);
+static const Token *walk_statement(TokenWalk walk, const Token *first, bool *allocated);
 
 /* `if`, `switch`, a loop, or a macro that is used like one. */
-static const Token *walk_control(MutationWalk walk, const Token *keyword, bool *allocated) {
+static const Token *walk_control(TokenWalk walk, const Token *keyword, bool *allocated) {
     const Token *first = keyword + 2;
     const Token *close = find(&walk, first, ")");
-    MutationWalk heading = walk;
+    TokenWalk heading = walk;
     heading.may_spin |= is_among(keyword, WORDS("for", "while"));
-    *allocated |= mutate_tokens(&heading, first, close);
+    *allocated |= edit_tokens(&heading, first, close);
     /* No case can make an allocation fail. */
     if (*allocated && token_is(keyword, "if") && tests_for_null(first, close)) {
-        walk.mutations = NULL;
+        walk.edits = NULL;
     }
     walk.may_spin |= token_is(keyword, "while");
     *allocated = false;
     return walk_statement(walk, close + 1, allocated);
 }
 
-static const Token *walk_simple(const MutationWalk *walk, const Token *first, bool *allocated) {
+static const Token *walk_simple(const TokenWalk *walk, const Token *first, bool *allocated) {
     const Token *last = find(walk, first, ";");
     *allocated = false;
     if (token_is(first, "assert") || last == walk->end || last == first) {
@@ -180,16 +231,17 @@ static const Token *walk_simple(const MutationWalk *walk, const Token *first, bo
     }
     /* Without its final return, a function gives whatever a register happens to hold. */
     bool is_final_return = token_is(first, "return") && last + 1 == walk->end;
-    if (walk->mutations != NULL && !is_declaration(first) && !is_final_return) {
-        add(walk, first, last, ";");
+    if (walk->edits != NULL && !is_declaration(first) && !is_final_return) {
+        bool prints = token_in(first, "printf puts");
+        add_mutant(walk, first, last, ";", prints ? COST_COMMON : COST_SOMETIMES)->is_text = prints;
     }
-    *allocated = mutate_tokens(walk, first, last);
+    *allocated = edit_tokens(walk, first, last);
     return last + 1;
 }
 
 /* Returns the token after it. `allocated` tells whether the latest statement called an allocator.
  */
-static const Token *walk_statement(MutationWalk walk, const Token *first, bool *allocated) {
+static const Token *walk_statement(TokenWalk walk, const Token *first, bool *allocated) {
     if (first >= walk.end) {
         return walk.end;
     }
@@ -220,20 +272,11 @@ static const Token *walk_statement(MutationWalk walk, const Token *first, bool *
     return walk_simple(&walk, first, allocated);
 }
 
-void mutations_add(Arena *arena, Mutations *mutations, const File *file) {
+void edits_of_tokens(Arena *arena, Edits *edits, const File *file) {
     Outline outline = outline_read(arena, file->content);
     for (size_t i = 0; i < outline.count; i++) {
         bool allocated = false;
-        MutationWalk walk = {arena, mutations, file, outline.items[i].last, false};
+        TokenWalk walk = {arena, edits, file, outline.items[i].last, false};
         walk_statement(walk, outline.items[i].open, &allocated);
     }
-}
-
-Bytes mutation_apply(Arena *arena, const Mutation *mutation) {
-    Bytes source = mutation->file->content;
-    g_autoptr(GString) text = g_string_new_len(source.data, (gssize)source.size);
-    gssize start = mutation->old.data - source.data;
-    g_string_erase(text, start, (gssize)mutation->old.size);
-    g_string_insert(text, start, mutation->replacement);
-    return arena_bytes(arena, (Bytes){text->str, text->len});
 }
