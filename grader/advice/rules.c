@@ -13,6 +13,11 @@
 #define TYPE "(?:int|char|float|double|long)"
 #define STRING "\"%?\""
 #define IO " (?:printf|scanf) [(]"
+#define CALL " (?!(?:for|if|while|switch|return) )\\w+ [(]"
+#define UP_TO_SEMICOLON "[^();]*(?:(?&parens)[^();]*)*@; "
+#define WHOLE_ARRAY                                                                                \
+    "Outside its declaration, = cannot fill a whole array. Set one element at a time, or copy a "  \
+    "string with strcpy."
 
 const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     /* Characters and quotes, which can make all else look wrong. */
@@ -33,8 +38,12 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"bare format", NULL, IO " % ", .advice = "The format goes in double quotes, as in \"%d\"."},
     {"bare text", UNDECLARED, " (?:printf|puts) [(] @\\w+ \\w",
      .advice = "Text to print goes between double quotes."},
-    {"bare escape", NULL, "@\\\\ ([nt0]) ",
-     .advice = "\\\\\\1 has a meaning only inside quotes: in a string, or alone as '\\\\\\1'."},
+    {"bare character", NULL, "(?|(?:[=<>]|case|putchar [(]) @\\\\ ([nt]) |@\\\\ (0) )",
+     .advice = "This character needs single quotes: '\\\\\\1'."},
+    {"bare escape", NULL, "(?|@\\\\ ([nt]) |\" @\\\\ ([nt]))",
+     .advice = "\\\\\\1 belongs inside the double quotes of a string, as in printf(\"\\\\\\1\")."},
+    {"slash for backslash", "expected expression", "= @/ 0 ",
+     .advice = "The character that ends a string is '\\\\0', with a backslash and single quotes."},
     {"bare backslash", "stray '\\\\'|expected", "\" [^\"]*\\\\ ",
      .advice = "This \\\\ is outside the quotes. Check where the string starts and ends."},
     {"comment's end", "expected", " \\* @/ | @\\* / ",
@@ -92,6 +101,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice = "+ does not join strings in C. Use printf with a format, or strcat."},
 
     /* Calls of printf and scanf. */
+    {"bare arguments", "expected", " (printf|scanf|puts) (?:[)] )?@" STRING,
+     .advice = "The ( goes straight after \\1, and the ) after its last argument: \\1(\"...\")."},
     {"comma after format", "expected|" OPERANDS "|called object",
      IO " \"%\" (?:[.;] )?(?!PRI|SCN)[\\w&*(]",
      .advice = "A comma must follow the format's closing quote."},
@@ -100,7 +111,7 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"percent for address", "expected expression", " scanf [(].*, @% (\\w+) ",
      .advice = "% belongs inside the format. The address of \\1 is &\\1."},
     {"spare comma", "expected (?:expression|identifier)", ", @[,);] ",
-     .advice = "Nothing follows the last comma here. Delete it, or add what is missing."},
+     .advice = "Nothing follows a comma here. Delete it, or add what is missing."},
 
     /* Statements. */
     {"macro", "(?:un)?expected", .search = search_macro},
@@ -120,11 +131,16 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"brackets", SYNTAX, .search = search_brackets},
     {"crossed brackets", "expected '[])]'(?! before ';)", "@[])] ",
      .advice = "The ( ) and [ ] cross here. Close the inner one first."},
-    {"condition closed early", "expected", " (if|while) (?&parens) @(?:&&|\\|\\||[<>=!]=|[<>]) ",
-     .advice = "The condition ends at the ) before this. Put one pair of ( ) around all of it."},
-    {"semicolon in brackets", "expected '[)]'|unexpected ';'",
-     " (?!for )\\w+ [(][^();]*(?:(?&parens)[^();]*)*@; [)]",
+    {"condition closed early", "expected",
+     " (?:if|while) (?&parens)\\s(?|@(&&|\\|\\||[<>=!]=|[<>]) |(&&)\\s@)",
+     .advice = "The condition ends at the ) before \\1. Put one pair of ( ) around all of it."},
+    {"semicolon in brackets", "expected '[)]'|unexpected ';'", CALL UP_TO_SEMICOLON "[)] (?![{])",
      .advice = "The ; goes after the ), and not before it."},
+    {"semicolon in call", "expected '[)]'", "(?= \\w+ (?&parens) ; )" CALL UP_TO_SEMICOLON,
+     .advice = "Commas separate the arguments of a call. Write a comma in place of this ;."},
+    {"semicolon in condition", "expected '[)]'",
+     " (if|while|switch) (?=(?&parens))[(]" UP_TO_SEMICOLON,
+     .advice = "Only a for has ; between its ( and ). This \\1 takes a single condition."},
     {"semicolon after heading", "expected identifier or '[(]'", "@[{] ",
      .search = search_heading_end},
     {"braces",
@@ -146,6 +162,7 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
                "missing { }."},
     {"semicolon", "expected(?:(?! before ).)*';'|expected expression before '[}]'",
      .search = search_semicolon},
+    {"semicolon before star", OPERANDS, "\\n@\\* [^;]* [-+*/]?= ", .search = search_semicolon},
     {"declaration's semicolon", "this declaration has no ;",
      .advice = "A declaration ends with a semicolon, even after the } of a struct."},
 
@@ -162,10 +179,20 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice = "Each side of \\1 is a whole comparison. Name the variable again before \\2."},
     {"missing operand", "expected expression", " (&&|\\|\\||[-+*/%<>=]|[<>=!]=|&) @[);,\\]] ",
      .advice = "A value is missing after \\1."},
-    {"empty index", "expected expression", " (\\w+) \\[ @\\] ",
-     .advice = "Empty [] belong only in a declaration. Write \\1 for the whole array, or put an "
-               "index in them for one element."},
-    {"type in call", "expected expression", " (?!for )\\w+ [(] (?:[^();]*, )?@(?:" TYPE "|struct) ",
+    {"empty brackets", "expected expression", " [(] @[)] ",
+     .advice = "A condition or a value is missing between this ( and )."},
+    {"missing member", "expected identifier", " (->|[.]) @",
+     .advice = "The name of a struct's member must follow \\1 here. Add the name, or delete the \\1"
+               " if no member is meant."},
+    {"array argument", "expected expression", "[(,] (\\w+) \\[ @\\] (?:\\[ [^]]*\\] )*[,)]",
+     .advice = "Empty [] belong only in a declaration. To pass the whole array, write \\1 with no "
+               "brackets; for one element, give its index."},
+    {"array filled", "expected expression", "\\[ @\\] = (?:[{]|" STRING ")", .advice = WHOLE_ARRAY},
+    {"empty index", "expected expression", "\\[ @\\] ",
+     .advice = "Empty [] belong only in a declaration. Here they need the index of one element."},
+    {"cast", "expected expression", " @(" TYPE ") [(] ",
+     .advice = "To convert a value, put the type in brackets, as in (\\1)(a + b)."},
+    {"type in call", "expected expression", CALL " (?:[^();]*, )?@(?:" TYPE "|struct) ",
      .advice = "A call takes only values. Leave out the types of its arguments."},
     {"type after comma", "expected identifier", "(?<![(,])\\s" TYPE " [^();]*, @" TYPE " ",
      .advice = "A new type starts a new declaration. Write ; in place of the comma before it."},
@@ -182,25 +209,24 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice =
          "& gives the address of a variable, and what follows this one is a worked-out value."},
     {"array assigned", "assignment to expression with array type|array type .* is not assignable",
-     .advice = "= cannot fill a whole array. Give an index to set one element, or copy a string "
-               "with strcpy."},
+     .advice = WHOLE_ARRAY},
     {"remainder", OPERANDS ".*'(?:float|double)'", "@%=? ",
      .advice = "% works only on whole numbers, and one side is a float or a double. Use int, or "
                "fmod from <math.h>."},
     {"caret", OPERANDS ".*'(?:float|double)'", "@\\^ ",
      .advice = "^ does not raise to a power in C. Multiply, or call pow from <math.h>."},
-    {"pointer as number", OPERANDS ".*'(?:" TYPE ") ?[*[]", "@([*/%]) ",
+    {"pointer as number", OPERANDS ".*'(?:" TYPE ") ?[*[]", " @([*/%]) ",
      .advice = "One side of this \\1 is a pointer or a whole array, and not a number."},
     {"star on number", "invalid type argument of unary '\\*'|indirection requires pointer",
-     .advice = "A * with nothing on its left follows a pointer, and what comes after this one is "
-               "not a pointer."},
+     .advice = "What comes after this * is not a pointer. Delete the * to use the value itself; if "
+               "it should be a pointer, correct its declaration."},
     {"number and name", "invalid (?:suffix|digit)|fixed-point|array subscript is not",
      "(?|@(\\d+)([A-Za-z]\\w*) | (\\d+)([ij]) )",
      .advice = "\\1\\2 is neither a number nor a name. Is an operator missing, as in \\1 * \\2?"},
     {"not a function", "called object",
-     .advice =
-         "What stands before the ( is a variable or a value, and not a function. To multiply, "
-         "write *; to index, use [ ]; if a function has this name too, rename the variable."},
+     .advice = "What stands before the ( is a variable or a value, so it cannot be called. Is a * "
+               "missing, are [ ] meant, or should the (...) go? If a function has this name too, "
+               "rename the variable."},
     {"not an array", "subscripted value is n",
      .advice = "What stands before this [ is not an array. Check its declaration, and the number "
                "of indexes."},
@@ -243,6 +269,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"scope", UNDECLARED, .search = search_scope},
     {"misspelt name", UNDECLARED, .search = search_misspelt_name},
     {"other function's", UNDECLARED, .search = search_other_function},
+    {"call without brackets", UNDECLARED, "@(sqrt|strlen)([a-z]) (?!= )",
+     .advice = "\\1\\2 is not declared. A call needs ( ), as in \\1(\\2)."},
     {"undeclared", "(?|'(\\w+)' undeclared|use of undeclared identifier '(\\w+)')",
      .advice =
          "\\1 is not declared here. Check its spelling, and that its declaration comes first."},
@@ -264,7 +292,7 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      .advice = "Your code uses \\1, but nothing by that name is defined. Check the spelling, or "
                "write it."},
     {"in two files", "multiple definition of '(\\w+)'",
-     .advice = "\\1 is defined in two files. Keep one, or make both static."},
+     .advice = "\\1 is defined in two files. Keep one definition, in one .c file."},
 
     /* Warnings. */
     {"implicit", ".*(?:implicit declaration of|undeclared) function '(\\w+)'",

@@ -119,16 +119,18 @@ static bool can_end_statement(const Token *token) {
 const char *search_semicolon(const Site *site) {
     const Token *at = site->at;
     const Token *before = site_step(site, at, -1);
-    bool starts_another = token_in(at, "} printf scanf") || grammar_is_statement(at) ||
-                          (at->line > before->line && at->kind == TOKEN_WORD);
+    bool starts_another =
+        token_in(at, "} printf scanf") || grammar_is_statement(at) ||
+        (at->line > before->line && (at->kind == TOKEN_WORD || token_is(at, "*")));
     const Token *open = token_is(before, ")") ? site_opener(site, before) : NULL;
     bool is_bare_condition = open != NULL && token_in(site_step(site, open, -1), "; { }");
     if (!can_end_statement(before) || !starts_another || is_bare_condition ||
         (at > site->first && surplus(site->first, before, "(", ")") != 0)) {
         return NULL;
     }
-    if (before->line == site->message->line) {
-        return "A semicolon is probably missing, on this line or at the end of the one before.";
+    if (before->line == at->line) {
+        return arena_printf(site->arena, "A semicolon is missing before the %s on line %zu.",
+                            site_word(site, at), at->line);
     }
     return arena_printf(site->arena, "A semicolon is missing at the end of line %zu.",
                         before->line);
