@@ -127,7 +127,9 @@ const char *search_misspelt_name(const Site *site) {
             meant = token;
         }
     }
-    if (meant == NULL) {
+    /* Nobody means c == c. */
+    if (meant == NULL ||
+        (token_in(site->at - 1, "== !=") && bytes_equal(site->at[-2].text, meant->text))) {
         return NULL;
     }
     return arena_printf(site->arena, "%s is not declared here, but %s is, on line %zu. %s",
