@@ -160,8 +160,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
      "@(?:return|if|else|for|while|printf|scanf|[}]) .*[;{}] ",
      .advice = "Statements belong inside a function. Does a } above end the function too early?"},
     {"break outside", "'?(break|continue)'? statement not",
-     .advice = "This \\1 is not inside a loop. Look for a ; straight after the loop's ), or for "
-               "missing { }."},
+     .advice = "This \\1 is not inside a loop. To leave a function, write return. If a loop is "
+               "meant to hold it, look for a ; straight after that loop's ), or for missing { }."},
     {"semicolon", "expected(?:(?! before ).)*';'|expected expression before '[}]'",
      .search = search_semicolon},
     {"semicolon before star", OPERANDS, "\\n@\\* [^;]* [-+*/]?= ", .search = search_semicolon},

@@ -119,8 +119,8 @@ static bool is_past_end(const Evidence *evidence) {
     const Fault *fault =
         evidence->verdict == VERDICT_MEMORY_ERROR ? &evidence->stop->state.fault : NULL;
     if (fault == NULL || fault->kind == FAULT_ADDRESS) {
-        return fault != NULL && (fault->region.kind[0] == '\0' ||
-                                 (uint64_t)fault->region.offset == fault->region.size);
+        return fault != NULL && fault->region.size > 0 &&
+               (uint64_t)fault->region.offset == fault->region.size;
     }
     return fault->kind == FAULT_UNDEFINED && strstr(fault->detail, "ndex -") == NULL;
 }

@@ -1,24 +1,28 @@
-/* The workers make two passes over the class. The first only finds the students whose stored
+/* The workers make three passes over the class. The first only finds the students whose stored
  * results are still current. The second grades the rest, and so its progress bar knows how many
- * there are.
+ * there are. The third searches for fixes, once the marks are out. It stores each result again
+ * under the same key, so it can be stopped at any moment.
  *
- * A worker writes each result to the store itself. Its answer to the parent is the result's key, or
- * the character FAULT and the cause, or nothing if the first pass found no current result. */
+ * A worker writes each result to the store itself. Its answer to the parent is one of the
+ * characters below, followed by the result's key or the cause of a fault. It is empty if the first
+ * pass found no current result. */
 #include "class/marking.h"
 
 #include "class/progress.h"
 #include "class/store.h"
 #include "class/workers.h"
+#include "fix/fix.h"
 #include "intake/download.h"
 #include "prepare/digest.h"
 
-enum { FAULT = '!' };
+enum { FAULT = '!', FINISHED = '.', WANTS_FIXES = '?' };
 
 typedef struct {
     const Marking *marking;
     Cohort *cohort;
-    GPtrArray *students; /* those who have no key yet */
+    GPtrArray *students; /* those whom it concerns */
     Progress progress;
+    size_t found; /* students with a fix */
 } Pass;
 
 static const char *key_of(Arena *arena, const Prepared *prepared, const Student *student,
@@ -37,6 +41,10 @@ static const char *key_of(Arena *arena, const Prepared *prepared, const Student 
     return arena_strdup(arena, g_checksum_get_string(digest));
 }
 
+static void answer_with_key(GString *answer, const Result *result, const char *key) {
+    g_string_printf(answer, "%c%s", fixes_are_wanted(result) ? WANTS_FIXES : FINISHED, key);
+}
+
 static void check_one(size_t item, Sandbox *sandbox G_GNUC_UNUSED, GString *answer, void *context) {
     const Pass *pass = context;
     const Prepared *prepared = pass->marking->prepared;
@@ -46,7 +54,7 @@ static void check_one(size_t item, Sandbox *sandbox G_GNUC_UNUSED, GString *answ
     if (stored != NULL) {
         Submission submission = download_submission(stored->arena, prepared->assignment, student);
         if (strcmp(key_of(stored->arena, prepared, student, &submission), stored_key) == 0) {
-            g_string_append(answer, stored_key);
+            answer_with_key(answer, stored, stored_key);
         }
     }
 }
@@ -66,7 +74,7 @@ static void grade_one(size_t item, Sandbox *sandbox, GString *answer, void *cont
     } else if (!store_write_result(pass->marking->out, key, result, &error)) {
         g_string_printf(answer, "%c%s", FAULT, error->message);
     } else {
-        g_string_append(answer, key);
+        answer_with_key(answer, result, key);
     }
 }
 
@@ -76,7 +84,9 @@ static bool collect(size_t item, Bytes answer, const char *failure, void *contex
     Student *student = g_ptr_array_index(pass->students, item);
     const char *fault = answer.data[0] == FAULT ? answer.data + 1 : failure;
     student->fault = cohort_text(pass->cohort, fault);
-    student->key = fault == NULL ? cohort_text(pass->cohort, answer.data) : NULL;
+    student->key =
+        fault == NULL && answer.size > 0 ? cohort_text(pass->cohort, answer.data + 1) : NULL;
+    student->wants_fixes = answer.data[0] == WANTS_FIXES;
     progress_advance(&pass->progress);
     return true;
 }
@@ -92,7 +102,7 @@ static bool run_pass(const Marking *marking, Cohort *cohort, bool grades, size_t
     }
     *count = students->len;
     Pass pass = {marking, cohort, students,
-                 progress_start(grades ? "Grading" : "Comparing", *count)};
+                 .progress = progress_start(grades ? "Grading" : "Comparing", *count)};
     Workers workers = {*count,
                        marking->worker_count,
                        marking->trust,
@@ -108,4 +118,53 @@ static bool run_pass(const Marking *marking, Cohort *cohort, bool grades, size_t
 bool marking_run(const Marking *marking, Cohort *cohort, size_t *graded_count, GError **error) {
     return run_pass(marking, cohort, false, graded_count, error) &&
            run_pass(marking, cohort, true, graded_count, error);
+}
+
+/* Its answer is not empty if it found a fix. */
+static void fix_one(size_t item, Sandbox *sandbox, GString *answer, void *context) {
+    const Pass *pass = context;
+    const Marking *marking = pass->marking;
+    const Student *student = g_ptr_array_index(pass->students, item);
+    const char *key = NULL;
+    g_autoptr(Result) result = store_read_result(marking->out, student->id, &key);
+    if (result == NULL) {
+        return;
+    }
+    Submission submission =
+        download_submission(result->arena, marking->prepared->assignment, student);
+    if (strcmp(key_of(result->arena, marking->prepared, student, &submission), key) != 0) {
+        return; /* the download has changed since it was graded */
+    }
+    fixes_find(marking->prepared, &submission, true, sandbox, result);
+    result->student = student->id;
+    bool is_stored = store_write_result(marking->out, key, result, NULL);
+    for (size_t i = 0; is_stored && i < result->step_count; i++) {
+        g_string_append(answer, result->steps[i].fix_count > 0 ? "+" : "");
+    }
+}
+
+static bool count_fix(size_t item G_GNUC_UNUSED, Bytes answer, const char *failure G_GNUC_UNUSED,
+                      void *context, GError **error G_GNUC_UNUSED) {
+    Pass *pass = context;
+    pass->found += answer.size > 0;
+    progress_advance(&pass->progress);
+    return true;
+}
+
+bool marking_find_fixes(const Marking *marking, Cohort *cohort, FixCounts *counts, GError **error) {
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    for (size_t i = 0; i < cohort->students->len; i++) {
+        if (cohort_student(cohort, i)->wants_fixes) {
+            g_ptr_array_add(students, cohort_student(cohort, i));
+        }
+    }
+    Pass pass = {marking, cohort, students,
+                 .progress = progress_start("Searching for fixes", students->len)};
+    Workers workers = {
+        students->len, marking->worker_count, marking->trust, marking->secrets, fix_one, count_fix,
+        &pass};
+    bool is_done = workers_run(&workers, error);
+    progress_clear(&pass.progress);
+    *counts = (FixCounts){students->len, pass.found};
+    return is_done;
 }

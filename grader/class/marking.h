@@ -16,3 +16,11 @@ typedef struct {
 /* Sets either `key` or `fault` in every student who is not absent. After a fault, the student's
  * earlier result stays on disk. Sets `graded_count` to the number who had to be graded. */
 bool marking_run(const Marking *marking, Cohort *cohort, size_t *graded_count, GError **error);
+
+typedef struct {
+    size_t searched, found; /* students */
+} FixCounts;
+
+/* After marking_run(): searches each result that has lost points and has not been searched yet. A
+ * search that fails leaves the result as it was. */
+bool marking_find_fixes(const Marking *marking, Cohort *cohort, FixCounts *counts, GError **error);

@@ -23,8 +23,8 @@ bool pages_close(Pages *pages, GError **error) {
     return store_write_json(pages->out, STAMPS, json_pack("{so}", "stamps", pages->stamps), error);
 }
 
-/* The student's key covers the raw result. The other fields are those that publishing can
- * change. */
+/* The student's key covers the raw result, but for its fixes. The other fields are those that
+ * publishing can change. */
 static char *stamp_of(const Pages *pages, const Student *student, const Result *result) {
     g_autoptr(GString) shown = g_string_new(CGRADE_VERSION);
     g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n",
@@ -32,6 +32,7 @@ static char *stamp_of(const Pages *pages, const Student *student, const Result *
                            (int)result->status, points_text(result->score).text,
                            points_text(result->max_score).text, result->title,
                            result->cause != NULL ? result->cause : "");
+    g_string_append(shown, result->searched_for_fixes ? "fixes\n" : "");
     for (size_t i = 0; i < result->penalty_count; i++) {
         g_string_append_printf(shown, "%s %s\n", points_text(result->penalties[i].points).text,
                                result->penalties[i].reason);

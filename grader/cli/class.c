@@ -12,7 +12,7 @@ typedef struct {
     Reporting reporting;
     const char *const *paths;
     int jobs;
-    gboolean trust;
+    gboolean trust, skips_fixes;
     guint64 shard, shard_count;
 } ClassArguments;
 
@@ -34,6 +34,8 @@ static bool parse_request(int *argc, char ***argv, ClassArguments *request, GErr
          "Grade N at a time (default: one on each core)", "N"},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &shard,
          "Grade only share K of N, for 'cgrade report' to merge", "K/N"},
+        {"no-fixes", 0, 0, G_OPTION_ARG_NONE, &request->skips_fixes,
+         "Do not search for small changes that would pass", NULL},
         CLI_TRUST_OPTION(&request->trust),
         {0},
     };
@@ -84,6 +86,26 @@ static void describe_run(const Cohort *cohort, size_t graded_count, GString *sum
                            count - graded_count);
 }
 
+/* The marks are out by now. The pages and the dashboard are then written again. */
+static bool add_fixes(const ClassArguments *request, const Marking *marking, const Course *course,
+                      Cohort *cohort, GError **error) {
+    Publication publication = {marking->out, course, request->reporting.shows_hidden};
+    g_autoptr(GString) summary = g_string_new("");
+    FixCounts counts;
+    size_t ungraded_count = 0;
+    fflush(stdout);
+    if (!marking_find_fixes(marking, cohort, &counts, error) ||
+        (counts.searched > 0 && !publish(&publication, cohort, summary, &ungraded_count, error))) {
+        return false;
+    }
+    if (counts.searched > 0) {
+        printf("\nSearched %zu submission%s for a small change that would pass, and found one for "
+               "%zu.\n",
+               counts.searched, text_plural(counts.searched), counts.found);
+    }
+    return true;
+}
+
 static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const Prepared *prepared,
                               Course *course, Sandbox *sandbox) {
     const char *out = request->reporting.out;
@@ -105,7 +127,12 @@ static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const
         return cli_fail(error);
     }
     describe_run(cohort, graded_count, summary);
-    return reporting_finish(&request->reporting, course, cohort, summary);
+    ExitStatus status = reporting_finish(&request->reporting, course, cohort, summary);
+    if (!request->skips_fixes && status != STATUS_USAGE &&
+        !add_fixes(request, &marking, course, cohort, &error)) {
+        return cli_fail(error);
+    }
+    return status;
 }
 
 static ExitStatus run_request(const ClassArguments *request, const char *spec) {

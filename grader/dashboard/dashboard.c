@@ -31,6 +31,32 @@ static void put_attention(const Page *page, const Dashboard *dashboard) {
     page_put(page, "</div>\n");
 }
 
+static void put_fixes(const Page *page, const Dashboard *dashboard) {
+    size_t count = 0;
+    for (guint i = 0; i < dashboard->students->len; i++) {
+        const StudentTally *student = student_at(dashboard, i);
+        if (student->fix_gain == 0 || count++ >= MOST_ATTENTION) {
+            continue;
+        }
+        if (count == 1) {
+            page_put(page, "<h2 id=\"fixes\">One small change from more marks</h2>\n<p "
+                           "class=\"quiet\">Each change "
+                           "was proved against every case of its steps. No mark includes "
+                           "it.</p>\n<div class=\"card\">\n<dl>\n");
+        }
+        page_put(page,
+                 "<dt><a href=\"%s\">%s</a> %s <span class=\"quiet\">+%s</span></dt><dd><pre "
+                 "class=\"change\">%s</pre></dd>\n",
+                 student->url, student->id, student->name != NULL ? student->name : "",
+                 points_text(student->fix_gain).text, student->fix);
+    }
+    g_string_append(page->out, count > 0 ? "</dl>\n" : "");
+    if (count > MOST_ATTENTION) {
+        put_filter_link(page, "fixable", count);
+    }
+    g_string_append(page->out, count > 0 ? "</div>\n" : "");
+}
+
 /* Mistakes that exactly the same students make share one card. */
 static void put_related_mistakes(const Page *page, const GPtrArray *common,
                                  const Mistake *mistake) {
@@ -63,12 +89,15 @@ static void put_student_links(const Page *page, const Dashboard *dashboard, cons
 
 static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtrArray *common,
                         const Mistake *mistake, guint number) {
+    static const char *const LEADS[] = {[ALIKE_IN_SYMPTOM] = "Same symptom:",
+                                        [ALIKE_IN_CAUSE] = "Likely cause:",
+                                        [ALIKE_IN_FIX] = "Passes if"};
     page_put(page,
              "<li class=\"card\">\n<h3><span class=\"count\">%s students</span> %s</h3>\n"
              "<p class=\"claim\"><b>%s</b> %s</p>\n"
              "<div class=\"example\">\n<p class=\"quiet\">One example, from %s:</p>\n",
              phrase_count(page->arena, mistake->students->len), mistake->step_title,
-             mistake->is_cause ? "Likely cause:" : "Same symptom:", mistake->claim,
+             LEADS[mistake->kind], mistake->claim,
              student_at(dashboard, mistake->example_student)->id);
     g_string_append(page->out, mistake->example);
     page_put(page, "</div>\n");
@@ -85,9 +114,10 @@ static gboolean have_same_students(const void *a, const void *b) {
 static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray *shown) {
     g_autoptr(GPtrArray) common = mistakes_common(dashboard->mistakes);
     page_put(page, "<h2 id=\"mistakes\">Common mistakes</h2>\n<p class=\"quiet\">%s</p>\n",
-             common->len > 0 ? "Students are grouped by the likely cause, where one was found, and "
-                               "otherwise by symptom. One symptom can have several causes."
-                             : "No two students share a cause or a symptom.");
+             common->len > 0
+                 ? "Students are grouped by the change that would pass, and by the likely cause or "
+                   "else the symptom. One symptom can have several causes."
+                 : "No two students share a cause or a symptom.");
     page_put(page, "<ol class=\"mistakes\">\n");
     for (guint i = 0; i < common->len && shown->len < MOST_MISTAKES; i++) {
         if (!g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
@@ -114,6 +144,7 @@ void dashboard_write(const Dashboard *dashboard, GString *out) {
     page_charts(&page, dashboard);
     put_attention(&page, dashboard);
     put_mistakes(&page, dashboard, shown);
+    put_fixes(&page, dashboard);
     page_table(&page, dashboard, shown);
     page_end(&page, SCRIPT);
 }

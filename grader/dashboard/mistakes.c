@@ -5,6 +5,7 @@
  * bound the memory, only the MOST_EXAMPLES largest Mistakes so far keep one. */
 #include "dashboard/mistakes.h"
 
+#include "render/fixes.h"
 #include "render/page.h"
 #include "render/phrases.h"
 #include "render/repeats.h"
@@ -41,13 +42,14 @@ void mistakes_free(Mistakes *mistakes) {
 
 /* Renders a failure as an example for the class, without the details that concern only this
  * student: the callers, the printed output and the compiler's diagnostics. */
-static char *example_of(const Failure *failure) {
+static char *example_of(GroupRef at) {
     g_autoptr(Arena) arena = arena_new();
     Page page = {.out = g_string_new(""), .arena = arena};
-    Failure example = *failure;
+    Failure example = *at.group->failure;
     example.trace_count = MIN(example.trace_count, 1);
     example.call_count = example.output_count = example.diagnostic_count = 0;
     page_failure(&page, &example);
+    page_element(&page, "pre", "change", fix_difference(arena, at.step->fix, at.step->fix_count));
     if (page.out->len > LARGEST_EXAMPLE) {
         g_string_assign(page.out, "<p>The case is too large to show here.</p>\n");
     }
@@ -61,11 +63,14 @@ static int largest_first(const void *a, const void *b) {
     if (first->students->len != second->students->len) {
         return first->students->len > second->students->len ? -1 : 1;
     }
+    if (first->position == second->position) {
+        return (int)second->kind - (int)first->kind;
+    }
     return (first->position > second->position) - (first->position < second->position);
 }
 
-static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake,
-                                          const Failure *failure, guint student) {
+static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake, GroupRef at,
+                                          guint student) {
     GPtrArray *largest = mistakes->largest;
     if (largest->len == MOST_EXAMPLES) {
         g_ptr_array_sort(largest, largest_first);
@@ -76,7 +81,7 @@ static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake,
         g_clear_pointer(&smallest->example, g_free);
         g_ptr_array_remove(largest, smallest);
     }
-    mistake->example = example_of(failure);
+    mistake->example = example_of(at);
     mistake->example_student = student;
     g_ptr_array_add(largest, mistake);
 }
@@ -86,13 +91,14 @@ static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake,
 typedef struct {
     const char *claim;
     const char *evidence[3]; /* what the claim calls the same; any may be NULL */
-    bool is_cause;
+    MistakeKind kind;
 } Likeness;
 
 static Likeness likeness_of(Arena *arena, const GroupResult *group) {
     const Failure *failure = group->failure;
     if (failure->cause != NULL && failure->cause_title != NULL) {
-        return (Likeness){arena_printf(arena, "%s.", failure->cause_title), {failure->cause}, true};
+        return (Likeness){
+            arena_printf(arena, "%s.", failure->cause_title), {failure->cause}, ALIKE_IN_CAUSE};
     }
     const char *seen =
         arena_printf(arena, "%s in \"%s\"", phrase_verdict(arena, group), group->name);
@@ -113,7 +119,8 @@ static Likeness likeness_of(Arena *arena, const GroupResult *group) {
 /* A digest, since an answer can be long. Two groups may have one name, but not one position. */
 static char *key_of(const StepResult *step, size_t position, const Likeness *likeness) {
     g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%s %zu %s", step->id, likeness->is_cause ? 0 : position, likeness->claim);
+    g_string_printf(key, "%s %zu %s", step->id, likeness->kind != ALIKE_IN_SYMPTOM ? 0 : position,
+                    likeness->claim);
     for (size_t i = 0; i < G_N_ELEMENTS(likeness->evidence); i++) {
         g_string_append_c(key, '\0');
         g_string_append(key, likeness->evidence[i] != NULL ? likeness->evidence[i] : "");
@@ -121,10 +128,8 @@ static char *key_of(const StepResult *step, size_t position, const Likeness *lik
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->str, (gssize)key->len);
 }
 
-static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guint student) {
-    const Failure *failure = at.group->failure;
-    g_autoptr(Arena) arena = arena_new();
-    Likeness likeness = likeness_of(arena, at.group);
+static void count_under(Mistakes *mistakes, Likeness likeness, GroupRef at, size_t position,
+                        guint student) {
     g_autofree char *key = key_of(at.step, position, &likeness);
     Mistake *mistake = g_hash_table_lookup(mistakes->by_key, key);
     if (mistake == NULL) {
@@ -133,7 +138,7 @@ static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guin
             .step_id = g_string_chunk_insert_const(mistakes->names, at.step->id),
             .step_title = g_string_chunk_insert_const(mistakes->names, at.step->title),
             .claim = g_string_chunk_insert_const(mistakes->names, likeness.claim),
-            .is_cause = likeness.is_cause,
+            .kind = likeness.kind,
             .students = g_array_new(FALSE, FALSE, sizeof(guint)),
             .position = position,
         };
@@ -143,8 +148,19 @@ static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guin
     }
     g_array_append_val(mistake->students, student);
     if (mistake->students->len > 1 && mistake->example == NULL) {
-        keep_example_if_among_largest(mistakes, mistake, failure, student);
+        keep_example_if_among_largest(mistakes, mistake, at, student);
     }
+}
+
+/* A student can be on two cards: one for the fix, and one for the cause or symptom. */
+static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guint student) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *change = fix_essence(arena, at.step);
+    if (change != NULL) {
+        count_under(mistakes, (Likeness){arena_printf(arena, "%s.", change), .kind = ALIKE_IN_FIX},
+                    at, position, student);
+    }
+    count_under(mistakes, likeness_of(arena, at.group), at, position, student);
 }
 
 static bool call_the_same_function(const Failure *a, const Failure *b) {

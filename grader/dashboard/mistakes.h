@@ -1,13 +1,16 @@
-/* Finds a class's common mistakes. Students share a Mistake if they fail a step for the same cause
- * or, where no cause is known, if the same was seen of them on the same case. */
+/* Finds a class's common mistakes. Students share a Mistake if the same change mends a step, if
+ * they fail it for the same cause or, where no cause is known, if the same was seen on the same
+ * case. */
 #pragma once
 
 #include "result/result.h"
 
+typedef enum { ALIKE_IN_SYMPTOM, ALIKE_IN_CAUSE, ALIKE_IN_FIX } MistakeKind;
+
 typedef struct {
     const char *step_id, *step_title;
     const char *claim;     /* a sentence that is true of all of these students */
-    bool is_cause;         /* it names a cause, and not only what was seen */
+    MistakeKind kind;      /* what that sentence is about */
     GArray *students;      /* of guint: their indexes, in rising order */
     char *example;         /* one student's failure as HTML, or NULL */
     guint example_student; /* the index of that student */

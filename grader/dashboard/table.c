@@ -9,6 +9,7 @@ static void put_controls(const Page *page, const GPtrArray *shown) {
                    "<label>Show <select id=\"filter\">\n<option value=\"\">Everyone</option>\n"
                    "<option value=\"look\">Who needs a look</option>\n"
                    "<option value=\"unmarked\">Missing or ungraded</option>\n"
+                   "<option value=\"fixable\">One small change from more marks</option>\n"
                    "<option value=\"uncompiled\">Did not compile</option>\n");
     for (guint i = 0; i < shown->len; i++) {
         const Mistake *mistake = shown->pdata[i];
@@ -45,6 +46,7 @@ static void put_tags(const Page *page, const StudentTally *student, guint index,
     g_string_append(page->out, student->attention != NULL ? "look " : "");
     g_string_append(page->out, student->status != RESULT_GRADED ? "unmarked " : "");
     g_string_append(page->out, student->did_not_compile ? "uncompiled " : "");
+    g_string_append(page->out, student->fix_gain > 0 ? "fixable " : "");
     for (guint i = 0; i < shown->len; i++) {
         const GArray *students = ((const Mistake *)shown->pdata[i])->students;
         if (next[i] < students->len && g_array_index(students, guint, next[i]) == index) {

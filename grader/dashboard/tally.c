@@ -1,6 +1,7 @@
 #include "dashboard/tally.h"
 
 #include "base/text.h"
+#include "render/fixes.h"
 #include "render/phrases.h"
 
 Dashboard *dashboard_new(void) {
@@ -56,6 +57,24 @@ static void tally_steps(Dashboard *dashboard, const Result *result, StudentTally
     }
 }
 
+static void tally_fix(Dashboard *dashboard, const Result *result, StudentTally *student) {
+    g_autoptr(Arena) scratch = arena_new();
+    const char **changes = ARENA_NEW(scratch, const char *, result->step_count);
+    const char *best = NULL;
+    for (size_t s = 0; s < result->step_count; s++) {
+        changes[s] = fix_difference(scratch, result->steps[s].fix, result->steps[s].fix_count);
+        Points gain = 0;
+        for (size_t i = 0; changes[s] != NULL && i <= s; i++) {
+            gain += g_strcmp0(changes[i], changes[s]) == 0
+                        ? result->steps[i].max_score - result->steps[i].score
+                        : 0;
+        }
+        best = gain > student->fix_gain ? changes[s] : best;
+        student->fix_gain = MAX(student->fix_gain, gain);
+    }
+    student->fix = arena_strdup(dashboard->arena, best);
+}
+
 static const char *printable_copy(Dashboard *dashboard, const char *text) {
     g_autoptr(Arena) scratch = arena_new();
     return text != NULL && *text != '\0'
@@ -78,6 +97,7 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
                             .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
     dashboard->not_compiling += result->did_not_compile ? 1 : 0;
     tally_steps(dashboard, result, &student);
+    tally_fix(dashboard, result, &student);
     mistakes_add(dashboard->mistakes, result, dashboard->students->len);
     g_array_append_val(dashboard->students, student);
 }

@@ -19,6 +19,8 @@ typedef struct {
     ResultStatus status;
     bool did_not_compile;
     Points score;
+    Points fix_gain;     /* what the best fix would add to the steps, or 0 */
+    const char *fix;     /* its lines, before and after */
     Points *step_scores; /* by the index of a StepTally; NO_SCORE where there is none */
     size_t step_count;
 } StudentTally;

@@ -203,6 +203,12 @@ static void record_end(const Supervisor *supervisor, Arena *arena) {
                                                 sizeof filled, offsetof(JobState, filled)) > 0) {
         stop->filled |= filled;
     }
+    uint32_t rounds = 0;
+    if (supervisor->batch->round_limit > 0 &&
+        pread(supervisor->job.files[JOB_STATE], &rounds, sizeof rounds,
+              offsetof(JobState, most_rounds)) > 0) {
+        stop->most_rounds = MAX(stop->most_rounds, MIN(rounds, supervisor->batch->round_limit));
+    }
     if (stop->kind == STOP_FINISHED && !supervisor->batch->keeps_output) {
         return;
     }

@@ -100,8 +100,8 @@ static size_t take_sources(FixTask *task, const Submission *submission) {
     return size;
 }
 
-FixEffort fixes_find(const Prepared *prepared, const Submission *submission, bool is_for_staff,
-                     Sandbox *sandbox, Result *result) {
+void fixes_find(const Prepared *prepared, const Submission *submission, bool is_for_staff,
+                Sandbox *sandbox, Result *result) {
     FixEffort effort = {0};
     g_autoptr(Arena) arena = arena_new();
     FixTask task = {prepared,           sandbox,          arena, .result = result,
@@ -110,7 +110,7 @@ FixEffort fixes_find(const Prepared *prepared, const Submission *submission, boo
     bool is_wanted = fixes_are_wanted(result) && take_sources(&task, submission) <= LARGEST_SOURCES;
     result->searched_for_fixes = true;
     if (!is_wanted) {
-        return effort;
+        return;
     }
     gint64 start = g_get_monotonic_time();
     const Fix *shown = feedback != FIXES_NONE ? search_steps(&task, NULL, result, true) : NULL;
@@ -131,5 +131,4 @@ FixEffort fixes_find(const Prepared *prepared, const Submission *submission, boo
     g_debug("fixes: %zu candidates, %zu builds and %zu proofs in %.3f s", effort.candidates,
             effort.builds, effort.proofs,
             (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
-    return effort;
 }

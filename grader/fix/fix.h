@@ -4,16 +4,11 @@
 
 #include "grade/grade.h"
 
-/* What a search has done, for the benchmark. */
-typedef struct {
-    size_t candidates, builds, proofs;
-} FixEffort;
-
 /* Fills in the fixes and suspects of `result`, which is the unredacted result of this submission.
  * Without `is_for_staff`, only what a student may see is looked for. It never fails: after a fault,
  * a step has no fix. */
-FixEffort fixes_find(const Prepared *prepared, const Submission *submission, bool is_for_staff,
-                     Sandbox *sandbox, Result *result);
+void fixes_find(const Prepared *prepared, const Submission *submission, bool is_for_staff,
+                Sandbox *sandbox, Result *result);
 
 /* Whether the search has anything to do. */
 bool fixes_are_wanted(const Result *result);

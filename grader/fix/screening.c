@@ -6,7 +6,13 @@
 enum { MOST_COMPILES = 5 };
 
 /* What things cost of the budget. */
-enum { BUILD_WORK = 60, CASES_PER_WORK = 200, ROUNDS_PER_WORK = 100000, STUCK_WORK = 200 };
+enum {
+    BUILD_WORK = 60,
+    CASES_PER_WORK = 200,
+    ROUNDS_PER_WORK = 50000,
+    REPORT_WORK = 8,
+    STUCK_WORK = 200
+};
 
 /* For code that is stuck where no round is counted, as in a sleep. */
 static const double MOST_SECONDS = 0.25;
@@ -55,6 +61,7 @@ Screening *screening_new(FixTask *task, const Step *step, const Group *group, co
     *screening = (Screening){task,
                              *model,
                              variant,
+                             {.is_on = false},
                              choose_loans(task, step),
                              prepared_group(prepared, group)->suite[variant],
                              {prepared,
@@ -83,11 +90,12 @@ static bool load(Screening *screening, Arena *arena, const Functions *functions,
     FixTask *task = screening->task;
     Toolchain toolchain = task_toolchain(task, arena);
     const Support *support = &task->prepared->artifacts->support[screening->variant];
-    Insertions statuses = {0};
-    grading_add_statuses(toolchain.assignment, functions, &statuses);
-    for (size_t i = 0; i < statuses.count; i++) {
-        *ARENA_PUSH(arena, insertions->items, insertions->count) = statuses.items[i];
+    Unsets unsets = {0};
+    grading_add_statuses(toolchain.assignment, functions, insertions);
+    if (screening->fills.is_on) {
+        unsets = unsets_read(functions);
     }
+    insertions_append(arena, insertions, &unsets.insertions);
     Files sources = insertions_apply(arena, insertions, functions->sources);
     task->budget.work -= BUILD_WORK;
     task->effort->builds++;
@@ -106,10 +114,7 @@ bool screening_load_inspected(Screening *screening, const Functions *functions,
                               const Statements *statements) {
     Insertions insertions = {0};
     switches_count_rounds(functions, &insertions);
-    for (size_t i = 0; i < statements->insertions.count; i++) {
-        *ARENA_PUSH(functions->arena, insertions.items, insertions.count) =
-            statements->insertions.items[i];
-    }
+    insertions_append(functions->arena, &insertions, &statements->insertions);
     return load(screening, functions->arena, functions, &insertions, &(Program){0});
 }
 
@@ -155,6 +160,7 @@ Outcome screening_run(Screening *screening, const Group *group, Batch batch) {
     Budget *budget = &screening->task->budget;
     Outcome outcome;
     arena_reset(screening->judge.arena);
+    batch.fills = screening->fills;
     batch.cpu = batch.wall = MOST_SECONDS;
     batch.allowance = (double)(budget->end - g_get_monotonic_time()) / G_USEC_PER_SEC;
     if (!judge_cases(&screening->judge, group, screening->runner, batch, &outcome, NULL)) {
@@ -162,11 +168,8 @@ Outcome screening_run(Screening *screening, const Group *group, Batch batch) {
         return (Outcome){OUTCOME_STOPPED, .index = batch.first};
     }
     size_t cases = outcome.judged / (group_runs_each_alone(group) ? 1 : CASES_PER_WORK);
-    bool is_stopped = outcome.kind == OUTCOME_STOPPED;
-    budget->work -= (long)MAX(1, cases);
-    budget->work -= is_stopped && outcome.stop.state.fault.kind == FAULT_PAUSED
-                        ? batch.round_limit / ROUNDS_PER_WORK
-                        : 0;
-    budget->work -= is_stopped && stop_is_timeout(outcome.stop.kind) ? STUCK_WORK : 0;
+    budget->work -= (long)MAX(1, cases) + outcome.stop.most_rounds / ROUNDS_PER_WORK;
+    budget->work -= outcome.stop.state.fault.kind == FAULT_ADDRESS ? REPORT_WORK : 0;
+    budget->work -= stop_is_timeout(outcome.stop.kind) ? STUCK_WORK : 0;
     return outcome;
 }

@@ -1,5 +1,5 @@
 /* Builds changed copies of a submission and runs a step's cases on them, quickly. What passes here
- * is only a candidate: there are no fills, and usually no sanitizers. It is confined like any
+ * is only a candidate: there are usually no fills and no sanitizers. It is confined like any
  * student's code. */
 #pragma once
 
@@ -10,6 +10,7 @@ typedef struct {
     FixTask *task;
     Program model; /* says how the submission builds */
     size_t variant;
+    Fills fills;           /* may be turned on before anything is loaded, in the plain variant */
     const char **borrowed; /* ends with NULL */
     Bytes suite;           /* to link with it, or empty */
     Judge judge;

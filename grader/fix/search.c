@@ -10,6 +10,7 @@
 static const size_t BATCHES[] = {40, 200, 500, 800};
 enum {
     MOST_EDITS = 4,
+    PROBE_WORTH = 1000,
     SECOND_EDIT_BATCHES = 2,
     STEP_WORK = 3000,
     LEAST_ROUNDS = 100000,
@@ -25,24 +26,25 @@ typedef struct {
     const Files *origin; /* against which a fix's lines are told */
     Screening *screening;
     StepFinding *finding;
-    GHashTable *proved;    /* what has been given to the proof */
-    long least_work;       /* of the task's budget, which is kept for its other steps */
-    bool needs_sanitizers; /* the screening lets through what the proof refuses */
+    GHashTable *proved;   /* what has been given to the proof */
+    long least_work;      /* of the task's budget, which is kept for its other steps */
+    bool is_blind;        /* this kind of screening does not see what the ordinary grader sees */
+    bool has_closer_look; /* another kind remains to be tried */
 } Search;
 
 /* One version of the code, and the edits that are tried on it. */
 typedef struct {
     Study study;
     Edits edits;
-    uint32_t round_limit;
+
     Probe breaker;        /* the case that last refused an edit which had mended the target */
     const Edit *best;     /* of those that are a step forward and have not been followed, or NULL */
-    size_t best_progress; /* two for each probe that it mends, or one for a longer right output */
+    size_t best_progress; /* the probes that it mends count far more than right bytes of output */
 } Attempt;
 
 static bool is_over(const Search *search) {
-    return search->finding->fix.count > 0 || search->needs_sanitizers ||
-           !task_has_budget(search->task) || search->task->budget.work <= search->least_work;
+    return search->finding->fix.count > 0 || search->is_blind || !task_has_budget(search->task) ||
+           search->task->budget.work <= search->least_work;
 }
 
 static void prove(Search *search, const Files *sources) {
@@ -60,17 +62,20 @@ static void prove(Search *search, const Files *sources) {
         search->finding->fix = fix;
         search->finding->is_mended = proof.is_mended;
     }
-    search->needs_sanitizers =
-        proof.has_memory_error && search->screening != NULL && search->screening->variant == PLAIN;
+    search->is_blind = proof.has_memory_error && search->has_closer_look;
 }
 
 static Outcome run_probe(const Search *search, const Attempt *attempt, const Probe *probe,
                          uint32_t edit) {
+    /* The target is run most often, so it gets no more than its own rounds suggest. */
+    uint32_t known = probe == &attempt->study.target && probe->rounds > 0
+                         ? probe->rounds
+                         : attempt->study.most_rounds;
     return screening_run(search->screening, probe->group,
                          (Batch){.first = probe->first,
                                  .last = probe->last,
                                  .edit = edit,
-                                 .round_limit = attempt->round_limit});
+                                 .round_limit = LEAST_ROUNDS + ROUNDS_MARGIN * known});
 }
 
 static bool breaks_any(const Search *search, Attempt *attempt, uint32_t edit) {
@@ -83,8 +88,8 @@ static bool breaks_any(const Search *search, Attempt *attempt, uint32_t edit) {
         Outcome outcome =
             probe->state == PROBE_PASSED ? run_probe(search, attempt, probe, edit) : (Outcome){0};
         if (outcome.kind != OUTCOME_PASSED) {
-            attempt->breaker =
-                (Probe){probe->group, outcome.index, outcome.index + 1, PROBE_PASSED};
+            attempt->breaker = (Probe){probe->group, outcome.index, outcome.index + 1,
+                                       probe->rounds, PROBE_PASSED};
             return true;
         }
     }
@@ -110,13 +115,16 @@ static void screen(Search *search, Attempt *attempt, const Edit *edit, uint32_t 
     Outcome outcome =
         study->trail != NULL ? run_probe(search, attempt, &study->target, number) : (Outcome){0};
     bool mends = outcome.kind == OUTCOME_PASSED;
-    bool is_nearer = !mends && attempt->best == NULL && edit->is_text &&
-                     study_sees_progress(study, search->screening, &outcome);
-    if ((!mends && !is_nearer) || breaks_any(search, attempt, number)) {
+    /* A crash in one scanf can hide the same in the next. */
+    size_t gain = mends || !edit->is_text ? 0
+                  : study->was_stopped
+                      ? edit->cost == COST_OFTEN
+                      : MIN(study_gain(study, search->screening, &outcome), PROBE_WORTH - 1);
+    if ((!mends && gain <= attempt->best_progress) || breaks_any(search, attempt, number)) {
         return;
     }
     size_t left = mends ? count_failures(search, attempt, number, PROBE_FAILED) : 0;
-    size_t progress = mends ? 2 * (study->failed - left) : 1;
+    size_t progress = mends ? PROBE_WORTH * (study->failed - left) : gain;
     if (mends && left == 0 && count_failures(search, attempt, number, PROBE_UNTRIED) == 0) {
         Files sources = edit_sources(study->functions->arena, study->functions->sources, edit);
         prove(search, &sources);
@@ -169,13 +177,12 @@ static bool search_from(Search *search, const Files *sources, size_t made) {
     }
     if (made == 0) {
         list_suspects(search, &attempt.study);
-        search->needs_sanitizers =
-            attempt.study.trail == NULL && search->screening->variant == PLAIN;
+        search->is_blind = attempt.study.trail == NULL && search->has_closer_look;
     }
     const Failure *failure = search->failure;
     attempt.edits = ranking_list(&attempt.study,
                                  failure->trace_count > 0 ? failure->trace : &failure->function);
-    attempt.round_limit = MAX(LEAST_ROUNDS, ROUNDS_MARGIN * attempt.study.most_rounds);
+
     size_t batches = made == 0 ? G_N_ELEMENTS(BATCHES) : made == 1 ? SECOND_EDIT_BATCHES : 1;
     for (size_t batch = 0, next = 0; batch < batches && !is_over(search); batch++) {
         size_t count = MIN(BATCHES[batch], attempt.edits.count - next);
@@ -197,22 +204,35 @@ static bool search_from(Search *search, const Files *sources, size_t made) {
     return true;
 }
 
-static bool search_with(Search *search, const Program *model, size_t variant) {
-    g_autoptr(Screening) screening =
-        screening_new(search->task, search->step.step, search->group, model, variant);
-    search->screening = screening;
-    search->needs_sanitizers = false;
-    return screening != NULL && search_from(search, &model->sources, 0);
-}
-
+/* The quickest kind of screening that shows the failure is used. False if the code does not build.
+ */
 static bool search_model(Search *search, const Program *model) {
-    Verdict verdict = search->failure->verdict;
-    bool is_fault = verdict == VERDICT_MEMORY_ERROR || verdict == VERDICT_UNDEFINED_BEHAVIOUR;
-    bool has_built = search_with(search, model, is_fault ? SANITIZED : PLAIN);
-    if (has_built && search->needs_sanitizers && search->finding->fix.count == 0) {
-        search_with(search, model, SANITIZED);
-    }
-    return has_built;
+    static const struct {
+        size_t variant;
+        Fills fills;
+    } KINDS[] = {{PLAIN, {.usual = FILL_A, .has_outputs = true, .is_on = true}},
+                 {PLAIN, {.usual = FILL_ZERO, .has_outputs = true, .is_on = true}},
+                 {PLAIN, {.is_on = false}},
+                 {SANITIZED, {.is_on = false}}};
+    const Failure *failure = search->failure;
+    bool is_fault =
+        failure->verdict == VERDICT_MEMORY_ERROR || failure->verdict == VERDICT_UNDEFINED_BEHAVIOUR;
+    size_t kind = is_fault ? 3 : g_strcmp0(failure->cause, "unset_memory") == 0 ? 0 : 2;
+    do {
+        g_autoptr(Screening) screening = screening_new(search->task, search->step.step,
+                                                       search->group, model, KINDS[kind].variant);
+        if (screening == NULL) {
+            return true;
+        }
+        screening->fills = KINDS[kind].fills;
+        search->screening = screening;
+        search->is_blind = false;
+        search->has_closer_look = ++kind < G_N_ELEMENTS(KINDS);
+        if (!search_from(search, &model->sources, 0)) {
+            return false;
+        }
+    } while (search->is_blind && search->finding->fix.count == 0);
+    return true;
 }
 
 StepFinding search_step(FixTask *task, size_t index) {

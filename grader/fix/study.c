@@ -34,18 +34,21 @@ static bool read_outputs(const Screening *screening, const Group *group, const O
     return true;
 }
 
-bool study_sees_progress(const Study *study, const Screening *screening, const Outcome *outcome) {
+size_t study_gain(const Study *study, const Screening *screening, const Outcome *outcome) {
     Bytes expected;
     Bytes actual;
-    return read_outputs(screening, study->target.group, outcome, &expected, &actual) &&
-           first_difference(expected, actual).expected >
-               first_difference(study->expected, study->actual).expected;
+    size_t before = first_difference(study->expected, study->actual).expected;
+    size_t now = read_outputs(screening, study->target.group, outcome, &expected, &actual)
+                     ? first_difference(expected, actual).expected
+                     : 0;
+    return now > before ? now - before : 0;
 }
 
 static void set_target(const Studying *work, Probe probe, const Outcome *outcome) {
     Study *study = work->study;
     study->target = probe;
     study->trail = memcpy(ARENA_NEW(work->arena, Trail, 1), outcome->stop.trail, sizeof(Trail));
+    study->was_stopped = outcome->kind == OUTCOME_STOPPED;
     study->is_endless = outcome->stop.state.fault.kind == FAULT_PAUSED;
     if (read_outputs(work->screening, probe.group, outcome, &study->expected, &study->actual)) {
         study->expected = arena_bytes(work->arena, study->expected);
@@ -55,6 +58,9 @@ static void set_target(const Studying *work, Probe probe, const Outcome *outcome
 
 static void add_probe(const Studying *work, Probe probe, const Outcome *outcome) {
     Study *study = work->study;
+    probe.rounds =
+        outcome != NULL && outcome->kind != OUTCOME_STOPPED ? outcome->stop.most_rounds : 0;
+    study->most_rounds = MAX(study->most_rounds, probe.rounds);
     *ARENA_PUSH(work->arena, study->probes, study->probe_count) = probe;
     if (outcome == NULL || outcome->stop.trail == NULL) {
         return;
@@ -65,9 +71,7 @@ static void add_probe(const Studying *work, Probe probe, const Outcome *outcome)
         (has_passed ? study->ran_in_passed : study->ran_in_failed)[i] +=
             outcome->stop.trail->runs[i] > 0;
     }
-    if (outcome->kind != OUTCOME_STOPPED) {
-        study->most_rounds = MAX(study->most_rounds, outcome->stop.state.most_rounds);
-    }
+
     if (!has_passed && study->trail == NULL) {
         set_target(work, probe, outcome);
     }
@@ -89,7 +93,7 @@ static size_t study_range(const Studying *work, const Group *group, size_t first
     size_t end = outcome.kind == OUTCOME_PASSED ? last : outcome.index;
     if (end > first) {
         outcome = end < last ? run_range(work, group, first, end) : outcome;
-        add_probe(work, (Probe){group, first, end, PROBE_PASSED}, &outcome);
+        add_probe(work, (Probe){group, first, end, .state = PROBE_PASSED}, &outcome);
     }
     if (end == last) {
         return last;
@@ -97,7 +101,7 @@ static size_t study_range(const Studying *work, const Group *group, size_t first
     outcome = last - first > 1 ? run_range(work, group, end, end + 1) : outcome;
     /* If it passes alone, something carries over from the cases before it. */
     size_t start = outcome.kind == OUTCOME_PASSED ? first : end;
-    add_probe(work, (Probe){group, start, end + 1, PROBE_FAILED}, &outcome);
+    add_probe(work, (Probe){group, start, end + 1, .state = PROBE_FAILED}, &outcome);
     return end + 1;
 }
 
@@ -110,7 +114,7 @@ static void study_group(const Studying *work, const GroupPlan *plan) {
         next = study_range(work, plan->group, next, is_single ? next + 1 : plan->last);
     }
     if (next < plan->last) {
-        add_probe(work, (Probe){plan->group, next, plan->last, PROBE_UNTRIED}, NULL);
+        add_probe(work, (Probe){plan->group, next, plan->last, .state = PROBE_UNTRIED}, NULL);
     }
 }
 

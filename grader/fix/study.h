@@ -7,6 +7,7 @@
 typedef struct {
     const Group *group;
     size_t first, last;
+    uint32_t rounds; /* that its longest case took; 0 if one was stopped */
     enum { PROBE_PASSED, PROBE_FAILED, PROBE_UNTRIED } state;
 } Probe;
 
@@ -21,7 +22,7 @@ typedef struct {
     /* The first failing case, which an edit must mend; `trail` is NULL if none fails here. */
     Probe target;
     const Trail *trail;
-    bool is_endless;
+    bool was_stopped, is_endless;
     Bytes expected, actual; /* its output, if that is what is wrong; else empty */
 } Study;
 
@@ -29,5 +30,5 @@ typedef struct {
 bool study_run(Screening *screening, Arena *arena, const GradedStep *step, const Files *sources,
                Study *study);
 
-/* Whether this run's output is right for longer than the target's was. */
-bool study_sees_progress(const Study *study, const Screening *screening, const Outcome *outcome);
+/* For how many more bytes this run's output is right than the target's was. */
+size_t study_gain(const Study *study, const Screening *screening, const Outcome *outcome);

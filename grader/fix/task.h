@@ -12,6 +12,11 @@ typedef struct {
     gint64 end; /* on the monotonic clock */
 } Budget;
 
+/* What has been done. G_MESSAGES_DEBUG=all prints it, which is how the benchmark gets it. */
+typedef struct {
+    size_t candidates, builds, proofs;
+} FixEffort;
+
 typedef struct {
     const Prepared *prepared;
     Sandbox *sandbox;

@@ -22,6 +22,7 @@ typedef struct {
     const char *listed_name;  /* on the roster */
     bool is_absent;           /* on the roster, and not in the download */
     bool is_unlisted;         /* in the download, and not on the roster */
+    bool wants_fixes;         /* their result has lost points, and has not been searched */
     bool has_mark;            /* set by publishing, with the policy applied */
     Points mark;
 } Student;

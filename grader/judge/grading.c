@@ -33,9 +33,7 @@ static bool compile_with(Grading *grading, size_t variant, const Insertions *fir
     Insertions all = {0};
     const Insertions *parts[] = {first, &grading->statuses, &grading->unsets.insertions};
     for (size_t p = 0; p < (variant == PLAIN ? 3 : 2); p++) {
-        for (size_t i = 0; i < parts[p]->count; i++) {
-            *ARENA_PUSH(toolchain->arena, all.items, all.count) = parts[p]->items[i];
-        }
+        insertions_append(toolchain->arena, &all, parts[p]);
     }
     Program model = grading->program;
     model.describes_variables = first == &grading->statements.insertions;
@@ -91,12 +89,7 @@ static bool read_program(Grading *grading, GError **error) {
     Arena *arena = grading->toolchain.arena;
     const Files *sources = &grading->program.sources;
     grading->functions = functions_read(arena, sources);
-    for (size_t i = 0; i < sources->count; i++) {
-        const Outline *outline = &grading->functions->outlines[i];
-        for (size_t d = 0; d < outline->count; d++) {
-            unsets_add(arena, &grading->unsets, sources->items[i].name, &outline->items[d]);
-        }
-    }
+    grading->unsets = unsets_read(grading->functions);
     if (grading->program.image.size > 0) {
         grading_add_statuses(assignment, grading->functions, &grading->statuses);
     }

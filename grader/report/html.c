@@ -1,5 +1,6 @@
 /* One student's page: the mark, the steps with their failures, then the source. */
 #include "base/assets.h"
+#include "render/fixes.h"
 #include "render/phrases.h"
 #include "render/repeats.h"
 #include "report/listing.h"
@@ -45,6 +46,22 @@ static void put_failing_group(const Page *page, const CaseRuns *runs, const Step
     page_put(page, "</div>\n");
 }
 
+static void put_fix(const Page *page, const StepResult *step) {
+    const char *sentence = fix_sentence(page->arena, page->result, step);
+    if (sentence == NULL) {
+        return;
+    }
+    Location first = step->fix_count > 0
+                         ? (Location){.file = step->fix->file, .line = step->fix->line}
+                         : *step->suspects;
+    page_put(page,
+             "<div class=\"fix\">\n<p class=\"prose\">%s <a href=\"#line-%d-%zu\">Go to line "
+             "%zu.</a></p>\n",
+             sentence, page_source_of(page, &first), first.line, first.line);
+    page_element(page, "pre", "change", fix_difference(page->arena, step->fix, step->fix_count));
+    page_put(page, "</div>\n");
+}
+
 static void put_step(const Page *page, const CaseRuns *runs, const StepResult *step) {
     static const char *const CLASSES[] = {
         [STANDING_FULL] = "full", [STANDING_PART] = "part", [STANDING_NONE] = "none"};
@@ -64,6 +81,7 @@ static void put_step(const Page *page, const CaseRuns *runs, const StepResult *s
         }
         put_notice(page, "Advice:", advice_is_new(page->result, group) ? group->advice : NULL);
     }
+    put_fix(page, step);
     page_put(page, "</section>\n");
 }
 

@@ -1,15 +1,17 @@
 #include "report/listing.h"
 
 #include "base/text.h"
+#include "render/fixes.h"
 #include "render/phrases.h"
 #include "render/repeats.h"
 
-/* Something to show under a source line: either a failure and its step, or a diagnostic. */
+/* Something to show under a source line: a diagnostic, or a step's failure, fix or suspect. */
 typedef struct {
     size_t line;
     const StepResult *step;
     const Failure *failure;
     const Diagnostic *diagnostic;
+    const LineEdit *change;
 } Finding;
 
 static int by_line(const void *a, const void *b) {
@@ -30,11 +32,28 @@ static void add_failures(const Page *page, int source, const StepResult *step, G
     }
 }
 
+static void add_fix(const Page *page, int source, const StepResult *step, GArray *findings) {
+    for (size_t i = 0; i < step->fix_count && !fix_is_repeated(page->result, step); i++) {
+        Finding finding = {.line = step->fix[i].line, .step = step, .change = &step->fix[i]};
+        if (page_source_of(page, &(Location){.file = step->fix[i].file, .line = finding.line}) ==
+            source) {
+            g_array_append_val(findings, finding);
+        }
+    }
+    for (size_t i = 0; i < step->suspect_count && step->fix_count == 0; i++) {
+        Finding finding = {.line = step->suspects[i].line, .step = step};
+        if (page_source_of(page, &step->suspects[i]) == source) {
+            g_array_append_val(findings, finding);
+        }
+    }
+}
+
 static GArray *findings_in(const Page *page, int source) {
     const Result *result = page->result;
     GArray *findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     for (size_t i = 0; i < result->step_count; i++) {
         add_failures(page, source, &result->steps[i], findings);
+        add_fix(page, source, &result->steps[i], findings);
     }
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const Diagnostic *diagnostic = &result->diagnostics[i];
@@ -52,6 +71,16 @@ static void put_finding(const Page *page, const Finding *finding) {
         Diagnostic bare = *finding->diagnostic;
         bare.where = (Location){0};
         page_diagnostic(page, &bare);
+        return;
+    }
+    if (finding->failure == NULL) {
+        page_put(page, "<div class=\"diagnostic fix\">\n<p><a href=\"#step-%s\">%s</a>: %s</p>\n",
+                 finding->step->id, finding->step->title,
+                 finding->change != NULL ? "a small change here would pass the cases shown."
+                                         : "this line ran only in cases that failed.");
+        page_element(page, "pre", "change",
+                     fix_difference(page->arena, finding->change, finding->change != NULL));
+        page_put(page, "</div>\n");
         return;
     }
     page_put(page,

@@ -1,5 +1,6 @@
 #include "report/plain.h"
 
+#include "render/fixes.h"
 #include "render/phrases.h"
 #include "render/text_failure.h"
 
@@ -59,9 +60,12 @@ const char *plain_group(Arena *arena, const GroupResult *group) {
     return arena_take(arena, out).data;
 }
 
-static const char *step_detail(Arena *arena, const StepResult *step, size_t budget) {
+static const char *step_detail(Arena *arena, const Result *result, const StepResult *step,
+                               size_t budget) {
     GString *out = g_string_new("");
     add_paragraph(out, phrase_borrowed(arena, step));
+    add_paragraph(out, fix_sentence(arena, result, step));
+    add_paragraph(out, fix_difference(arena, step->fix, step->fix_count));
     for (size_t i = 0; i < step->group_count; i++) {
         const char *text = plain_group(arena, &step->groups[i]);
         add_paragraph(out, plain_clip(arena, text, budget / step->group_count));
@@ -69,19 +73,22 @@ static const char *step_detail(Arena *arena, const StepResult *step, size_t budg
     return arena_take(arena, out).data;
 }
 
-static ScoreRow step_row(Arena *arena, const StepResult *step, size_t budget) {
+static ScoreRow step_row(Arena *arena, const Result *result, const StepResult *step,
+                         size_t budget) {
     const char *name = step->bonus ? arena_printf(arena, "%s (bonus of %s)", step->title,
                                                   points_text(step->max_score).text)
                                    : step->title;
     return (ScoreRow){name, step->score, step->bonus ? 0 : step->max_score,
-                      step_standing(step) == STANDING_FULL, step_detail(arena, step, budget)};
+                      step_standing(step) == STANDING_FULL,
+                      step_detail(arena, result, step, budget)};
 }
 
 ScoreRows plain_rows(Arena *arena, const Result *result, size_t budget) {
     ScoreRows rows = {ARENA_NEW(arena, ScoreRow, result->step_count + 1), 0};
     Points earned = 0;
     for (size_t i = 0; i < result->step_count; i++) {
-        rows.items[rows.count++] = step_row(arena, &result->steps[i], budget / result->step_count);
+        rows.items[rows.count++] =
+            step_row(arena, result, &result->steps[i], budget / result->step_count);
         earned += result->steps[i].score;
     }
     /* The row shows what the penalties really took off. That can be less than their sum, because a

@@ -3,6 +3,7 @@
  * One mistake often fails many groups, so nothing is explained twice. A group that fails for the
  * same cause as an earlier one only refers to it (see render/repeats.h), and `Report.shown` keeps
  * each compiler diagnostic from appearing again. */
+#include "render/fixes.h"
 #include "render/phrases.h"
 #include "render/repeats.h"
 #include "render/text_failure.h"
@@ -124,6 +125,11 @@ static void put_step(const Screen *screen, const Report *report, const StepResul
         if (advice_is_new(report->result, group)) {
             screen_prose(&inner, STYLE_WARNING, "Advice: ", group->advice);
         }
+    }
+    screen_prose(&inner, STYLE_HINT, "", fix_sentence(screen->arena, report->result, step));
+    if (!fix_is_repeated(report->result, step)) {
+        screen_picture(&inner, STYLE_PLAIN,
+                       fix_difference(screen->arena, step->fix, step->fix_count));
     }
     if (step_standing(step) != STANDING_FULL) {
         screen_gap(screen);

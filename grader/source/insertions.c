@@ -10,6 +10,12 @@ void insertions_add(Arena *arena, Insertions *insertions, const char *at, const 
     *ARENA_PUSH(arena, insertions->items, insertions->count) = (Insertion){at, text};
 }
 
+void insertions_append(Arena *arena, Insertions *insertions, const Insertions *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        insertions_add(arena, insertions, more->items[i].at, more->items[i].text);
+    }
+}
+
 static int by_place(const void *a, const void *b) {
     const char *left = ((const Insertion *)a)->at;
     const char *right = ((const Insertion *)b)->at;

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *at;   /* points into a source */
-    const char *text; /* has no line feed */
+    const char *text; /* a line feed in it moves the later lines */
 } Insertion;
 
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
 } Insertions;
 
 void insertions_add(Arena *arena, Insertions *insertions, const char *at, const char *text);
+
+void insertions_append(Arena *arena, Insertions *insertions, const Insertions *more);
 
 /* Copies of the sources. Each one that changes starts with assets/prelude.h, which declares what
  * insertions use. Insertions at one place keep their order. */

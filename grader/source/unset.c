@@ -188,3 +188,15 @@ void unsets_add(Arena *arena, Unsets *unsets, const char *file, const Definition
         add_result(&finder, type, body->closer);
     }
 }
+
+Unsets unsets_read(const Functions *functions) {
+    Unsets unsets = {0};
+    for (size_t i = 0; i < functions->sources->count; i++) {
+        const Outline *outline = &functions->outlines[i];
+        for (size_t d = 0; d < outline->count; d++) {
+            unsets_add(functions->arena, &unsets, functions->sources->items[i].name,
+                       &outline->items[d]);
+        }
+    }
+    return unsets;
+}

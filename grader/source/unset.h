@@ -1,6 +1,7 @@
 /* Finds where code may use a value that it never gave, and lets the runner choose that value. */
 #pragma once
 
+#include "source/functions.h"
 #include "source/insertions.h"
 #include "source/outline.h"
 
@@ -26,3 +27,6 @@ typedef struct {
 
 /* Adds those of one function. They are suspects only: most are given a value in time. */
 void unsets_add(Arena *arena, Unsets *unsets, const char *file, const Definition *definition);
+
+/* Those of every function. They are in the functions' arena. */
+Unsets unsets_read(const Functions *functions);

@@ -270,7 +270,7 @@ static void try_slips(const char *name, size_t count, GRand *random, SlipCounts 
                    without_unit(&reference, slips[i].unit));
     }
     Run run = cgrade("class", format("specs/%s", name), format("%s/in", folder), "--out",
-                     format("%s/out", folder));
+                     format("%s/out", folder), "--no-fixes");
     assert_int_equal(run.status, 0);
     for (size_t i = 0; i < count; i++) {
         count_slip(folder, &slips[i], i, counts);
