@@ -33,7 +33,7 @@ show_assignment() {
     heading "$lab: the untouched template (explanations left out)"
     show grade "specs/$lab" "student_template/$lab" | grep -v '^ ' | grep .
     heading "$lab: one mistake. $(sed -n '1s|^// ||p' "$samples/$lab/$flawed/$lab.c")"
-    show grade "specs/$lab" "$samples/$lab/$flawed"
+    show grade "specs/$lab" "$samples/$lab/$flawed" --fixes
 }
 
 make_class() {

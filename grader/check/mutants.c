@@ -8,7 +8,7 @@
 #include "check/equivalence.h"
 #include "class/progress.h"
 #include "class/workers.h"
-#include "edit/edit.h"
+#include "edit/kinds.h"
 #include "grade/grade.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
  * student's code. Some of them will not compile. */
 #pragma once
 
-#include "inspect/statements.h"
+#include "base/file.h"
 
 /* How seldom an edit of its kind is the one that a student needs. */
 typedef enum { COST_OFTEN = 1, COST_COMMON = 2, COST_SOMETIMES = 4, COST_SELDOM = 8 } EditCost;
@@ -25,18 +25,6 @@ typedef struct {
     Edit *items;
     size_t count;
 } Edits;
-
-/* Adds the changes of operators and constants, and the dropped conditions and statements, in the
- * order of the file's lines. All mutants are among them. */
-void edits_of_tokens(Arena *arena, Edits *edits, const File *file);
-
-/* Adds every other kind. */
-void edits_of_statements(Edits *edits, const Functions *functions, const Statements *statements);
-
-/* Adds changes to the text of a statement that printed `printed`, where the expected output goes on
- * with `expected`. They copy words from that, but no number. */
-void edits_of_text(Edits *edits, const Functions *functions, const Statement *statement,
-                   Bytes printed, Bytes expected);
 
 /* The whole file with the change made. */
 Bytes edit_apply(Arena *arena, const Edit *edit);

@@ -24,6 +24,33 @@ static void change_conversions(const EditSite *site, const FormatText *format, b
     }
 }
 
+/* The last conversion may be one too many, or may lack its value. */
+static void match_values(const EditSite *site, const BodyToken *string, const FormatText *format) {
+    const BodyToken *last = string;
+    size_t values = 0;
+    for (const BodyToken *comma = body_find(string, ","); body_is(comma, ",");
+         comma = body_find(comma + 1, ",")) {
+        last = comma;
+        values++;
+    }
+    const BodyToken *closer = string->parent->closer;
+    Bytes conversion = format->conversions[format->count - 1];
+    if (values == format->count) {
+        size_t blank = conversion.data[conversion.size] == ' ';
+        ADD_EDIT(site, COST_SOMETIMES, (Splice){{conversion.data, conversion.size + blank}, ""},
+                 (Splice){span(last, closer - 1), ""});
+    } else if (values < format->count) {
+        ADD_EDIT(site, COST_COMMON, (Splice){conversion, ""});
+    }
+    for (size_t i = 0; i < site->names->count && values < format->count; i++) {
+        const Name *name = &site->names->items[i];
+        if (name->role == NAME_VARIABLE && name_is_visible(name, string)) {
+            ADD_EDIT(site, COST_COMMON,
+                     before(closer, arena_printf(site->arena, ", %s", name->text)));
+        }
+    }
+}
+
 static void edit_printing(const EditSite *site, const BodyToken *string, const FormatText *format) {
     Bytes last = format->pieces[format->count];
     const char *end = last.data + last.size;
@@ -32,6 +59,9 @@ static void edit_printing(const EditSite *site, const BodyToken *string, const F
     if (last.size >= 2 && memcmp(end - 2, "\\n", 2) == 0) {
         replace_part(site, COST_COMMON, end - 2, 2, "");
         replace_part(site, COST_COMMON, end - 2, 2, " ");
+    }
+    if (format->count > 0 && body_is(string->parent, "(")) {
+        match_values(site, string, format);
     }
     if (format->count > 0 && *format->pieces->data == ' ') {
         ADD_EDIT(site, COST_COMMON, (Splice){{format->pieces->data, 1}, ""},

@@ -8,7 +8,7 @@ typedef struct {
     Arena *arena;
     const Outline *outline;
     const Statements *statements;
-    Names names;
+    SourceNames names;
 } NameReader;
 
 static const char *type_at(Arena *arena, const Token *token, const Token *end) {
@@ -92,7 +92,7 @@ static void add_constant(NameReader *reader, const Token *token) {
     }
 }
 
-Names names_read(Arena *arena, const Outline *outline, const Statements *statements) {
+SourceNames names_read(Arena *arena, const Outline *outline, const Statements *statements) {
     NameReader reader = {arena, outline, statements, {0}};
     const Token *first = outline->tokens.items;
     const Token *end = first + outline->tokens.count;
@@ -123,7 +123,7 @@ bool name_is_visible(const Name *name, const BodyToken *where) {
     return name->declared <= at && (name->scope_end == NULL || at < name->scope_end);
 }
 
-const Name *names_find(const Names *names, const BodyToken *token) {
+const Name *names_find(const SourceNames *names, const BodyToken *token) {
     bool is_field = body_is_any(token - 1, ". ->");
     for (size_t i = token->token.kind == TOKEN_WORD ? names->count : 0; i-- > 0;) {
         const Name *name = &names->items[i];

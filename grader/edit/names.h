@@ -18,14 +18,14 @@ typedef struct {
 typedef struct {
     Name *items;
     size_t count;
-} Names;
+} SourceNames;
 
-Names names_read(Arena *arena, const Outline *outline, const Statements *statements);
+SourceNames names_read(Arena *arena, const Outline *outline, const Statements *statements);
 
 bool name_is_visible(const Name *name, const BodyToken *where);
 
 /* What this token names, or NULL. */
-const Name *names_find(const Names *names, const BodyToken *token);
+const Name *names_find(const SourceNames *names, const BodyToken *token);
 
 static inline bool name_is_number(const Name *name, const char *type) {
     return name != NULL && name->rank == 0 && strcmp(name->type, type) == 0;

@@ -88,7 +88,7 @@ static const BodyToken *operand_end(const BodyToken *token) {
 
 static void step_by_one(const EditSite *site, const BodyToken *first, const BodyToken *last) {
     bool is_bound = body_is_any(first - 1, COMPARISONS) || body_is_any(first - 1, "[ =");
-    bool is_tight = body_is_any(first - 1, "* / % - ! &") || body_is_any(last + 1, "* / %");
+    bool is_tight = body_is_any(first - 1, "* / % ! &") || body_is_any(last + 1, "* / %");
     bool is_last = body_is_any(last + 1, "; ) ] , && ||");
     if (!is_last && !is_tight && !body_is_any(last + 1, COMPARISONS)) {
         return; /* the same comes of stepping the sum's last term */
@@ -117,8 +117,8 @@ static void edit_operand(const EditSite *site, const BodyToken *first, const Nam
     if (first->token.kind != TOKEN_NUMBER && !name_is_number(name, "float")) {
         step_by_one(site, first, last);
     }
-    if (body_is_any(first - 1, "= return , ( ? : ==") && !body_is(first, "0")) {
-        ADD_EDIT(site, first->token.kind == TOKEN_NUMBER ? COST_SOMETIMES : COST_SELDOM,
+    if (body_is_any(first - 1, "= return , ( { ? : ==") && !body_is(first, "0")) {
+        ADD_EDIT(site, body_is_any(first - 1, "= return") ? COST_SOMETIMES : COST_SELDOM,
                  before(first, "-"));
     }
     if (body_is_any(first - 1, "+ - *") && !body_is_any(last + 1, "* / %") &&
@@ -138,7 +138,7 @@ static bool starts_operand(const EditSite *site, const BodyToken *token) {
                                                          : body_is(token - 1, "return"));
     }
     const Name *name = names_find(site->names, token);
-    return token->token.kind == TOKEN_NUMBER ||
+    return token->token.kind == TOKEN_NUMBER || token->token.kind == TOKEN_CHAR ||
            (grammar_is_name(&token->token) && !body_is_any(token - 1, ". ->") &&
             (name != NULL ? name->declared != token->token.text.data : body_is(token + 1, "(")));
 }

@@ -9,6 +9,13 @@ static size_t count_line_feeds(Bytes text) {
 }
 
 Edit *site_add(const EditSite *site, EditCost cost, const Splice *splices, size_t count) {
+    /* In code that is not well formed, a splice may come out of order. Such an edit is dropped. */
+    const char *earliest = site->statement->first->token.text.data;
+    for (size_t i = 0; i < count; earliest = splices[i].old.data + splices[i].old.size, i++) {
+        if (splices[i].old.data < earliest || (ptrdiff_t)splices[i].old.size < 0) {
+            return ARENA_NEW(site->arena, Edit, 1);
+        }
+    }
     GString *text = g_string_new(NULL);
     const char *start = splices->old.data;
     const char *done = start;

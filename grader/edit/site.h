@@ -10,7 +10,7 @@ typedef struct {
     const File *file;
     const Statements *all;
     const Statement *statement;
-    const Names *names; /* of its file */
+    const SourceNames *names; /* of its file */
 } EditSite;
 
 /* One of the places that an edit changes. */

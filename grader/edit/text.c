@@ -5,6 +5,7 @@
  * So that this never spells out an answer, the new text has no more digits than the old, and a
  * format with no conversion must stay much like itself. */
 #include "edit/format.h"
+#include "edit/kinds.h"
 #include "edit/site.h"
 
 enum { LONGEST_PIECE = 100 };

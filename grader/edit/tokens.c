@@ -1,7 +1,7 @@
 /* The edits of single tokens, and those that drop something. This walks each function statement by
  * statement. That takes no more than the keywords and brackets, because a wrong guess only makes an
  * edit that does not compile. */
-#include "edit/edit.h"
+#include "edit/kinds.h"
 
 #include "source/outline.h"
 

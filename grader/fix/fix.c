@@ -34,9 +34,11 @@ static void record_suspects(const FixTask *task, const StepFinding *finding, Are
     step->suspect_count = step->suspect_count <= MOST_SUSPECTS ? step->suspect_count : 0;
 }
 
+/* A fix that also mends an earlier step is more likely the real one than that step's own. */
 static void share(const Result *result, const Fix *fix, const bool *is_mended, Fix *fixes) {
     for (size_t s = 0; fix->count > 0 && s < result->step_count; s++) {
-        fixes[s] = fixes[s].count == 0 && is_mended[s] ? *fix : fixes[s];
+        bool is_better = fixes[s].count == 0 || fix->count <= fixes[s].count;
+        fixes[s] = is_mended[s] && is_better ? *fix : fixes[s];
     }
 }
 

@@ -63,6 +63,8 @@ static bool compare_step(const FixTask *task, size_t index, const StepRun *runs,
         proof->has_memory_error |= run_has_memory_error(run);
         bool fails = !run_passed(run++);
         if (fails && old->failure == NULL) {
+            proof->broken = run[-1].plan->group;
+            proof->broken_case = run[-1].outcome.index;
             return false;
         }
         had_failure |= old->failure != NULL;
@@ -74,7 +76,7 @@ static bool compare_step(const FixTask *task, size_t index, const StepRun *runs,
 
 FixProof fix_prove(FixTask *task, const Fix *fix) {
     const Result *result = task->result;
-    FixProof proof = {ARENA_NEW(task->arena, bool, result->step_count), false};
+    FixProof proof = {ARENA_NEW(task->arena, bool, result->step_count), .broken = NULL};
     bool is_one_step = result->step_count < task->prepared->assignment->step_count;
     GradeOptions options = {.step = is_one_step ? result->steps->id : NULL,
                             .only_shown = task->only_shown};

@@ -21,7 +21,9 @@ typedef struct {
 Fix fix_between(const FixTask *task, const Files *before, const Files *after);
 
 typedef struct {
-    bool *is_mended;       /* for each of the result's steps; none is, if anything else now fails */
+    bool *is_mended;     /* for each of the result's steps; none is, if anything else now fails */
+    const Group *broken; /* one that passed before and fails now, or NULL */
+    size_t broken_case;
     bool has_memory_error; /* some group was stopped by a sanitizer */
 } FixProof;
 

@@ -3,6 +3,7 @@
 #include "fix/ranking.h"
 
 #include "cause/segments.h"
+#include "edit/kinds.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 
 #include "edit/edit.h"
 #include "fix/task.h"
+#include "inspect/statements.h"
 
 typedef struct {
     FixTask *task;

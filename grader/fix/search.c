@@ -26,7 +26,9 @@ typedef struct {
     const Files *origin; /* against which a fix's lines are told */
     Screening *screening;
     StepFinding *finding;
-    GHashTable *proved;   /* what has been given to the proof */
+    GHashTable *proved; /* what has been given to the proof */
+    Probe *guards;      /* cases of any step that the proof has found broken */
+    size_t guard_count;
     long least_work;      /* of the task's budget, which is kept for its other steps */
     bool is_blind;        /* this kind of screening does not see what the ordinary grader sees */
     bool has_closer_look; /* another kind remains to be tried */
@@ -62,6 +64,11 @@ static void prove(Search *search, const Files *sources) {
         search->finding->fix = fix;
         search->finding->is_mended = proof.is_mended;
     }
+    if (proof.broken != NULL && search->screening != NULL &&
+        screening_serves(search->screening, proof.broken)) {
+        *ARENA_PUSH(search->task->arena, search->guards, search->guard_count) =
+            (Probe){proof.broken, proof.broken_case, proof.broken_case + 1, .state = PROBE_PASSED};
+    }
     search->is_blind = proof.has_memory_error && search->has_closer_look;
 }
 
@@ -82,6 +89,11 @@ static bool breaks_any(const Search *search, Attempt *attempt, uint32_t edit) {
     if (attempt->breaker.group != NULL &&
         run_probe(search, attempt, &attempt->breaker, edit).kind != OUTCOME_PASSED) {
         return true;
+    }
+    for (size_t i = 0; i < search->guard_count; i++) {
+        if (run_probe(search, attempt, &search->guards[i], edit).kind != OUTCOME_PASSED) {
+            return true;
+        }
     }
     const Study *study = &attempt->study;
     for (const Probe *probe = study->probes; probe < study->probes + study->probe_count; probe++) {
@@ -116,9 +128,9 @@ static void screen(Search *search, Attempt *attempt, const Edit *edit, uint32_t 
         study->trail != NULL ? run_probe(search, attempt, &study->target, number) : (Outcome){0};
     bool mends = outcome.kind == OUTCOME_PASSED;
     /* A crash in one scanf can hide the same in the next. */
-    size_t gain = mends || !edit->is_text ? 0
+    size_t gain = mends || !(edit->is_text || edit->cost == COST_OFTEN) ? 0
                   : study->was_stopped
-                      ? edit->cost == COST_OFTEN
+                      ? edit->is_text && edit->cost == COST_OFTEN
                       : MIN(study_gain(study, search->screening, &outcome), PROBE_WORTH - 1);
     if ((!mends && gain <= attempt->best_progress) || breaks_any(search, attempt, number)) {
         return;

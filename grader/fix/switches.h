@@ -4,6 +4,7 @@
 #pragma once
 
 #include "edit/edit.h"
+#include "inspect/statements.h"
 #include <stdint.h>
 
 /* Adds the insertions that count rounds. They must come before any others at the same place. */

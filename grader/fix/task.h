@@ -1,8 +1,8 @@
 /* One search over a submission's steps: either over the groups that a student sees, or over all. */
 #pragma once
 
-#include "fix/fix.h"
 #include "judge/steps.h"
+#include "result/result.h"
 
 /* Work is counted and not timed, so that the same input gives the same fix on any machine. The
  * clock is only for what cannot be counted, such as code that sleeps. */

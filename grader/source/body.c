@@ -37,8 +37,14 @@ static bool opens_block(const BodyToken *brace, const BodyToken *last_opener) {
 }
 
 const BodyToken *body_read(Arena *arena, const Definition *definition) {
-    BodyToken *body =
-        ARENA_NEW(arena, BodyToken, (size_t)(definition->last - definition->open) + 1);
+    size_t count = (size_t)(definition->last - definition->open) + 1 + 2 * BODY_MARGIN;
+    BodyToken *body = ARENA_NEW(arena, BodyToken, count);
+    for (size_t i = 0; i < count; i++) {
+        const Token *edge = i < BODY_MARGIN ? definition->open : definition->last;
+        body[i] = (BodyToken){{TOKEN_PUNCTUATOR, {edge->text.data, 0}, edge->line, edge->column},
+                              .closer = &body[i]};
+    }
+    body += BODY_MARGIN;
     BodyToken *next = body;
     BodyToken *open = NULL;
     const BodyToken *last_opener = NULL; /* of the brackets that were closed last */

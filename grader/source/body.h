@@ -11,6 +11,10 @@ struct BodyToken {
     bool is_block;           /* a brace of statements, and not of a struct or an initialiser */
 };
 
+/* So many empty tokens lie on either side of a body, so that a token's neighbours can always be
+ * read. */
+enum { BODY_MARGIN = 4 };
+
 /* From the body's opening brace, without directives; its end is that token's `closer`. NULL if the
  * brackets do not pair up. It is in the arena. */
 const BodyToken *body_read(Arena *arena, const Definition *definition);

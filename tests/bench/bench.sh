@@ -103,7 +103,7 @@ make_class() {
 # Prints the seconds taken, and leaves the peak of cgrade's own process in $work/peak.
 grade_class() {
     local start=$EPOCHREALTIME pid
-    "$CGRADE" class "${spec:-specs/board}" "$work/class$1" --out "$work/out$1-$2" -j "$2" >"$work/log" 2>&1 &
+    "$CGRADE" class "${spec:-specs/board}" "$work/class$1" --out "$work/out$1-$2" -j "$2" "${@:3}" >"$work/log" 2>&1 &
     pid=$!
     while awk '/VmHWM/ { print $2 / 1024; found = 1 } END { exit !found }' "/proc/$pid/status" \
         >"$work/peak.new" 2>/dev/null; do
@@ -119,10 +119,15 @@ calculate() {
 }
 
 whole_class() {
-    local serial parallel again
+    local serial parallel fixes again
     make_class "$CLASS"
-    serial=$(grade_class "$CLASS" 1)
-    parallel=$(grade_class "$CLASS" 2)
+    serial=$(grade_class "$CLASS" 1 --no-fixes)
+    parallel=$(grade_class "$CLASS" 2 --no-fixes)
+    fixes=$(G_MESSAGES_DEBUG=all grade_class "$CLASS" 2)
+    row "The search for fixes in that class, against its grading" "1 or less" \
+        "$(calculate '%.2f (%.0f s)' "$fixes / $parallel, $fixes"); $(grep -o 'found one for [0-9]*' "$work/log")"
+    row "Candidates a second on one core, with the builds and proofs" - \
+        "$(sed -n 's/.*fixes: //p' "$work/log" | awk '{ all += $1; time += $(NF - 1) } END { printf "%.0f", all / time }')"
     again=$(grade_class "$CLASS" 2)
     row "$CLASS submissions, -j2 against -j1" "1.7 or more" \
         "$(calculate '%.2f (%.0f s, %.0f s)' "$serial / $parallel, $parallel, $serial")"

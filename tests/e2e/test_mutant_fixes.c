@@ -1,6 +1,6 @@
 /* The search mends one-token mutants of the shipped references. MUTANTS sets how many of each
  * assignment are tried, evenly spread; 0 tries them all. */
-#include "edit/edit.h"
+#include "edit/kinds.h"
 #include "support/test.h"
 
 enum { DEFAULT_MUTANTS = 5, LEAST_MENDED = 90, LEAST_ON_LINE = 80 };

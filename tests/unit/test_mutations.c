@@ -1,4 +1,4 @@
-#include "edit/edit.h"
+#include "edit/kinds.h"
 #include "support/test.h"
 
 /* Each change to a function with this body as "old→new", with a "!" if it may spin. */
