@@ -15,7 +15,9 @@ static bool is_unchecked(const Statement *statement) {
 bool input_refused(const Evidence *evidence, Cause *cause) {
     const Scan *scan = &evidence->trail->refused;
     const Statement *statement = evidence_statement(evidence, scan->moment);
-    if (statement == NULL ||
+    /* Any text fits a %s. It fails only if it is given NULL. */
+    const BodyToken *format = statement != NULL ? statement_string(statement) : NULL;
+    if (statement == NULL || (format != NULL && body_is(format, "\"%s\"")) ||
         !(is_unchecked(statement) || evidence->trail->input_used == scan->stop)) {
         return false;
     }
@@ -62,7 +64,7 @@ bool input_ended(const Evidence *evidence, Cause *cause) {
     const Scan *scan = &evidence->trail->ended;
     const Statement *statement = evidence_statement(evidence, scan->moment);
     return is_unchecked(statement) &&
-           (evidence->stop != NULL || evidence_runs(evidence, statement) == scan->moment.run) &&
+           (evidence->stop != NULL || evidence_runs(evidence, statement) == 1) &&
            cause_say(evidence, cause,
                      "The scanf on line %zu matched %u of its %u item%s: it went on reading %s.",
                      cause_at(evidence, cause, statement, scan->moment.run), scan->matched,

@@ -130,7 +130,8 @@ bool loop_past_end(const Evidence *evidence, Cause *cause) {
         is_past_end(evidence)
             ? evidence_ran_at(evidence, evidence->fault.file, evidence->fault.line)
             : NULL;
-    for (const Statement *loop = faulty; (loop = evidence_loop_around(evidence, loop)) != NULL;) {
+    for (const Statement *loop = faulty;
+         faulty != NULL && (loop = evidence_loop_around(evidence, loop)) != NULL;) {
         const BodyToken *bound = statement_find(loop, "<=");
         if (bound != NULL && bound[-1].token.kind == TOKEN_WORD && is_index(faulty, bound - 1) &&
             body_is_any(bound + 2, "; )")) {

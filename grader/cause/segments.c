@@ -8,7 +8,7 @@ Segments segments_words(Arena *arena, Bytes text) {
         if (g_ascii_isspace(text.data[i])) {
             continue;
         }
-        if (i == 0 || g_ascii_isspace(text.data[i - 1])) {
+        if (words.count == 0 || g_ascii_isspace(text.data[i - 1])) {
             ARENA_PUSH(arena, words.items, words.count)->data = text.data + i;
         }
         words.items[words.count - 1].size++;
@@ -45,7 +45,8 @@ Segments segments_lines(Arena *arena, Bytes text) {
 }
 
 static Segments slice(Segments segments, size_t before, size_t after) {
-    return (Segments){segments.count > 0 ? segments.items + before : NULL, segments.count - before - after};
+    return (Segments){segments.count > 0 ? segments.items + before : NULL,
+                      segments.count - before - after};
 }
 
 Stretch segments_compare(Segments expected, Segments actual) {

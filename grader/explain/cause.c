@@ -174,7 +174,8 @@ static void write_summary(const Evidence *evidence, const Cause *cause, const ch
         cause->text != NULL && evidence->comparison != NULL && evidence->actual.size > 0;
     const char *parts[] = {cause->text, helper, is_replaced ? NULL : failure->summary,
                            remark_on_fill(evidence, failure),
-                           cause->id == NULL ? remark_on_input(evidence) : NULL};
+                           cause->id == NULL || evidence->unset != NULL ? remark_on_input(evidence)
+                                                                        : NULL};
     GString *summary = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i] != NULL) {

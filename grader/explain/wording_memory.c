@@ -120,7 +120,7 @@ static const char *indexed_array(Arena *arena, const Location *where) {
 }
 
 static const char *bad_index(const StoppedCall *stopped, const char *detail) {
-    g_auto(GStrv) found = g_regex_split_simple("^index (-?\\d+) .*?\\[(\\d+)\\]", detail, 0, 0);
+    g_auto(GStrv) found = g_regex_split_simple("^index (-?\\d+) [^[]*\\[(\\d+)\\]", detail, 0, 0);
     if (g_strv_length(found) < 3) {
         return arena_printf(stopped->arena, "Your code used index %ld of %s, which is outside it.",
                             strtol(detail + strcspn(detail, "-0123456789"), NULL, 10),

@@ -109,7 +109,8 @@ TEST(a_result_names_its_compiler_and_flags_from_the_cache_too) {
         assert_string_equal(format("%s\n", json_string_value(json_object_get(result, "compiler"))),
                             format("gcc %s", version));
         const char *flags = tiny_text(json_object_get(result, "flags"));
-        assert_contains(flags, "\"-DHALF=1/2\", \"-I(path)\", \"-fsanitize=address\"");
+        assert_contains(flags, "\"-DHALF=1/2\", \"-I(path)\"");
+        assert_contains(flags, "-fsanitize=address");
         assert_contains(flags, "-std=gnu17");
         assert_lacks(flags, "second");
     }

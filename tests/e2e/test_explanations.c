@@ -5,6 +5,8 @@ TEST(each_fault_is_put_in_words) {
     static const char *const FAULTS[][2] = {
         {"int a[3] = {0}; return a[n + 3];", "used index 3 of a. It has 3 elements"},
         {"char g[2][2] = {0}; return g[1][n + 2];", "used index 2 of g[1]."},
+
+        {"int g[n + 3][2]; return g[3][0];", "which is outside it"},
         {"int *p; { int x = n; p = &x; } return *p;", "after the block that declares it had ended"},
         {"char *p = malloc(4); free(p + 1); return 0;", "a pointer that malloc did not return"},
         {"char s[9] = \"abcd\"; strcpy(s + 1, s); return 0;", "two places that overlap"},

@@ -11,7 +11,7 @@ grade() {
 }
 
 assert_says() {
-    jq -r '.. | strings' "$work/out" | grep -qF -- "$1" || {
+    grep -qF -- "$1" <(jq -r '.. | strings' "$work/out") || {
         printf 'wanted "%s" in:\n' "$1"
         jq -c '.steps, .notes' "$work/out"
         return 1
