@@ -2,6 +2,8 @@
 #include "advice/rules.h"
 #include "source/grammar.h"
 
+#include <dlfcn.h>
+
 #define TYPE_WORDS "int char float double long short unsigned signed bool void"
 
 enum { LONGEST_DECLARATION = 200, SHORTEST_MISSPELT = 4 };
@@ -138,6 +140,9 @@ const char *search_misspelt_name(const Site *site) {
 }
 
 const char *search_misspelt_function(const Site *site) {
+    if (dlsym(RTLD_DEFAULT, site_word(site, site->at)) != NULL) {
+        return NULL; /* the C library has it, and only its header is missing */
+    }
     const char *meant = meant_among(site->at, LIBRARY);
     for (size_t i = 0; i < site->outline->count; i++) {
         const char *name = site->outline->items[i].name;

@@ -135,7 +135,8 @@ bool wrong_number(const Evidence *evidence, Cause *cause) {
     }
     double error = found.actual.value - found.expected.value;
     const char *how = "";
-    if (found.actual.value == -found.expected.value && error != 0) {
+    /* A -1 is more often a way of saying "none". */
+    if (found.actual.value == -found.expected.value && error != 0 && fabs(error) != 2) {
         how = ", so the sign is wrong";
     } else if (fabs(error) == 1 && found.count == 1) {
         how = error > 0 ? ", which is one too many" : ", which is one too few";

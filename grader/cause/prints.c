@@ -370,8 +370,7 @@ bool never_printed(const Evidence *evidence, Cause *cause) {
     Segments words = segments_words(evidence->arena, expected_line(evidence));
     if (!prints_text && words.count > 0 && has_letter((Segments){words.items, 1}) &&
         !is_in_any_string(evidence, (Segments){words.items, 1})) {
-        return cause_say(evidence, cause,
-                         "No line of your code prints %s, so this kind of input is not handled.",
+        return cause_say(evidence, cause, "No line of your code prints %s.",
                          evidence_quote(evidence, segments_span(words)));
     }
     bool is_silent = evidence->trail->print_count == 0;

@@ -172,10 +172,15 @@ static void write_summary(const Evidence *evidence, const Cause *cause, const ch
                                                  expected" adds nothing to a cause. */
     bool is_replaced =
         cause->text != NULL && evidence->comparison != NULL && evidence->actual.size > 0;
-    const char *parts[] = {cause->text, helper, is_replaced ? NULL : failure->summary,
+    bool is_unset = g_strcmp0(cause->id, "unset_memory") == 0;
+    /* A scanf that fails leaves its variable as it was. */
+    bool leaves_unset = cause->id != NULL && g_str_has_prefix(cause->id, "input_");
+    const char *parts[] = {cause->text,
+                           helper,
+                           leaves_unset ? evidence->unset : NULL,
+                           is_replaced ? NULL : failure->summary,
                            remark_on_fill(evidence, failure),
-                           cause->id == NULL || evidence->unset != NULL ? remark_on_input(evidence)
-                                                                        : NULL};
+                           is_unset || cause->id == NULL ? remark_on_input(evidence) : NULL};
     GString *summary = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i] != NULL) {

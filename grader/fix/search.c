@@ -162,13 +162,13 @@ static void list_suspects(const Search *search, const Study *study) {
     StepFinding *finding = search->finding;
     finding->suspect_count = 0;
     finding->suspects = NULL;
-    for (size_t i = 0; i < study->statements.count && study->passed > 0; i++) {
+    for (size_t i = 0; i < study->statements.count && study->passed > 0 && study->trail != NULL;
+         i++) {
         const Statement *statement = &study->statements.items[i];
-        bool is_suspect =
-            study->ran_in_failed[i] > 0 &&
-            (i == 0 ||
-             !statement_has_line(statement - 1, statement->file, statement_line(statement)) ||
-             study->ran_in_failed[i - 1] == 0);
+        const uint32_t *runs = study->trail->runs;
+        bool is_suspect = runs[i] > 0 && (i == 0 || runs[i - 1] == 0 ||
+                                          !statement_has_line(statement - 1, statement->file,
+                                                              statement_line(statement)));
         for (size_t n = 0; is_suspect && n < study->statements.count; n++) {
             is_suspect = study->ran_in_passed[n] == 0 ||
                          !statement_has_line(&study->statements.items[n], statement->file,
