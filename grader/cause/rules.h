@@ -11,8 +11,10 @@ CauseRule only_spacing, only_letter_case, only_punctuation, only_case_or_punctua
 CauseRule only_decimals, lost_fraction, not_a_number, wrong_number;
 
 /* prints.c: which statement printed what */
-CauseRule only_prompt, stray_print, wrong_branch, wrong_wording, never_printed, wrong_print,
-    wrong_return;
+CauseRule only_prompt, stray_print, wrong_print, wrong_return;
+
+/* branches.c: which statement should have printed */
+CauseRule wrong_branch, wrong_wording, never_printed;
 
 /* input.c */
 CauseRule input_refused, read_past_input, input_ended, took_blank;
@@ -42,3 +44,8 @@ const char *blame_change(const Evidence *evidence, Cause *cause);
 /* Sets the place to the statement that printed the first wrong character, if that is known. Returns
  * "Line 7", or else "Your code". */
 const char *blame_print(const Evidence *evidence, Cause *cause, bool shows_variables);
+
+/* What the condition that governs this statement is when it runs. */
+static inline const char *was(const Statement *governed) {
+    return governed->is_else ? "false" : "true";
+}

@@ -57,10 +57,11 @@ void argv_add_files(Argv *argv, const Files *files, const char *suffix) {
     }
 }
 
-Process *build_dir_start(BuildDir *dir, Argv *argv, GError **error) {
+Process *build_dir_start(BuildDir *dir, Argv *argv, size_t address_space, GError **error) {
     Launch launch = {.argv = (const char *const *)argv->data,
                      .work_dir = dir->work_dir,
-                     .file_size = LARGEST_OBJECT};
+                     .file_size = LARGEST_OBJECT,
+                     .address_space = address_space};
     return process_start(dir->toolchain->sandbox, &launch, error);
 }
 
@@ -71,7 +72,7 @@ Facts build_dir_finish(BuildDir *dir, Process *process) {
 }
 
 bool build_dir_run(BuildDir *dir, Argv *argv, Facts *facts, GError **error) {
-    g_autoptr(Process) process = build_dir_start(dir, argv, error);
+    g_autoptr(Process) process = build_dir_start(dir, argv, 0, error);
     if (process != NULL) {
         *facts = build_dir_finish(dir, process);
     }

@@ -45,7 +45,8 @@ void argv_add_all(Argv *argv, const char *const *arguments);
 /* Adds the names that end with `suffix`. */
 void argv_add_files(Argv *argv, const Files *files, const char *suffix);
 
-Process *build_dir_start(BuildDir *dir, Argv *argv, GError **error);
+/* `address_space` is as in Launch. */
+Process *build_dir_start(BuildDir *dir, Argv *argv, size_t address_space, GError **error);
 Facts build_dir_finish(BuildDir *dir, Process *process);
 
 /* Both of the above. False only if the tool could not be started. */

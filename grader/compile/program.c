@@ -7,127 +7,10 @@
 #include "compile/program.h"
 
 #include "base/error.h"
-#include "compile/compiler.h"
 #include "compile/forbid.h"
-#include "compile/link.h"
-#include "compile/symbols.h"
-#include "compile/unlinked.h"
 #include "salvage/signatures.h"
 
 enum { MAX_ROUNDS = 40, MAX_FATAL_ERRORS = 3 };
-
-typedef struct {
-    const Toolchain *toolchain;
-    const Support *support;
-    BuildDir *dir;
-    Program *program;
-    bool sanitized, is_quiet, is_retry;
-    bool has_compiled; /* in this round, whether or not it then linked */
-    Facts facts;       /* of the tool that ran last */
-    Messages messages; /* of this round */
-} Round;
-
-static void take_messages(Round *round) {
-    Arena *arena = round->toolchain->arena;
-    Messages said = messages_parse(arena, round->facts.output);
-    for (size_t i = 0; i < said.count; i++) {
-        messages_add(arena, &round->messages, said.items[i]);
-    }
-}
-
-static Argv *student_argv(const Toolchain *toolchain, const Program *program, bool is_quiet) {
-    Argv *argv = compiler_argv(toolchain);
-    /* Options that come first yield to the spec's. */
-    const char *warnings[] = {"-Wall", "-Wextra", "-Wno-unused-parameter"};
-    g_array_insert_vals(argv, 1, warnings, is_quiet ? 0 : G_N_ELEMENTS(warnings));
-    argv_add(argv, program->standard_flag);
-    return argv;
-}
-
-/* A student's own `main`, or a helper named like a provided function, stays within its file. So
- * does a function with the wrong heading: its file can still call it, but the cases cannot. */
-static bool keep_within_file(const Round *round, File *object, GError **error) {
-    Symbols own = {0};
-    Symbols provided = {0};
-    symbols_add(round->toolchain->arena, &own, object->content);
-    symbols_add(round->toolchain->arena, &provided, round->support->provided);
-    g_autoptr(Argv) edit = argv_new("objcopy");
-    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(provided.strong, NULL);
-    for (char **name = names; *name != NULL; name++) {
-        if (g_hash_table_contains(own.strong, *name)) {
-            argv_add(edit, "-L", *name);
-        }
-    }
-    const Messages *misfits = &round->program->misfits;
-    for (size_t i = 0; i < misfits->count; i++) {
-        if (g_hash_table_contains(own.strong, misfits->items[i].function)) {
-            argv_add(edit, "-L", misfits->items[i].function);
-        }
-    }
-    return edit->len == 1 || link_edit_object(round->dir, object, g_steal_pointer(&edit), error);
-}
-
-static void keep_flags(Arena *arena, const Argv *argv, Program *program) {
-    program->flag_count = argv->len - 1;
-    program->flags = ARENA_NEW(arena, const char *, program->flag_count);
-    for (size_t i = 0; i < program->flag_count; i++) {
-        program->flags[i] = g_array_index(argv, const char *, i + 1);
-    }
-}
-
-static bool compile_source(Round *round, const char *name, GError **error) {
-    const Toolchain *toolchain = round->toolchain;
-    Program *program = round->program;
-    File object = {.name = arena_printf(toolchain->arena, "cgrade-%zu.o", program->objects.count)};
-    g_autoptr(Argv) argv = student_argv(toolchain, program, round->is_quiet);
-    if (round->sanitized) {
-        compiler_sanitize(argv, toolchain->compiler, false);
-    }
-    keep_flags(toolchain->arena, argv, program);
-    compiler_suit_source(argv, toolchain, &program->sources, name);
-    /* Some linkers misread lines in DWARF 5. */
-    argv_add(argv, "-gdwarf-4", program->describes_variables ? "-g2" : "-g1", "-c", name, "-o",
-             object.name, round->is_quiet ? "-w" : NULL);
-    if (!build_dir_run(round->dir, argv, &round->facts, error)) {
-        return false;
-    }
-    take_messages(round);
-    if (!facts_succeeded(&round->facts)) {
-        return true;
-    }
-    bool built = build_dir_get(round->dir, object.name, &object.content, error) &&
-                 forbid_in_object(round->dir, &program->sources, &object, error) &&
-                 keep_within_file(round, &object, error);
-    files_add(toolchain->arena, &program->objects, object.name, object.content);
-    return built;
-}
-
-static bool run_round(Round *round, GError **error) {
-    Program *program = round->program;
-    program->objects = (Files){0};
-    program->image = bytes_of("");
-    round->messages = (Messages){0};
-    round->facts = (Facts){.ending = END_EXITED};
-    if (!build_dir_put(round->dir, &program->sources, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < program->sources.count && facts_succeeded(&round->facts); i++) {
-        const char *name = program->sources.items[i].name;
-        if (g_str_has_suffix(name, ".c") && !compile_source(round, name, error)) {
-            return false;
-        }
-    }
-    round->has_compiled = facts_succeeded(&round->facts);
-    if (!round->has_compiled) {
-        return true;
-    }
-    files_add(round->toolchain->arena, &program->objects, "cgrade-support.o",
-              round->support->provided);
-    return link_image(round->dir, &program->objects, NULL, &program->image, &round->facts, error) &&
-           (program->image.size > 0 ||
-            unlinked_explain(round->dir, &program->objects, &program->sources, &round->messages,
-                             error));
-}
 
 static void find_misfits(const Toolchain *toolchain, Program *program) {
     Arena *arena = toolchain->arena;
@@ -199,7 +82,7 @@ static bool try_iso_dialect(Round *round, Salvage *salvage, const Message *error
                        .standard_flag =
                            arena_printf(round->toolchain->arena, "-std=c%s", standard + 3)};
     attempt.program = &program;
-    if (!run_round(&attempt, NULL)) {
+    if (!round_run(&attempt, NULL)) {
         return false;
     }
     bool is_explained = attempt.has_compiled;
@@ -230,7 +113,7 @@ static bool prove_reference_builds(const Round *round, GError **error) {
     Program reference = {.sources = round->toolchain->assignment->reference};
     Round control = {round->toolchain, round->support,    dir,
                      &reference,       .sanitized = true, .is_quiet = true};
-    return dir != NULL && run_round(&control, error) &&
+    return dir != NULL && round_run(&control, error) &&
            facts_require(&control.facts, "building the reference as a submission", error);
 }
 
@@ -346,7 +229,7 @@ bool program_build(const Toolchain *toolchain, const Support *support, const Fil
     *program = (Program){.sources = *sources};
     Salvage *salvage = salvage_for(toolchain, sources, &program->messages);
     find_misfits(toolchain, program);
-    for (int rounds = 1; dir != NULL && run_round(&round, error); rounds++) {
+    for (int rounds = 1; dir != NULL && round_run(&round, error); rounds++) {
         Messages errors = errors_of(&round, salvage);
         if (program->sources.items == sources->items) {
             program->did_not_compile = is_refused(&round, &errors);
@@ -381,8 +264,45 @@ bool program_rebuild(const Toolchain *toolchain, const Support *support, const P
     *again = *built;
     again->sources = *sources;
     Round round = {toolchain, support, dir, again, sanitized, .is_quiet = true};
-    bool ran = dir != NULL && run_round(&round, error);
+    bool ran = dir != NULL && round_run(&round, error);
     again->messages = round.messages;
     return ran && (has_errors(&round.messages) || met_limit(&round.facts) ||
                    facts_require(&round.facts, "the compiler", error));
+}
+
+struct EarlyBuild {
+    Round round;
+    Program program;
+};
+
+EarlyBuild *early_build_start(const Toolchain *toolchain, const Support *support,
+                              const Files *sources) {
+    BuildDir *dir = build_dir_new(toolchain, OWNER_STUDENT, NULL);
+    if (dir == NULL) {
+        return NULL;
+    }
+    EarlyBuild *early = g_new(EarlyBuild, 1);
+    *early = (EarlyBuild){{toolchain, support, dir, &early->program, .is_quiet = true},
+                          {.sources = *sources}};
+    round_start(&early->round);
+    return early;
+}
+
+void early_build_free(EarlyBuild *early) {
+    process_free(early->round.started);
+    build_dir_free(early->round.dir);
+    g_free(early);
+}
+
+bool early_build_finish(EarlyBuild *early, const Program *built, const Files *sources,
+                        Program *again) {
+    bool is_same =
+        built->standard_flag == NULL && !built->describes_variables && early->round.started != NULL;
+    for (size_t i = 0; is_same && i < sources->count; i++) {
+        is_same = bytes_equal(sources->items[i].content, early->program.sources.items[i].content);
+    }
+    *again = *built;
+    again->sources = *sources;
+    early->round.program = again;
+    return is_same && round_run(&early->round, NULL) && again->image.size > 0;
 }

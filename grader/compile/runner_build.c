@@ -57,7 +57,7 @@ RunnerBuild *runner_build_start(const Toolchain *toolchain, Bytes *plain, GError
     BuildDir *dir = build->dir = build_dir_new(toolchain, OWNER_INSTRUCTOR, error);
     bool started =
         dir != NULL && compile_glue(dir, error) && add_sanitizers(dir, link_sanitized, error) &&
-        (build->linker = build_dir_start(dir, link_sanitized, error)) != NULL &&
+        (build->linker = build_dir_start(dir, link_sanitized, 0, error)) != NULL &&
         build_dir_require(dir, link_plain, error) && build_dir_get(dir, "plain", plain, error);
     return started ? g_steal_pointer(&build) : NULL;
 }

@@ -83,7 +83,7 @@ static bool run_tests(const Trial *trial, GError **error) {
     g_autoptr(Process) process = NULL;
     if (!build_dir_get(trial->dir, "cgrade-test", &program, error) ||
         !work_dir_put(trial->dir->work_dir, "cgrade-test", program, error) ||
-        (process = build_dir_start(trial->dir, argv, error)) == NULL) {
+        (process = build_dir_start(trial->dir, argv, 0, error)) == NULL) {
         return false;
     }
     Facts facts = process_finish(process, limits->deadline,

@@ -38,8 +38,13 @@ static bool compile_with(Grading *grading, size_t variant, const Insertions *fir
     Program model = grading->program;
     model.describes_variables = first == &grading->statements.insertions;
     Files changed = insertions_apply(toolchain->arena, &all, &model.sources);
-    return program_rebuild(toolchain, &grading->prepared->artifacts->support[variant], &model,
-                           &changed, variant == SANITIZED, program, error);
+    bool is_built = false;
+    if (variant == PLAIN && grading->early != NULL) {
+        is_built = early_build_finish(grading->early, &model, &changed, program);
+        g_clear_pointer(&grading->early, early_build_free);
+    }
+    return is_built || program_rebuild(toolchain, &grading->prepared->artifacts->support[variant],
+                                       &model, &changed, variant == SANITIZED, program, error);
 }
 
 /* If the compiler refuses the insertions, the variant does without them. */
@@ -100,6 +105,27 @@ static bool read_program(Grading *grading, GError **error) {
     return compile_variant(grading, SANITIZED, error);
 }
 
+/* The second core would be idle during the first compile. If the plain variant looks needed, it is
+ * compiled there, in the hope that the sources need no salvage. */
+static void start_plain(Grading *grading, const Files *sources) {
+    Arena *arena = grading->toolchain.arena;
+    Functions *functions = functions_read(arena, sources);
+    Unsets unsets = unsets_read(functions);
+    bool is_needed = unsets.count > 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        Bytes text = sources->items[i].content;
+        is_needed |= memmem(text.data, text.size, "malloc", strlen("malloc")) != NULL;
+    }
+    Insertions all = {0};
+    grading_add_statuses(grading->prepared->assignment, functions, &all);
+    insertions_append(arena, &all, &unsets.insertions);
+    Files changed = insertions_apply(arena, &all, sources);
+    grading->early =
+        is_needed ? early_build_start(&grading->toolchain,
+                                      &grading->prepared->artifacts->support[PLAIN], &changed)
+                  : NULL;
+}
+
 Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *sources,
                      const GradeOptions *options, Sandbox *sandbox, GError **error) {
     const Artifacts *artifacts = prepared->artifacts;
@@ -119,6 +145,9 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
         add_build(grading, build_key(grading, SANITIZED, false, NULL, (const char *[]){NULL}),
                   SANITIZED, error);
     grading->parallel = options->uses_two_cores ? parallel_new(prepared, sandbox) : NULL;
+    if (options->uses_two_cores) {
+        start_plain(grading, sources);
+    }
     bool starts_checks = grading->parallel != NULL && artifacts->checks_image.size > 0;
     if (own == NULL || (starts_checks && !trusted_start(grading->judge.checks, error)) ||
         !program_build(&grading->toolchain, &artifacts->support[SANITIZED], sources,
@@ -126,11 +155,15 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
         !read_program(grading, error)) {
         return NULL;
     }
+    if (grading->program.did_not_compile) {
+        g_clear_pointer(&grading->early, early_build_free);
+    }
     own->image = grading->variants[SANITIZED].image;
     return runner_install(own->runner, own->image, error) ? g_steal_pointer(&grading) : NULL;
 }
 
 void grading_free(Grading *grading) {
+    g_clear_pointer(&grading->early, early_build_free);
     g_clear_pointer(&grading->parallel, parallel_free);
     g_ptr_array_unref(grading->builds);
     trusted_free(grading->judge.checks);

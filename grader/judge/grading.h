@@ -48,6 +48,7 @@ typedef struct {
      */
     Program variants[VARIANTS];
     size_t timers_built[VARIANTS];
+    EarlyBuild *early; /* of the plain one, or NULL */
     /* The same for explaining a failure: with no timers, but with statements that leave a trail. */
     Program inspected[VARIANTS];
     Statements statements;

@@ -81,7 +81,8 @@ static rlim_t task_limit(const Launch *launch) {
 static bool set_limits(Child *child) {
     return limit(RLIMIT_CORE, 0) && limit(RLIMIT_STACK, MAX(child->launch->stack, USUAL_STACK)) &&
            limit(RLIMIT_FSIZE, child->launch->file_size) && limit(RLIMIT_NOFILE, OPEN_FILES) &&
-           limit(RLIMIT_NPROC, task_limit(child->launch));
+           limit(RLIMIT_NPROC, task_limit(child->launch)) &&
+           (child->launch->address_space == 0 || limit(RLIMIT_AS, child->launch->address_space));
 }
 
 /* Failures are ignored: a container may refuse either setting, and neither is needed for safety. */

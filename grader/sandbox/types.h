@@ -23,6 +23,7 @@ typedef struct {
     WorkDir *work_dir;              /* the working folder, and the only writable place */
     const WorkDir *library;         /* also readable and executable, or NULL; has the same owner */
     size_t file_size;               /* the most bytes that it may write to one file */
+    size_t address_space;           /* bytes for each process, or 0 for no limit, as ASan needs */
     size_t stack;                   /* bytes; it gets USUAL_STACK if this is less */
 
     /* A server gets `channel` as descriptor 3. It may fork, and its children may signal themselves.

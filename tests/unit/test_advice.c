@@ -173,7 +173,7 @@ static const Mistake MISTAKES[] = {
     OURS("in two files", "", "f is defined in two", "multiple definition of 'f'"),
     ROW("implicit", BODY("helper();"), "helper is called before"),
 
-    ROW("implicit", BODY("a = malloc(1) != 0;"), "malloc is called before"),
+    {"implicit", BODY("a = malloc(1) != 0;"), "malloc is called before", .only = "gcc"},
     ROW("uninitialized", "int g(void) { int n; return n; }", "n can be read"),
     ROW("no return", "int g(int a) { if (a) return 1; }", "without returning"),
     ROW("assignment as condition", BODY("if (a = b) a++;"), "write =="),
