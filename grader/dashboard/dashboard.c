@@ -64,8 +64,9 @@ static void put_related_mistakes(const Page *page, const GPtrArray *common,
     for (guint i = 0; i < common->len; i++) {
         const Mistake *other = common->pdata[i];
         if (other != mistake && mistakes_have_same_students(other, mistake)) {
-            g_string_append(page->out,
-                            count++ == 0 ? "<p class=\"quiet\">The same students also fail:" : "");
+            g_string_append(page->out, count++ == 0
+                                           ? "<p class=\"quiet\">Also true of the same students:"
+                                           : "");
             page_put(page, "<br>\n<b>%s:</b> %s", other->step_title, other->claim);
         }
     }

@@ -234,6 +234,11 @@ static bool draw_pointer(Drawing drawing, Dwarf_Die *type, uint64_t target) {
         g_string_append(drawing.out, "NULL");
         return true;
     }
+    const MemoryPiece *piece = snapshot_piece(drawing.frame->snapshot, target, 0);
+    if (piece != NULL && piece->is_block && piece->bytes.size == 0) {
+        g_string_append(drawing.out, "{}");
+        return true;
+    }
     uint64_t size = frame_size_of(drawing.frame, die_type_of(type, &pointee));
     uint64_t room = room_from(&drawing, target);
     if (size > 0 && is_character(&pointee)) {

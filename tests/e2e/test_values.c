@@ -40,6 +40,7 @@ static const char *const VARIABLES[][2] = {
     {"struct N { int v; struct N *next; };\n" SECOND(
          "struct N *l = malloc(sizeof *l);\nl->v = 1; l->next = l;\nreturn l->v / n;"),
      "l: &{v = 1, next = &{v = 1, next = &{v = 1, next = ...}}}; n: 0; "},
+    {SECOND("int *none = malloc(0);\nreturn *none;"), "none: {}; "},
     {SECOND("int i = 7;\nwhile (i != n)\nn = 0;\nreturn 0;"), "i: 7; n: 0; "},
 };
 
