@@ -276,14 +276,14 @@ struct EarlyBuild {
 };
 
 EarlyBuild *early_build_start(const Toolchain *toolchain, const Support *support,
-                              const Files *sources) {
+                              const Program *model, bool sanitized) {
     BuildDir *dir = build_dir_new(toolchain, OWNER_STUDENT, NULL);
     if (dir == NULL) {
         return NULL;
     }
     EarlyBuild *early = g_new(EarlyBuild, 1);
-    *early = (EarlyBuild){{toolchain, support, dir, &early->program, .is_quiet = true},
-                          {.sources = *sources}};
+    *early = (EarlyBuild){{toolchain, support, dir, &early->program, sanitized, .is_quiet = true},
+                          *model};
     round_start(&early->round);
     return early;
 }
@@ -294,15 +294,14 @@ void early_build_free(EarlyBuild *early) {
     g_free(early);
 }
 
-bool early_build_finish(EarlyBuild *early, const Program *built, const Files *sources,
-                        Program *again) {
+bool early_build_finish(EarlyBuild *early, const Program *model, Program *again) {
+    const Files *sources = &early->program.sources;
     bool is_same =
-        built->standard_flag == NULL && !built->describes_variables && early->round.started != NULL;
+        model->standard_flag == early->program.standard_flag && early->round.started != NULL;
     for (size_t i = 0; is_same && i < sources->count; i++) {
-        is_same = bytes_equal(sources->items[i].content, early->program.sources.items[i].content);
+        is_same = bytes_equal(sources->items[i].content, model->sources.items[i].content);
     }
-    *again = *built;
-    again->sources = *sources;
+    *again = *model;
     early->round.program = again;
     return is_same && round_run(&early->round, NULL) && again->image.size > 0;
 }

@@ -13,14 +13,13 @@ bool program_build(const Toolchain *toolchain, const Support *support, const Fil
 bool program_rebuild(const Toolchain *toolchain, const Support *support, const Program *built,
                      const Files *sources, bool sanitized, Program *again, GError **error);
 
-/* A build with no sanitizers that is begun on a second core, before the submission's own. */
+/* A rebuild that is begun on a second core, before it is asked for. */
 typedef struct EarlyBuild EarlyBuild;
 
-/* NULL if it cannot be begun. */
+/* `model` has the sources, and says how to build them. NULL if it cannot be begun. */
 EarlyBuild *early_build_start(const Toolchain *toolchain, const Support *support,
-                              const Files *sources);
+                              const Program *model, bool sanitized);
 void early_build_free(EarlyBuild *early);
 
-/* Does what program_rebuild() would, if these are the sources that it began with and they build. */
-bool early_build_finish(EarlyBuild *early, const Program *built, const Files *sources,
-                        Program *again);
+/* Does what program_rebuild() would, if it began with the same and that builds. */
+bool early_build_finish(EarlyBuild *early, const Program *model, Program *again);

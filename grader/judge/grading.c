@@ -26,25 +26,42 @@ static const char *build_key(const Grading *grading, size_t variant, bool is_ins
                         names);
 }
 
-/* Builds the program with `first`, and then the insertions that every such variant has. */
-static bool compile_with(Grading *grading, size_t variant, const Insertions *first,
-                         Program *program, GError **error) {
-    const Toolchain *toolchain = &grading->toolchain;
+/* The program with `first`, and then the insertions that every such variant has. */
+static Program program_with(const Grading *grading, size_t variant, const Insertions *first) {
+    Arena *arena = grading->toolchain.arena;
     Insertions all = {0};
     const Insertions *parts[] = {first, &grading->statuses, &grading->unsets.insertions};
     for (size_t p = 0; p < (variant == PLAIN ? 3 : 2); p++) {
-        insertions_append(toolchain->arena, &all, parts[p]);
+        insertions_append(arena, &all, parts[p]);
     }
     Program model = grading->program;
     model.describes_variables = first == &grading->statements.insertions;
-    Files changed = insertions_apply(toolchain->arena, &all, &model.sources);
+    model.sources = insertions_apply(arena, &all, &model.sources);
+    return model;
+}
+
+static bool compile_with(Grading *grading, size_t variant, const Insertions *first,
+                         Program *program, GError **error) {
+    Program model = program_with(grading, variant, first);
     bool is_built = false;
-    if (variant == PLAIN && grading->early != NULL) {
-        is_built = early_build_finish(grading->early, &model, &changed, program);
-        g_clear_pointer(&grading->early, early_build_free);
+    if (grading->early[variant] != NULL && model.describes_variables == (variant == SANITIZED)) {
+        is_built = early_build_finish(grading->early[variant], &model, program);
+        g_clear_pointer(&grading->early[variant], early_build_free);
     }
-    return is_built || program_rebuild(toolchain, &grading->prepared->artifacts->support[variant],
-                                       &model, &changed, variant == SANITIZED, program, error);
+    return is_built ||
+           program_rebuild(&grading->toolchain, &grading->prepared->artifacts->support[variant],
+                           &model, &model.sources, variant == SANITIZED, program, error);
+}
+
+void grading_expect_inspection(Grading *grading) {
+    if (grading->options->uses_two_cores && grading->statements.count == 0 &&
+        grading->program.image.size > 0) {
+        grading->statements = statements_read(grading->functions);
+        Program model = program_with(grading, SANITIZED, &grading->statements.insertions);
+        g_clear_pointer(&grading->early[SANITIZED], early_build_free);
+        grading->early[SANITIZED] = early_build_start(
+            &grading->toolchain, &grading->prepared->artifacts->support[SANITIZED], &model, true);
+    }
 }
 
 /* If the compiler refuses the insertions, the variant does without them. */
@@ -119,11 +136,11 @@ static void start_plain(Grading *grading, const Files *sources) {
     Insertions all = {0};
     grading_add_statuses(grading->prepared->assignment, functions, &all);
     insertions_append(arena, &all, &unsets.insertions);
-    Files changed = insertions_apply(arena, &all, sources);
-    grading->early =
-        is_needed ? early_build_start(&grading->toolchain,
-                                      &grading->prepared->artifacts->support[PLAIN], &changed)
-                  : NULL;
+    Program model = {.sources = insertions_apply(arena, &all, sources)};
+    if (is_needed) {
+        grading->early[PLAIN] = early_build_start(
+            &grading->toolchain, &grading->prepared->artifacts->support[PLAIN], &model, false);
+    }
 }
 
 Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *sources,
@@ -156,14 +173,16 @@ Grading *grading_new(Arena *arena, const Prepared *prepared, const Files *source
         return NULL;
     }
     if (grading->program.did_not_compile) {
-        g_clear_pointer(&grading->early, early_build_free);
+        g_clear_pointer(&grading->early[PLAIN], early_build_free);
     }
     own->image = grading->variants[SANITIZED].image;
     return runner_install(own->runner, own->image, error) ? g_steal_pointer(&grading) : NULL;
 }
 
 void grading_free(Grading *grading) {
-    g_clear_pointer(&grading->early, early_build_free);
+    for (size_t variant = 0; variant < VARIANTS; variant++) {
+        g_clear_pointer(&grading->early[variant], early_build_free);
+    }
     g_clear_pointer(&grading->parallel, parallel_free);
     g_ptr_array_unref(grading->builds);
     trusted_free(grading->judge.checks);

@@ -48,7 +48,7 @@ typedef struct {
      */
     Program variants[VARIANTS];
     size_t timers_built[VARIANTS];
-    EarlyBuild *early; /* of the plain one, or NULL */
+    EarlyBuild *early[VARIANTS]; /* the plain one, and the sanitized one for explaining; or NULL */
     /* The same for explaining a failure: with no timers, but with statements that leave a trail. */
     Program inspected[VARIANTS];
     Statements statements;
@@ -73,6 +73,10 @@ void grading_add_statuses(const Assignment *assignment, const Functions *functio
  * it is first asked for. NULL only on a fault of ours. */
 Build *grading_build(Grading *grading, size_t variant, const Group *group,
                      const char *const *borrowed, GError **error);
+
+/* Says that a failure will need explaining, so that a second core can start on the build for that.
+ */
+void grading_expect_inspection(Grading *grading);
 
 /* The same, for a job that is inspected. Its image is empty if it cannot be made. */
 Build *grading_inspected_build(Grading *grading, size_t variant, const Group *group,

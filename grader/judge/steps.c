@@ -73,6 +73,9 @@ static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRu
             return false;
         }
         steps->has_failure |= !run_passed(group);
+        if (!run_passed(group) && group->outcome.stop.state.fault.kind != FAULT_MISSING) {
+            grading_expect_inspection(steps->grading);
+        }
     }
     score_step(steps, index, run);
     return true;

@@ -152,8 +152,9 @@ TEST(the_largest_mistake_comes_first) {
     assert_string_equal(mistakes_of(dashboard), "");
     add(dashboard, result, 1);
     assert_string_equal(mistakes_of(dashboard), "2 Flip a grid;");
-    assert_contains(page_of_class(dashboard),
-                    "also fail:<br>\n<b>The last element:</b> memory error on case 1 of 3 in");
+    assert_contains(
+        page_of_class(dashboard),
+        "the same students:<br>\n<b>The last element:</b> memory error on case 1 of 3 in");
     flip->case_number = 3;
     add(dashboard, result, 3);
     flip->verdict = VERDICT_CRASH;
