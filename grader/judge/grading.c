@@ -55,7 +55,7 @@ static bool compile_with(Grading *grading, size_t variant, const Insertions *fir
 
 void grading_expect_inspection(Grading *grading) {
     if (grading->options->uses_two_cores && grading->statements.count == 0 &&
-        grading->program.image.size > 0) {
+        grading->program.image.size > 0 && !parallel_is_busy(grading->parallel)) {
         grading->statements = statements_read(grading->functions);
         Program model = program_with(grading, SANITIZED, &grading->statements.insertions);
         g_clear_pointer(&grading->early[SANITIZED], early_build_free);

@@ -74,7 +74,7 @@ void grading_add_statuses(const Assignment *assignment, const Functions *functio
 Build *grading_build(Grading *grading, size_t variant, const Group *group,
                      const char *const *borrowed, GError **error);
 
-/* Says that a failure will need explaining, so that a second core can start on the build for that.
+/* Says that a failure will need explaining, so that an idle core can start on the build for that.
  */
 void grading_expect_inspection(Grading *grading);
 

@@ -19,6 +19,7 @@ struct ParallelPass {
     GCond progress;
     Task *tasks;
     size_t count;
+    gint is_busy; /* atomic */
 };
 
 /* A confined process dies with the thread that started it, so the main thread starts them all. */
@@ -87,6 +88,7 @@ static void *run_tasks(void *data) {
     g_mutex_unlock(&pass->lock);
     trusted_dismiss(pass->judge.checks);
     runner_dismiss(pass->runner);
+    g_atomic_int_set(&pass->is_busy, false);
     return NULL;
 }
 
@@ -110,8 +112,13 @@ void parallel_start(ParallelPass *pass, Bytes image, const GroupPlan **plans, si
         }
     }
     if (runner_install(pass->runner, image, NULL)) {
+        pass->is_busy = true;
         pass->thread = g_thread_try_new(NULL, run_tasks, pass, NULL);
     }
+}
+
+bool parallel_is_busy(const ParallelPass *pass) {
+    return pass != NULL && g_atomic_int_get(&pass->is_busy);
 }
 
 const Outcome *parallel_take(ParallelPass *pass, const GroupPlan *plan) {

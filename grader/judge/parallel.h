@@ -18,3 +18,6 @@ void parallel_start(ParallelPass *pass, Bytes image, const GroupPlan **plans, si
 /* The group's outcome with nothing borrowed, which belongs to the pass; it waits for that if need
  * be. NULL means that the caller must run the group, and may do so now. */
 const Outcome *parallel_take(ParallelPass *pass, const GroupPlan *plan);
+
+/* Whether it still has a core to itself. `pass` may be NULL. */
+bool parallel_is_busy(const ParallelPass *pass);

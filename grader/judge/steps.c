@@ -12,7 +12,7 @@ typedef struct {
     StepPlan *plans;
     StepRun *runs;         /* `groups` is NULL until the step is begun */
     const GroupPlan *last; /* of the steps that are asked for */
-    bool has_failure;
+    bool has_failure, needs_inspection;
 } Steps;
 
 /* Rounding the running total, and not each share, makes the shares add up. */
@@ -73,7 +73,9 @@ static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRu
             return false;
         }
         steps->has_failure |= !run_passed(group);
-        if (!run_passed(group) && group->outcome.stop.state.fault.kind != FAULT_MISSING) {
+        steps->needs_inspection |=
+            !run_passed(group) && group->outcome.stop.state.fault.kind != FAULT_MISSING;
+        if (steps->needs_inspection) {
             grading_expect_inspection(steps->grading);
         }
     }
@@ -169,8 +171,7 @@ StepRun *steps_run(Grading *grading, GError **error) {
                    arena,
                    ARENA_NEW(arena, StepPlan, assignment->step_count),
                    ARENA_NEW(arena, StepRun, assignment->step_count),
-                   NULL,
-                   false};
+                   .last = NULL};
     if (!plan_steps(&steps, error)) {
         return NULL;
     }
