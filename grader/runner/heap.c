@@ -233,7 +233,8 @@ static bool is_guarded(const char *address) {
     return __asan_region_is_poisoned((void *)address, 1) != NULL;
 }
 
-/* ASan keeps no record of an array of variable length, but its guards show where it lies. */
+/* ASan keeps no record of an array of variable length, and would search the whole stack for one.
+ * The array's guards show where it lies. */
 static void locate_variable_array(const char *address, void **start, size_t *size) {
     enum { WIDEST_GUARD = 32 };
     for (ptrdiff_t distance = 1; distance < WIDEST_GUARD && *start == NULL; distance++) {
@@ -252,12 +253,12 @@ void heap_locate(const void *address) {
     Region *region = &job.state->fault.region;
     void *start = NULL;
     size_t size = 0;
-    const char *kind =
-        __asan_locate_address((void *)address, region->name, sizeof region->name, &start, &size);
+    const char *kind = "stack";
     if (strcmp(job.state->fault.check, "dynamic-stack-buffer-overflow") == 0) {
-        start = NULL;
-        *region->name = '\0';
         locate_variable_array(address, &start, &size);
+    } else {
+        kind = __asan_locate_address((void *)address, region->name, sizeof region->name, &start,
+                                     &size);
     }
     if (kind == NULL || start == NULL) {
         return;
