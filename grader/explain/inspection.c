@@ -37,7 +37,8 @@ static Values values_of(Grading *grading, const GroupRun *run) {
     return snapshot.size == 0
                ? (Values){0}
                : values_read(grading->toolchain.arena, grading->toolchain.sandbox,
-                             run->build->image, snapshot, &grading->statements, is_paused(run));
+                             run->build->image, snapshot, &grading->statements,
+                             grading->prepared->assignment->grid.marks, is_paused(run));
 }
 
 Inspection inspection_run(Grading *grading, const GroupRun *failed) {

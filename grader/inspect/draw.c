@@ -18,6 +18,8 @@ typedef struct {
     GString *out;
     int depth;
     bool *lacks_terminator;
+    const char *marks;
+    bool is_element;
 } Drawing;
 
 /* `count` values of one type in a row. A row of a table has further `lengths` of its own. */
@@ -73,6 +75,11 @@ static int64_t load_signed(Bytes bytes) {
                              : LOAD(int64_t, bytes);
 }
 
+static bool is_mark(const Drawing *drawing, int64_t number) {
+    return drawing->is_element && drawing->marks != NULL && number >= ' ' && number <= '~' &&
+           strchr(drawing->marks, (int)number) != NULL;
+}
+
 static bool draw_number(const Drawing *drawing, Dwarf_Die *type, Bytes bytes) {
     if (bytes.size > sizeof(int64_t) || (bytes.size & (bytes.size - 1)) != 0) {
         return false;
@@ -88,8 +95,8 @@ static bool draw_number(const Drawing *drawing, Dwarf_Die *type, Bytes bytes) {
         g_string_append(out, number != 0 ? "true" : "false");
     } else if (is_character(type) && (number == 0 || number == '\n')) {
         g_string_append(out, number == 0 ? "'\\0'" : "'\\n'");
-    } else if (is_character(type) && g_ascii_isprint(*bytes.data)) {
-        g_string_append_printf(out, "'%c'", *bytes.data);
+    } else if (is_character(type) ? g_ascii_isprint(*bytes.data) : is_mark(drawing, number)) {
+        g_string_append_printf(out, "'%c'", (char)number);
     } else if (encoding == DW_ATE_unsigned || encoding == DW_ATE_unsigned_char) {
         g_string_append_printf(out, "%" PRIu64,
                                (uint64_t)number & UINT64_MAX >> (64 - 8 * bytes.size));
@@ -144,6 +151,7 @@ static bool draw_elements(Drawing drawing, ElementRow all) {
         return true;
     }
     drawing.lacks_terminator = NULL;
+    drawing.is_element = true;
     g_string_append_c(drawing.out, '{');
     for (uint64_t i = 0; i < all.count; i++) {
         uint64_t left = all.count - i;
@@ -186,6 +194,7 @@ static bool draw_array(Drawing drawing, Dwarf_Die *type, uint64_t address) {
 static bool draw_struct(Drawing drawing, Dwarf_Die *type, uint64_t address) {
     const char *separator = "";
     drawing.lacks_terminator = NULL;
+    drawing.is_element = false;
     g_string_append_c(drawing.out, '{');
     FOR_EACH_CHILD(member, type) {
         Dwarf_Die member_type;
@@ -287,11 +296,16 @@ static bool draw_value(Drawing drawing, Dwarf_Die *type, uint64_t address) {
     }
 }
 
-Variable draw_variable(Arena *arena, const StackFrames *frames, const LiveVariable *variable) {
+Variable draw_variable(Arena *arena, const StackFrames *frames, const LiveVariable *variable,
+                       const char *marks) {
     Variable drawn = {.name = variable->name};
     Dwarf_Die type = variable->type;
-    Drawing drawing = {arena, frames, variable->frame, g_string_new(NULL),
-                       .lacks_terminator = &drawn.lacks_terminator};
+    Drawing drawing = {arena,
+                       frames,
+                       variable->frame,
+                       g_string_new(NULL),
+                       .lacks_terminator = &drawn.lacks_terminator,
+                       .marks = marks};
     bool is_drawn = draw_value(drawing, &type, variable->address);
     const char *text = arena_take(arena, drawing.out).data;
     drawn.text = is_drawn ? text : NULL;

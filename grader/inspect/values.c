@@ -12,6 +12,7 @@ enum { MOST_SHOWN = 8 };
 typedef struct {
     Bytes image, snapshot;
     const Statements *statements;
+    const char *marks;
 } ValuesQuestion;
 
 static bool is_students(const Statements *statements, const StackFrame *frame) {
@@ -25,11 +26,11 @@ static bool is_students(const Statements *statements, const StackFrame *frame) {
 }
 
 static json_t *variables_json(Arena *arena, const StackFrames *frames, const StackFrame *frame,
-                              bool only_parameters) {
+                              const char *marks, bool only_parameters) {
     json_t *list = json_array();
     for (size_t i = 0; i < frame->variable_count; i++) {
         if (frame->variables[i].is_parameter || !only_parameters) {
-            Variable drawn = draw_variable(arena, frames, &frame->variables[i]);
+            Variable drawn = draw_variable(arena, frames, &frame->variables[i], marks);
             json_array_append_new(list, json_pack("[ss?bb]", drawn.name, drawn.text,
                                                   drawn.is_unwritten, drawn.lacks_terminator));
         }
@@ -51,11 +52,12 @@ static void answer(const void *data, GString *out) {
     for (const StackFrame *frame = frames.items; frame < frames.items + frames.count; frame++) {
         if (is_students(question->statements, frame)) {
             json_t *visible = json_array_size(calls) == 0
-                                  ? variables_json(arena, &frames, frame, false)
+                                  ? variables_json(arena, &frames, frame, question->marks, false)
                                   : json_array();
             json_array_append_new(
-                calls, json_pack("[ssIoo]", frame->function, frame->file, (json_int_t)frame->line,
-                                 variables_json(arena, &frames, frame, true), visible));
+                calls,
+                json_pack("[ssIoo]", frame->function, frame->file, (json_int_t)frame->line,
+                          variables_json(arena, &frames, frame, question->marks, true), visible));
         }
     }
     g_string_append(out, arena_own(arena, json_dumps(calls, JSON_COMPACT), free));
@@ -138,10 +140,10 @@ static void choose_variables(Arena *arena, const json_t *visible, const Statemen
 }
 
 Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,
-                   const Statements *statements, bool is_paused) {
+                   const Statements *statements, const char *marks, bool is_paused) {
     Values values = {0};
     Bytes text =
-        isolated_run(sandbox, arena, answer, &(ValuesQuestion){image, snapshot, statements});
+        isolated_run(sandbox, arena, answer, &(ValuesQuestion){image, snapshot, statements, marks});
     json_auto_t *calls = json_loadb(text.data, text.size, 0, NULL);
     for (size_t i = 0; i < MIN(json_array_size(calls), SNAPSHOT_FRAMES); i++) {
         *ARENA_PUSH(arena, values.calls, values.call_count) =

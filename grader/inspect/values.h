@@ -23,6 +23,7 @@ typedef struct {
 const char *call_arguments(Arena *arena, const CallFrame *call);
 
 /* Neither `image` nor `snapshot` is trusted, and what cannot be read is left out. `is_paused` says
- * that the statement had not begun. The result is printable, and in the arena. */
+ * that the statement had not begun. `marks` are the spec's, or NULL. The result is printable, and
+ * in the arena. */
 Values values_read(Arena *arena, Sandbox *sandbox, Bytes image, Bytes snapshot,
-                   const Statements *statements, bool is_paused);
+                   const Statements *statements, const char *marks, bool is_paused);

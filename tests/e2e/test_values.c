@@ -67,6 +67,13 @@ TEST(variables_are_drawn_under_clang) {
     expect_variables("clang");
 }
 
+TEST(the_marks_of_a_list_are_drawn_as_in_the_call) {
+    json_t *failure =
+        failure_of(tiny_assignment("grid: {marks: xo}"),
+                   SECOND("int a[] = {'x', 'y', 'o'}, sum = 'x';\nreturn (*a + sum) / n;"));
+    assert_string_equal(exhibits(failure, "variables"), "a: {'x', 121, 'o'}; sum: 120; n: 0; ");
+}
+
 TEST(forged_debug_information_costs_only_the_values) {
     json_t *failure = failure_of(
         tiny_assignment(""),
@@ -102,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variables_are_drawn_under_gcc),
         cmocka_unit_test(variables_are_drawn_under_clang),
+        cmocka_unit_test(the_marks_of_a_list_are_drawn_as_in_the_call),
         cmocka_unit_test(forged_debug_information_costs_only_the_values),
         cmocka_unit_test(a_wrong_result_shows_the_return_that_gave_it),
         cmocka_unit_test(no_value_of_a_hidden_case_reaches_a_student),
