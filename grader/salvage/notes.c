@@ -7,9 +7,16 @@
 
 enum { MOST_NOTES = 8, MOST_NAMES = 12 };
 
+/* A quote that is not closed takes in the rest of its line, names included. */
+static bool may_hide_name(const Token *token) {
+    return (token->kind == TOKEN_STRING || token->kind == TOKEN_CHAR) &&
+           token->text.data[token->text.size - 1] != *token->text.data;
+}
+
 static bool has_word(const Piece *piece) {
     for (const Token *token = piece->first; token <= piece->last; token++) {
-        if (token->kind == TOKEN_DIRECTIVE || (grammar_is_name(token) && token->text.size > 1)) {
+        if (token->kind == TOKEN_DIRECTIVE || may_hide_name(token) ||
+            (grammar_is_name(token) && token->text.size > 1)) {
             return true;
         }
     }

@@ -180,6 +180,15 @@ TEST(a_damaged_heading_costs_that_function_and_no_other) {
            "111", "Left out: at (tiny.c:2).");
 }
 
+TEST(a_heading_that_an_open_quote_hides_is_flagged) {
+    for (const char **quote = LIST("\"", "'"); *quote != NULL; quote++) {
+        expect(format("static %s int at(int n) {\n    return 0;\n}\n" TINY_FIRST
+                      "int second(int n) { return n < 0 ? at(n) : n + 2; }\n" TINY_THIRD,
+                      *quote),
+               "101", FLAGGED);
+    }
+}
+
 TEST(a_comment_that_is_left_open_is_pointed_at) {
     static const char SOURCE[] =
         TINY_FIRST "/* add two\n" TINY_SECOND "/* add three */\n" TINY_THIRD;
@@ -418,6 +427,7 @@ int main(void) {
         cmocka_unit_test(a_declaration_gets_its_last_semicolon_or_costs_what_needs_it),
         cmocka_unit_test(what_is_dropped_gives_no_function_another_meaning),
         cmocka_unit_test(a_damaged_heading_costs_that_function_and_no_other),
+        cmocka_unit_test(a_heading_that_an_open_quote_hides_is_flagged),
         cmocka_unit_test(a_comment_that_is_left_open_is_pointed_at),
         cmocka_unit_test(a_wrong_heading_is_found_without_the_header),
         cmocka_unit_test(many_errors_need_few_rounds_and_the_limit_is_named),
