@@ -22,7 +22,7 @@ static void find_misfits(const Toolchain *toolchain, Program *program) {
         for (size_t f = 0; f < assignment->function_count; f++) {
             const Function *function = assignment->functions[f];
             const Definition *misfit =
-                function->role == ROLE_GRADED
+                function->role == ROLE_GRADED && function->has_fixed_heading
                     ? signature_misfit(arena, &outline, function->name, function->declaration)
                     : NULL;
             if (misfit != NULL) {

@@ -69,7 +69,11 @@ static bool is_provided(const DebugFunction *definition) {
 static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError **error) {
     DebugFunction *definition =
         catalog_lookup(catalog, &catalog->reference, name, "function", error);
-    if (definition == NULL || is_declared(catalog, definition)) {
+    if (definition == NULL) {
+        return NULL;
+    }
+    if (is_declared(catalog, definition)) {
+        definition->function.has_fixed_heading = true;
         return definition;
     }
     if (strcmp(name->text.data, "main") == 0) {
@@ -207,6 +211,7 @@ Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes check
     for (size_t i = 0; i < catalog->reference.definition_count; i++) {
         DebugFunction *definition = &catalog->reference.definitions[i];
         if (is_declared(catalog, definition) && !is_provided(definition)) {
+            definition->function.has_fixed_heading = catalog->identifiers != NULL;
             catalog_use(catalog, &definition->function);
         }
     }

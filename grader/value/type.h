@@ -205,6 +205,9 @@ struct Function {
     const char *declaration; /* "int sum(const int *list, int length)" */
     size_t index;            /* in the assignment's list of functions */
     FunctionRole role;
+    /* A header or the spec names it. Otherwise it is just a helper of the reference, and a student
+     * may use its name for something else. */
+    bool has_fixed_heading;
     const Type *result;
     const Param *params;
     size_t param_count;

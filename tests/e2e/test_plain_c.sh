@@ -153,8 +153,32 @@ END
     assert_says "last changed head, which it is only given to read."
 }
 
+a_helper_may_have_the_name_of_one_in_the_reference() {
+    mkdir -p "$work"/{template,reference,mine}
+    cd "$work" || return
+    cat >spec.yaml <<'END'
+{format: 1, name: lab, template: template, reference: reference, submit: [lab.c, util.c],
+  steps: [{id: all, points: 2, groups: [{name: a, program: true, cases: [{stdout: "9"}]},
+    {name: b, call: twice, every: {n: 1..2}}]}]}
+END
+    local start=$'#include <stdio.h>\nint twice(int n) { return 2 * n; }'
+    echo "$start"' int calc(int); int main(void) { printf("%d", calc(3)); }' >reference/lab.c
+    echo 'int calc(int n) { return n * n; }' >reference/util.c
+    cp reference/* template
+    echo "$start"' int calc(int, int); int main(void) { printf("%d", calc(3, 3)); }' >mine/lab.c
+    echo 'int calc(int a, int b) { return a * b; }' >mine/util.c
+    "$CGRADE" grade . mine --format json >out
+    assert_equal "$(verdicts) $(jq -c .diagnostics out)" "ok ok []"
+    # With no header, a function that the spec calls must still have the reference's heading.
+    sed -i 's/int twice(int n)/double twice(double n)/' mine/lab.c
+    "$CGRADE" grade . mine --format json >out
+    assert_equal "$(verdicts)" "ok build_error"
+    assert_says "this heading must be 'int twice(int n)'"
+}
+
 run_tests right_programs_pass they_are_right_under_plain_gcc_too clang_agrees_or_names_the_cause \
     what_is_refused_is_named forbid_sees_the_calls_that_were_written_and_no_others \
     a_suite_calls_the_students_own_version_of_a_library_function \
     a_sweep_does_not_run_out_of_files_that_are_left_open \
-    a_named_result_that_is_taken_as_const_must_not_change
+    a_named_result_that_is_taken_as_const_must_not_change \
+    a_helper_may_have_the_name_of_one_in_the_reference
