@@ -207,8 +207,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"assignment in condition", NOT_ASSIGNABLE, " (?:if|while) [(](?:[^()]|(?&parens)|[(])*@= ",
      .advice = "One = assigns. To compare, write ==."},
     {"not assignable", NOT_ASSIGNABLE, "(?<=\\n)[^?]*@= ",
-     .advice = "= stores its right side in its left side, which must be a variable. To compare, "
-               "write ==."},
+     .advice = "= stores its right side in its left side, which must be a variable. Are the "
+               "sides the wrong way round, or was == meant?"},
     {"address of a value", "lvalue required as unary '&'|cannot take the address of an rvalue",
      .advice =
          "& gives the address of a variable, and what follows this one is a worked-out value."},
@@ -284,7 +284,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"called too early", "conflicting types", .search = search_late_function},
     {"conflicting types", "conflicting types for '(\\w+)'",
      .advice = "This does not agree with an earlier declaration of \\1. Copy the heading from the "
-               "header or from your own prototype; a name that the library uses needs changing."},
+               "header or from your own prototype. But if another function has that name, yours or "
+               "the library's, rename this one."},
     {"heading", "this heading must be",
      .advice = "Copy the heading from the header, and include the header."},
 
@@ -300,8 +301,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
 
     /* Warnings. */
     {"implicit", ".*(?:implicit declaration of|undeclared) function '(\\w+)'",
-     .advice = "\\1 is called before it is declared. Check its spelling, and that its header is "
-               "included."},
+     .advice = "\\1 is called before it is declared. Check its spelling. A library function "
+               "needs its header, and one of your own needs its heading above the call."},
     {"uninitialized", ".*?'(\\w+)'.* uninitialized",
      .advice =
          "\\1 can be read before it has a value. It must be given one before this line runs."},
@@ -312,8 +313,8 @@ const AdviceRule ADVICE_RULES[MOST_ADVICE_RULES] = {
     {"empty body", ".*\\[-Wempty-body",
      .advice = "This ; is the whole body, so what follows always runs."},
     {"indentation", ".*\\[-Wmisleading-indentation",
-     .advice = "The indentation does not match what the code does. Look for a stray semicolon or "
-               "missing braces."},
+     .advice = "The indentation does not match what the code does. The cause may be a stray "
+               "semicolon, missing braces, or a mix of tabs and spaces."},
     {"local address", ".*address of (?:local|stack)",
      .advice = "A local variable is gone once its function returns."},
     {"format",

@@ -52,8 +52,8 @@ bool read_past_input(const Evidence *evidence, Cause *cause) {
         if (statement_reads(statement) && late > MANY && matters &&
             evidence->verdict != VERDICT_WRONG_RESULT) {
             return cause_say(evidence, cause,
-                             "Line %zu kept reading %s. The loop must also stop when there is "
-                             "nothing more to read: test for EOF.",
+                             "Line %zu kept reading %s. Check that the loop's condition can "
+                             "become false. If it reads all that there is, test for EOF.",
                              cause_at(evidence, cause, statement, 0), ended(evidence));
         }
     }

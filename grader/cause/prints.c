@@ -116,8 +116,9 @@ static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *p
                            cause_at(evidence, cause, governor, evidence_runs(evidence, governor)),
                            was(printer));
     }
-    return cause_say(evidence, cause, "The output is right but for what line %zu prints: %s. %s",
-                     line, evidence_quote(evidence, text), advice);
+    return cause_say(evidence, cause, "The output is right but for what line %zu prints%s %s. %s",
+                     line, evidence_runs(evidence, printer) > 1 ? ", starting with" : ":",
+                     evidence_quote(evidence, text), advice);
 }
 
 bool stray_print(const Evidence *evidence, Cause *cause) {

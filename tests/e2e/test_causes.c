@@ -58,6 +58,8 @@ static const CauseRow ROWS[] = {
      "The loop on line 7 tests with <="},
     {"3", "9", READ_N "printf(\"n=%d\\n\", n);\nprintf(\"%d\", n * n);", "stray_print",
      "The output is right but for what line 6 prints: \"n=3\"."},
+    {"", "end", "for (int i = 0; i < 3; i++)\nprintf(\"%d\", i);\nputs(\"end\");", "stray_print",
+     "The output is right but for what line 6 prints, starting with \"0\"."},
     {"4", "2.0", READ_N "printf(\"%.1f\", 1 / 2 * (double)n);", "whole_division",
      "On line 6, 1/2 is 0"},
     {"3", "9", READ_N "printf(\"%d\", n ^ 2);", "caret_as_power", "The ^ on line 6 is not a power"},
