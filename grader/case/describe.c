@@ -4,41 +4,7 @@
 #include "value/shape.h"
 #include "value/show.h"
 
-enum { LONGEST_INLINE = 32, LONGEST_LINE = 200 };
-
-size_t count_lines(Bytes text) {
-    size_t count = text.size > 0 && text.data[text.size - 1] != '\n' ? 1 : 0;
-    for (size_t i = 0; i < text.size; i++) {
-        count += text.data[i] == '\n';
-    }
-    return count;
-}
-
-static void append_lines(Arena *arena, GString *out, Bytes text, size_t first, size_t last) {
-    for (size_t number = first; number <= last; number++) {
-        Bytes line = text_line(text, number);
-        g_string_append_printf(
-            out, "%s%s%s", number > 1 ? "\n" : "",
-            text_printable(arena, (Bytes){line.data, MIN(line.size, LONGEST_LINE)}),
-            line.size > LONGEST_LINE ? " ..." : "");
-    }
-}
-
-const char *describe_text(Arena *arena, Bytes text, bool endless) {
-    size_t count = count_lines(text);
-    GString *out = g_string_new(count == 0 ? "(nothing)" : "");
-    if (count <= HEAD_LINES + (endless ? 0 : TAIL_LINES + 1)) {
-        append_lines(arena, out, text, 1, count);
-    } else if (endless) {
-        append_lines(arena, out, text, 1, HEAD_LINES);
-        g_string_append(out, "\n... and so on");
-    } else {
-        append_lines(arena, out, text, 1, HEAD_LINES);
-        g_string_append_printf(out, "\n... %zu more lines ...", count - HEAD_LINES - TAIL_LINES);
-        append_lines(arena, out, text, count - TAIL_LINES + 1, count);
-    }
-    return arena_take(arena, out).data;
-}
+enum { LONGEST_INLINE = 32 };
 
 typedef struct {
     Arena *arena;

@@ -2,6 +2,7 @@
  * is read again and compared, so that a handout never holds a case that means something else. */
 #include "handout/case.h"
 
+#include "handout/streams.h"
 #include "literal/literal.h"
 #include "value/compare.h"
 #include "value/shape.h"
@@ -125,7 +126,7 @@ static const Node *text_node(const CaseWriter *writer, const char *text) {
 }
 
 static const Node *output_node(const CaseWriter *writer, const Value *value) {
-    return value->kind == VALUE_STRING ? node_quoted(writer->arena, value_bytes(value)) : NULL;
+    return value->kind == VALUE_STRING ? content_node(writer->arena, value_bytes(value)) : NULL;
 }
 
 static const Node *unless_empty(const Node *map) {
@@ -197,11 +198,11 @@ static void put_inputs(CaseWriter *writer, Node *map, const Call *call) {
     Node *files = node_new(arena, NODE_MAP);
     for (size_t i = 0; i < call->input_files.count; i++) {
         const File *file = &call->input_files.items[i];
-        node_put(arena, files, file->name, node_quoted(arena, file->content));
+        node_put(arena, files, file->name, content_node(arena, file->content));
     }
     put_key(writer, map, function, "as", text_node(writer, call->name));
     put_key(writer, map, function, "stdin",
-            call->input.size > 0 ? node_quoted(arena, call->input) : NULL);
+            call->input.size > 0 ? content_node(arena, call->input) : NULL);
     put_key(writer, map, function, "files", unless_empty(files));
 }
 
@@ -219,28 +220,6 @@ static void put_call(CaseWriter *writer, Node *map, const Call *call) {
         put_key(writer, map, call->function, "check",
                 text_node(writer, item->check->function->name));
     }
-}
-
-static const Node *comparison_node(Arena *arena, const Comparison *comparison) {
-    static const char *const MODES[] = {[TEXT_TRIMMED] = "trimmed",
-                                        [TEXT_EXACT] = "exact",
-                                        [TEXT_TOKENS] = "tokens",
-                                        [TEXT_PATTERN] = "pattern"};
-    char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_dtostr(tolerance, sizeof tolerance, comparison->tolerance);
-    const char *settings[][2] = {
-        {"text", MODES[comparison->text]},
-        {"ignore_case", comparison->ignore_case ? "true" : NULL},
-        {"any_order", comparison->any_order ? "true" : NULL},
-        {"tolerance", comparison->tolerance >= 0 ? tolerance : NULL},
-    };
-    Node *map = node_new(arena, NODE_MAP);
-    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-        if (settings[i][1] != NULL) {
-            node_put(arena, map, settings[i][0], node_plain(arena, settings[i][1]));
-        }
-    }
-    return unless_empty(map);
 }
 
 const Node *case_node(Arena *arena, const GridStyle *grid, const Case *item) {

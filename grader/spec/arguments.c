@@ -1,4 +1,4 @@
-/* What goes into a call: arguments, standard input and files. */
+/* A call's arguments. */
 #include "literal/literal.h"
 #include "spec/loader.h"
 #include "value/shape.h"
@@ -117,26 +117,6 @@ static bool read_parameters(const Loader *loader, const Keys *keys, const Call *
            (keys->own == NULL || check_complete(function, args, where, loader->error));
 }
 
-static bool read_content(const Node *node, Bytes *content, GError **error) {
-    *content = node != NULL ? node->text : bytes_of("");
-    return node == NULL || node->kind == NODE_SCALAR || node_fail_wanted(node, "a text", error);
-}
-
-static bool read_files(const Loader *loader, const Node *map, Files *files) {
-    if (map != NULL && map->kind != NODE_MAP) {
-        return node_fail_wanted(map, "file names, each with its content", loader->error);
-    }
-    for (size_t i = 0; map != NULL && i < map->count; i++) {
-        Bytes content = {0};
-        if (!node_file_name(map->keys[i], loader->error) ||
-            !read_content(map->items[i], &content, loader->error)) {
-            return false;
-        }
-        files_add(loader->arena, files, map->keys[i]->text.data, content);
-    }
-    return true;
-}
-
 bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t count) {
     Call *call = &calls[count - 1];
     Value *args = ARENA_NEW(loader->arena, Value, call->function->param_count);
@@ -145,6 +125,5 @@ bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t 
            (call->function->role == ROLE_PROGRAM
                 ? read_program_arguments(loader, keys, args)
                 : read_parameters(loader, keys, calls, count - 1, args)) &&
-           read_content(keys_get(keys, "stdin"), &call->input, loader->error) &&
-           read_files(loader, keys_get(keys, "files"), &call->input_files);
+           streams_read(loader, keys, call);
 }

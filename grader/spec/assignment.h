@@ -1,24 +1,8 @@
 /* An assignment as its spec describes it (docs/spec.md). Everything lives in its arena. */
 #pragma once
 
-#include "base/file.h"
-#include "base/points.h"
 #include "header/origin.h"
-#include "result/result.h"
-#include "sweep/sweep.h"
-#include "value/compare.h"
-
-typedef struct {
-    double cpu;    /* seconds of CPU time for one call or run */
-    double wall;   /* seconds that one call or run may spend waiting */
-    size_t memory; /* bytes, as are the other sizes */
-    size_t output; /* for one call or run */
-    size_t file_size;
-    size_t processes; /* that student code may have besides its own */
-    double compile_time;
-    size_t compile_memory;
-    double deadline; /* seconds of running and waiting for a whole submission */
-} Limits;
+#include "spec/step.h"
 
 typedef struct {
     const char *compiler; /* a name on PATH, or a path */
@@ -26,102 +10,6 @@ typedef struct {
     const char **flags, **libraries, **forbidden; /* each ends with NULL and is never NULL */
     bool recover; /* grade the rest of a file in which a function does not compile */
 } BuildSettings;
-
-typedef enum { POLICY_FAIL, POLICY_COST, POLICY_ADVICE, POLICY_IGNORE } PolicyKind;
-
-typedef struct {
-    PolicyKind kind;
-    Points cost; /* taken off the total, once */
-} Policy;
-
-typedef struct {
-    const Function *function;
-    const Value *args; /* one per parameter; VALUE_UNSET for PARAM_OUT and for generated ones */
-    const char *name;  /* by which later calls take the result, or NULL */
-    Bytes input;       /* standard input */
-    Files input_files;
-    const char **output_files;
-    size_t output_file_count;
-
-    /* The right answers, at least one, of part_count() values each. A part is a literal,
-     * VALUE_UNSET if it is not judged, or VALUE_REFERENCE, which an item of PART_FILES may be too.
-     */
-    const Value **answers;
-    size_t answer_count;
-} Call;
-
-typedef enum { BIND_ARGUMENT, BIND_STDIN, BIND_ACTUAL, BIND_EXPECTED } BindingKind;
-
-/* Where one parameter of a check or filter gets its value. */
-typedef struct {
-    BindingKind kind;
-    size_t index; /* a parameter for BIND_ARGUMENT; a part for BIND_ACTUAL and BIND_EXPECTED */
-} Binding;
-
-/* A function of the checks, bound by parameter names to the function that it is about. A part that
- * it takes as BIND_EXPECTED is set in the call's first answer, and the check alone compares it. */
-typedef struct {
-    const Function *function;
-    Binding bindings[MAX_PARAMS];
-    bool is_public;
-} Check;
-
-typedef struct {
-    const Node *node;
-    const char *title, *hint; /* or NULL */
-    const Call *calls;        /* one, or a sequence in one process */
-    size_t call_count;
-    const Check *check; /* of the last call, or NULL */
-    Comparison comparison;
-} Case;
-
-typedef enum {
-    GROUP_LISTED, /* `cases`, or `folder` */
-    GROUP_SWEEP,  /* `every` or `sample` */
-    GROUP_MADE,   /* `made_by` */
-    GROUP_CMOCKA,
-} GroupKind;
-
-typedef struct {
-    const Node *node;
-    const char *name;
-    GroupKind kind;
-    int64_t weight; /* at least 1 */
-    Feedback feedback;
-    Policy leaks;
-
-    /* A listed group's cases. A sweep or made group has one, of one call: the pattern that each of
-     * its inputs is put into. A cmocka group has one with no calls, for its hint. */
-    const Case *cases;
-    size_t case_count;
-
-    const Sweep *sweep;
-    const Function *generator;
-    const Check *filter; /* `where`, or NULL */
-    int64_t count;       /* how many cases the spec says there must be, or -1 */
-    File suite;          /* a cmocka group's source */
-} Group;
-
-/* One entry of a step's `borrow`: functions that are taken from the reference all or none. */
-typedef struct {
-    const Function **functions;
-    size_t count;
-} Loan;
-
-typedef struct {
-    const Node *node;
-    const char *id, *title;
-    Points points;
-    bool bonus;
-    const Group *groups;
-    size_t group_count;
-    const Loan *loans;
-    size_t loan_count;
-} Step;
-
-/* Whether a case calls the function, or has a result released by it. */
-bool group_calls(const Group *group, const Function *function);
-bool step_calls(const Step *step, const Function *function);
 
 /* How much of a fix a student sees. */
 typedef enum { FIXES_LINE, FIXES_FULL, FIXES_NONE } FixFeedback;

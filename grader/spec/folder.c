@@ -29,8 +29,27 @@ static const char *classify(const char *name, Bytes *stem) {
     return NULL;
 }
 
-bool folder_wants(const char *name) {
+static bool folder_wants(const char *name) {
     return classify(name, &(Bytes){0}) != NULL;
+}
+
+bool case_files_read(Assignment *assignment, const Node *group, GError **error) {
+    const Node *node = setting(group, "folder");
+    if (node == NULL) {
+        return true;
+    }
+    const char *folder = NULL;
+    if (!path_read(assignment, node, &folder, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) names = folder_list(node, folder, folder_wants, error);
+    bool ok = names != NULL;
+    for (guint i = 0; ok && i < names->len; i++) {
+        const char *path =
+            arena_own(assignment->arena, g_build_filename(folder, names->pdata[i], NULL), g_free);
+        ok = input_read(assignment, node, path, &(File){0}, error);
+    }
+    return ok;
 }
 
 /* As if it had been saved as UTF-8 with line feeds. */

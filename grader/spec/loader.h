@@ -13,14 +13,28 @@ bool options_read(Assignment *assignment, GError **error);
 /* Reads `fail`, `advice`, `ignore` or a cost, in the manner of yaml/setting.h. */
 bool setting_policy(const Node *map, const char *key, Policy *policy, GError **error);
 
+/* limits.c */
+bool limits_read(Limits *limits, const Node *map, GError **error);
+
 /* sources.c: every file that the spec names. Later parts find them among `inputs`. */
 bool sources_read(Assignment *assignment, GError **error);
 
 /* A path that the spec gives, as seen from the working folder. */
 const char *spec_path(const Assignment *assignment, const char *relative);
 
-/* folder.c: whether a file of this name is part of a case. */
-bool folder_wants(const char *name);
+bool path_read(const Assignment *assignment, const Node *node, const char **path, GError **error);
+
+/* Adds a file to `inputs`, and gives it under its last name. An error is reported at `where`. */
+bool input_read(Assignment *assignment, const Node *where, const char *path, File *file,
+                GError **error);
+
+/* The names that are `wanted` and not hidden, in an order in which 2 comes before 10. The caller
+ * frees the array. */
+GPtrArray *folder_list(const Node *where, const char *folder, bool (*wanted)(const char *),
+                       GError **error);
+
+/* folder.c: adds the files that a group's cases come from to `inputs`. */
+bool case_files_read(Assignment *assignment, const Node *group, GError **error);
 
 /* The list of cases that the group's `folder` stands for, as if it had been written in the spec.
  * Unless `is_exact`, the files are read as text, whatever their line ends and byte-order mark. */
@@ -36,6 +50,13 @@ typedef struct {
 
 /* steps.c */
 bool steps_read(const Loader *loader);
+
+/* loans.c: `first` is the assignment's first step. */
+bool loans_read(const Loader *loader, const Step *first, Step *step);
+
+/* suite.c and generated.c: each fills in the group, and the one case that stands for all of its. */
+bool suite_read(const Loader *loader, Group *group, Case *only);
+bool generated_read(const Loader *loader, Group *group, Case *pattern);
 
 /* The keys of a case, by what they are about. */
 #define ANSWER_KEYS "returns", "status", "after", "stdout", "stderr", "writes"
@@ -63,7 +84,7 @@ int param_named(const Function *function, const Node *name, GError **error);
 /* case.c: `node` is NULL for the pattern of a sweep or generator. */
 bool case_read(const Loader *loader, const Node *group, const Node *node, Case *out);
 
-/* Applies a `compare` node, which may be NULL. */
+/* comparison.c: applies a `compare` node, which may be NULL. */
 bool comparison_read(const Node *node, Comparison *comparison, GError **error);
 
 /* arguments.c: what goes into the last of `count` calls. */
@@ -82,6 +103,11 @@ typedef struct {
 static inline bool is_any_status(const Node *node) {
     return node->kind == NODE_SCALAR && strcmp(node->text.data, "any") == 0;
 }
+
+/* streams.c: a call's `stdin` and `files`; its `stdout` or `stderr`; and its `writes`. */
+bool streams_read(const Loader *loader, const Keys *keys, Call *call);
+bool expected_text(const AnswerReader *reader, const Node *node, Value *value);
+bool expected_files(const AnswerReader *reader, const Node *node, Value *value);
 
 /* expected.c */
 bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Value *value);

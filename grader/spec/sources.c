@@ -17,8 +17,8 @@ static const char *inside(Arena *arena, const char *folder, const char *name) {
     return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
 }
 
-static bool read_input(Assignment *assignment, const Node *where, const char *path, File *file,
-                       GError **error) {
+bool input_read(Assignment *assignment, const Node *where, const char *path, File *file,
+                GError **error) {
     Arena *arena = assignment->arena;
     file->name = arena_own(arena, g_path_get_basename(path), g_free);
     const File *known = files_find(&assignment->inputs, path);
@@ -45,7 +45,7 @@ static bool fail_clash(const Node *where, const char *path, GError **error) {
 static bool add_source(Assignment *assignment, Files *into, const Node *where, const char *path,
                        GError **error) {
     File file = {0};
-    if (!read_input(assignment, where, path, &file, error)) {
+    if (!input_read(assignment, where, path, &file, error)) {
         return false;
     }
     const Files *sets[] = {&assignment->provided, &assignment->reference, &assignment->checks};
@@ -70,9 +70,8 @@ static int by_name(const void *a, const void *b) {
     return strverscmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The names that are `wanted` and not hidden, in an order in which 2 comes before 10. */
-static GPtrArray *list_folder(const Node *where, const char *folder, bool (*wanted)(const char *),
-                              GError **error) {
+GPtrArray *folder_list(const Node *where, const char *folder, bool (*wanted)(const char *),
+                       GError **error) {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     if (dir == NULL) {
         node_fail(where, error, "cannot open the folder %s: %s", folder, g_strerror(errno));
@@ -94,7 +93,7 @@ static GPtrArray *list_folder(const Node *where, const char *folder, bool (*want
 
 static bool add_headers(Assignment *assignment, Files *into, const Node *where, const char *folder,
                         GError **error) {
-    g_autoptr(GPtrArray) names = list_folder(where, folder, is_header, error);
+    g_autoptr(GPtrArray) names = folder_list(where, folder, is_header, error);
     bool ok = names != NULL;
     for (guint i = 0; ok && i < names->len; i++) {
         const char *name = names->pdata[i];
@@ -137,8 +136,7 @@ static bool read_submit(Assignment *assignment, GError **error) {
     return has_source || node_fail(list, error, "students must submit at least one .c file");
 }
 
-static bool read_path(const Assignment *assignment, const Node *node, const char **path,
-                      GError **error) {
+bool path_read(const Assignment *assignment, const Node *node, const char **path, GError **error) {
     if (!node_text(node, path, error)) {
         return false;
     }
@@ -150,7 +148,7 @@ static bool read_path(const Assignment *assignment, const Node *node, const char
 static bool read_template(Assignment *assignment, GError **error) {
     const Node *node = setting(assignment->root, "template");
     Files *into = &assignment->provided;
-    return read_path(assignment, node, &assignment->template_folder, error) &&
+    return path_read(assignment, node, &assignment->template_folder, error) &&
            add_headers(assignment, into, node, assignment->template_folder, error) &&
            add_listed(assignment, into, "provided", assignment->template_folder, error);
 }
@@ -159,7 +157,7 @@ static bool read_template(Assignment *assignment, GError **error) {
  * that students submit, which are then taken from the template. */
 static bool read_signatures(Assignment *assignment, const Node *node, GError **error) {
     const char *path = NULL;
-    bool ok = read_path(assignment, node, &path, error) &&
+    bool ok = path_read(assignment, node, &path, error) &&
               add_source(assignment, &assignment->reference, node, path, error);
     for (const char **name = assignment->submit; ok && *name != NULL; name++) {
         path = inside(assignment->arena, assignment->template_folder, *name);
@@ -185,7 +183,7 @@ static bool read_reference(Assignment *assignment, GError **error) {
         return node_fail(assignment->root, error, "'reference' is missing");
     }
     Files *into = &assignment->reference;
-    return read_path(assignment, node, &assignment->reference_folder, error) &&
+    return path_read(assignment, node, &assignment->reference_folder, error) &&
            add_headers(assignment, into, node, assignment->reference_folder, error) &&
            add_listed(assignment, into, "submit", assignment->reference_folder, error);
 }
@@ -214,8 +212,8 @@ static bool read_checks(Assignment *assignment, GError **error) {
 static bool read_suite(Assignment *assignment, const Node *node, GError **error) {
     const char *path = NULL;
     File suite = {0};
-    if (!read_path(assignment, node, &path, error) ||
-        !read_input(assignment, node, path, &suite, error)) {
+    if (!path_read(assignment, node, &path, error) ||
+        !input_read(assignment, node, path, &suite, error)) {
         return false;
     }
     if (!g_str_has_suffix(path, ".c")) {
@@ -230,20 +228,6 @@ static bool read_suite(Assignment *assignment, const Node *node, GError **error)
     return add_headers(assignment, &assignment->checks, node, folder, error);
 }
 
-static bool read_case_folder(Assignment *assignment, const Node *node, GError **error) {
-    const char *folder = NULL;
-    if (!read_path(assignment, node, &folder, error)) {
-        return false;
-    }
-    g_autoptr(GPtrArray) names = list_folder(node, folder, folder_wants, error);
-    bool ok = names != NULL;
-    for (guint i = 0; ok && i < names->len; i++) {
-        const char *path = inside(assignment->arena, folder, names->pdata[i]);
-        ok = read_input(assignment, node, path, &(File){0}, error);
-    }
-    return ok;
-}
-
 /* Steps and groups that are malformed are passed over here, and refused by steps_read(). */
 static bool read_group_files(Assignment *assignment, GError **error) {
     const Node *steps = setting(assignment->root, "steps");
@@ -252,9 +236,8 @@ static bool read_group_files(Assignment *assignment, GError **error) {
         const Node *groups = setting(node_item(steps, i), "groups");
         for (size_t j = 0; ok && j < node_item_count(groups); j++) {
             const Node *suite = setting(node_item(groups, j), "cmocka");
-            const Node *folder = setting(node_item(groups, j), "folder");
             ok = (suite == NULL || read_suite(assignment, suite, error)) &&
-                 (folder == NULL || read_case_folder(assignment, folder, error));
+                 case_files_read(assignment, node_item(groups, j), error);
         }
     }
     return ok;

@@ -1,5 +1,4 @@
-/* Steps, their groups and what they may borrow. */
-#include "source/included.h"
+/* Steps and their groups. */
 #include "spec/loader.h"
 #include "sweep/sweep.h"
 
@@ -65,39 +64,6 @@ static bool read_folder(const Loader *loader, Group *group) {
                                     loader->error));
 }
 
-static bool read_suite(const Loader *loader, Group *group, Case *only) {
-    const char *path = spec_path(loader->assignment, setting(group->node, "cmocka")->text.data);
-    group->kind = GROUP_CMOCKA;
-    group->suite.name = arena_own(loader->arena, g_path_get_basename(path), g_free);
-    group->suite.content = files_find(&loader->assignment->inputs, path)->content;
-    only->node = group->node;
-    return setting_text(group->node, "title", &only->title, loader->error) &&
-           setting_text(group->node, "hint", &only->hint, loader->error);
-}
-
-static bool read_generated(const Loader *loader, Group *group, Case *pattern) {
-    if (!case_read(loader, group->node, NULL, pattern)) {
-        return false;
-    }
-    const Call *call = pattern->calls;
-    const Node *maker = setting(group->node, "made_by");
-    const Node *filter = setting(group->node, "where");
-    group->kind = maker != NULL ? GROUP_MADE : GROUP_SWEEP;
-    if (maker != NULL) {
-        group->generator = catalog_generator(loader->catalog, maker, call->function, loader->error);
-    } else {
-        group->sweep = sweep_read(loader->arena, &loader->assignment->grid, call->function,
-                                  call->args, group->node, loader->error);
-    }
-    if (group->generator == NULL && group->sweep == NULL) {
-        return false;
-    }
-    if (filter != NULL) {
-        group->filter = catalog_filter(loader->catalog, filter, call->function, loader->error);
-    }
-    return filter == NULL || group->filter != NULL;
-}
-
 static bool read_cases(const Loader *loader, Group *group) {
     const Node *node = group->node;
     const char *source = source_of(node, loader->error);
@@ -119,7 +85,7 @@ static bool read_cases(const Loader *loader, Group *group) {
     Case *only = ARENA_NEW(loader->arena, Case, 1);
     group->cases = only;
     group->case_count = 1;
-    return (strcmp(source, "cmocka") == 0 ? read_suite : read_generated)(loader, group, only);
+    return (strcmp(source, "cmocka") == 0 ? suite_read : generated_read)(loader, group, only);
 }
 
 static bool read_group(const Loader *loader, const Node *node, Policy leaks, Group *group) {
@@ -173,103 +139,6 @@ static bool read_groups(const Loader *loader, Step *step) {
     return check_distinct(list, "name", loader->error);
 }
 
-static bool read_loan(const Loader *loader, const Step *step, const Node *names, GHashTable *lent,
-                      Loan *loan) {
-    loan->count = node_item_count(names);
-    loan->functions = ARENA_NEW(loader->arena, const Function *, loan->count);
-    for (size_t i = 0; i < loan->count; i++) {
-        const Node *name = node_item(names, i);
-        const Function *function = catalog_find(loader->catalog, name, loader->error);
-        if (function == NULL) {
-            return false;
-        }
-        if (step_calls(step, function)) {
-            return node_fail(name, loader->error, "this step calls %s, so it cannot borrow it",
-                             function->name);
-        }
-        if (!g_hash_table_add(lent, (void *)function)) {
-            return node_fail(name, loader->error, "%s is listed twice", function->name);
-        }
-        loan->functions[i] = function;
-    }
-    return loan->count > 0 || node_fail(names, loader->error, "the list of functions is empty");
-}
-
-/* Which functions a suite calls can only be read from its text. */
-static bool step_uses(const Loader *loader, const Step *step, const Function *function) {
-    bool uses = step_calls(step, function);
-    for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
-        uses = uses || (group->kind == GROUP_CMOCKA &&
-                        g_hash_table_contains(
-                            included_words(loader->arena, &(Files){(File *)&group->suite, 1}),
-                            function->name));
-    }
-    return uses;
-}
-
-/* A releaser knows how its own makers lay out their results, so they go together. */
-static const Function *head_of(const Function *function) {
-    return function->releaser != NULL ? function->releaser : function;
-}
-
-/* The loan that `earlier` makes of `head` and its makers. It is empty if the step uses one of them,
- * or no step from `first` up to it calls any. It leaves out those that are `named` already. */
-static Loan earlier_loan(const Loader *loader, const Step *first, const Step *step,
-                         const Function *head, GHashTable *named) {
-    const Assignment *assignment = loader->assignment;
-    Loan loan = {0};
-    bool is_earlier = false;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const Function *function = assignment->functions[i];
-        if (function->role != ROLE_GRADED || head_of(function) != head) {
-            continue;
-        }
-        if (step_uses(loader, step, function)) {
-            return (Loan){0};
-        }
-        for (const Step *other = first; other < step; other++) {
-            is_earlier |= step_calls(other, function);
-        }
-        if (!g_hash_table_contains(named, function)) {
-            *ARENA_PUSH(loader->arena, loan.functions, loan.count) = function;
-        }
-    }
-    return is_earlier ? loan : (Loan){0};
-}
-
-static bool is_earlier_word(const Assignment *assignment, const Node *node) {
-    bool is_word = node->kind == NODE_SCALAR && strcmp(node->text.data, "earlier") == 0;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        is_word = is_word && strcmp(assignment->functions[i]->name, "earlier") != 0;
-    }
-    return is_word;
-}
-
-/* `first` is the assignment's first step. A handout has no reference to borrow from. */
-static bool read_loans(const Loader *loader, const Step *first, Step *step) {
-    const Assignment *assignment = loader->assignment;
-    const Node *list = assignment->reference_folder != NULL ? setting(step->node, "borrow") : NULL;
-    Loan *loans = NULL;
-    bool takes_earlier = false;
-    g_autoptr(GHashTable) lent = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < node_item_count(list); i++) {
-        if (is_earlier_word(assignment, node_item(list, i))) {
-            takes_earlier = true;
-        } else if (!read_loan(loader, step, node_item(list, i), lent,
-                              ARENA_PUSH(loader->arena, loans, step->loan_count))) {
-            return false;
-        }
-    }
-    for (size_t i = 0; takes_earlier && i < assignment->function_count; i++) {
-        Loan loan = earlier_loan(loader, first, step, assignment->functions[i], lent);
-        if (loan.count > 0) {
-            *ARENA_PUSH(loader->arena, loans, step->loan_count) = loan;
-        }
-    }
-    step->loans = loans;
-    return true;
-}
-
 static bool read_step(const Loader *loader, const Node *node, const Step *first, Step *step) {
     GError **error = loader->error;
     step->node = node;
@@ -280,7 +149,7 @@ static bool read_step(const Loader *loader, const Node *node, const Step *first,
         setting_text(node, "title", &step->title, error) &&
         setting_points(node, "points", &step->points, error) &&
         setting_bool(node, "bonus", &step->bonus, error) && read_groups(loader, step) &&
-        read_loans(loader, first, step);
+        loans_read(loader, first, step);
     step->title = step->title != NULL ? step->title : step->id;
     return ok;
 }

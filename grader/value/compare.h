@@ -1,17 +1,9 @@
 /* Whether what a call gave is what was expected. Values conform to their type. */
 #pragma once
 
+#include "value/compare_text.h"
 #include "value/shape.h"
 #include "value/value.h"
-
-typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
-
-typedef struct {
-    TextMode text;
-    bool ignore_case;
-    bool any_order;
-    double tolerance; /* negative when the spec gives none */
-} Comparison;
 
 /* The tolerance for a float or a double: the spec's, or else one that suits its precision. */
 static inline double comparison_tolerance(const Comparison *comparison, const Type *type) {
@@ -30,10 +22,3 @@ bool values_match(const Type *type, const Value *expected, const Value *actual,
 const char *values_difference(Arena *arena, const GridStyle *grid, const char *name,
                               const Type *type, const Value *expected, const Value *actual,
                               const Comparison *comparison);
-
-bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);
-
-/* For texts that do not match: a few printable lines that point at the first differing place,
- * with invisible characters made visible. */
-const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
-                             const Comparison *comparison);

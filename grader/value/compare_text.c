@@ -1,7 +1,7 @@
 /* Compares texts, such as a program's output. Each text is cut into pieces (lines or words, as the
  * TextMode says), and the pieces are compared in order or paired up in any order. A pattern is
  * matched against the whole text instead. */
-#include "value/compare.h"
+#include "value/compare_text.h"
 
 #include "base/text.h"
 #include "value/pairing.h"

@@ -53,12 +53,14 @@ a_spec_saved_on_windows_gives_the_same_result() {
     "$CGRADE" grade "$work/lab" tests/assignments/stack/wrong | diff "$work/clean.txt" -
 }
 
+MANUAL=(docs/{spec,data,sweeps,programs,checks}.md)
+
 # Prints the manual's blocks in a language whose first line matches a pattern.
 examples() {
     awk -v fence='```'"$1" -v first="$2" '
         /^```/ { state = $0 == fence ? "first" : ""; next }
         state == "first" { state = $0 ~ first ? "wanted" : "" }
-        state == "wanted"' docs/spec.md
+        state == "wanted"' "${MANUAL[@]}"
 }
 
 the_manuals_first_example_passes_check() {
@@ -78,7 +80,7 @@ the_manuals_other_examples_pass_check() {
     } >"$work/lab/spec.yaml"
     { printf '#include <%s.h>\n' stdbool stddef && examples c .; } >"$work/lab/checks.c"
     "$CGRADE" check "$work/lab" | tee "$work/report"
-    grep -q "^ok: $(grep -c '^- name:' docs/spec.md) groups" "$work/report"
+    grep -q "^ok: $(cat "${MANUAL[@]}" | grep -c '^- name:') groups" "$work/report"
     /usr/bin/python3 tests/support/schema.py validate "$work/lab/spec.yaml"
 }
 

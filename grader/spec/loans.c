@@ -1,0 +1,100 @@
+/* What a step may borrow. */
+#include "source/included.h"
+#include "spec/loader.h"
+
+static bool read_loan(const Loader *loader, const Step *step, const Node *names, GHashTable *lent,
+                      Loan *loan) {
+    loan->count = node_item_count(names);
+    loan->functions = ARENA_NEW(loader->arena, const Function *, loan->count);
+    for (size_t i = 0; i < loan->count; i++) {
+        const Node *name = node_item(names, i);
+        const Function *function = catalog_find(loader->catalog, name, loader->error);
+        if (function == NULL) {
+            return false;
+        }
+        if (step_calls(step, function)) {
+            return node_fail(name, loader->error, "this step calls %s, so it cannot borrow it",
+                             function->name);
+        }
+        if (!g_hash_table_add(lent, (void *)function)) {
+            return node_fail(name, loader->error, "%s is listed twice", function->name);
+        }
+        loan->functions[i] = function;
+    }
+    return loan->count > 0 || node_fail(names, loader->error, "the list of functions is empty");
+}
+
+/* Which functions a suite calls can only be read from its text. */
+static bool step_uses(const Loader *loader, const Step *step, const Function *function) {
+    bool uses = step_calls(step, function);
+    for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
+        uses = uses || (group->kind == GROUP_CMOCKA &&
+                        g_hash_table_contains(
+                            included_words(loader->arena, &(Files){(File *)&group->suite, 1}),
+                            function->name));
+    }
+    return uses;
+}
+
+/* A releaser knows how its own makers lay out their results, so they go together. */
+static const Function *head_of(const Function *function) {
+    return function->releaser != NULL ? function->releaser : function;
+}
+
+/* The loan that `earlier` makes of `head` and its makers. It is empty if the step uses one of them,
+ * or no step from `first` up to it calls any. It leaves out those that are `named` already. */
+static Loan earlier_loan(const Loader *loader, const Step *first, const Step *step,
+                         const Function *head, GHashTable *named) {
+    const Assignment *assignment = loader->assignment;
+    Loan loan = {0};
+    bool is_earlier = false;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        if (function->role != ROLE_GRADED || head_of(function) != head) {
+            continue;
+        }
+        if (step_uses(loader, step, function)) {
+            return (Loan){0};
+        }
+        for (const Step *other = first; other < step; other++) {
+            is_earlier |= step_calls(other, function);
+        }
+        if (!g_hash_table_contains(named, function)) {
+            *ARENA_PUSH(loader->arena, loan.functions, loan.count) = function;
+        }
+    }
+    return is_earlier ? loan : (Loan){0};
+}
+
+static bool is_earlier_word(const Assignment *assignment, const Node *node) {
+    bool is_word = node->kind == NODE_SCALAR && strcmp(node->text.data, "earlier") == 0;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        is_word = is_word && strcmp(assignment->functions[i]->name, "earlier") != 0;
+    }
+    return is_word;
+}
+
+/* A handout has no reference to borrow from. */
+bool loans_read(const Loader *loader, const Step *first, Step *step) {
+    const Assignment *assignment = loader->assignment;
+    const Node *list = assignment->reference_folder != NULL ? setting(step->node, "borrow") : NULL;
+    Loan *loans = NULL;
+    bool takes_earlier = false;
+    g_autoptr(GHashTable) lent = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        if (is_earlier_word(assignment, node_item(list, i))) {
+            takes_earlier = true;
+        } else if (!read_loan(loader, step, node_item(list, i), lent,
+                              ARENA_PUSH(loader->arena, loans, step->loan_count))) {
+            return false;
+        }
+    }
+    for (size_t i = 0; takes_earlier && i < assignment->function_count; i++) {
+        Loan loan = earlier_loan(loader, first, step, assignment->functions[i], lent);
+        if (loan.count > 0) {
+            *ARENA_PUSH(loader->arena, loans, step->loan_count) = loan;
+        }
+    }
+    step->loans = loans;
+    return true;
+}

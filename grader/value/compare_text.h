@@ -1,0 +1,20 @@
+/* Whether a text is the one that was expected. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
+
+typedef struct {
+    TextMode text;
+    bool ignore_case;
+    bool any_order;
+    double tolerance; /* negative when the spec gives none */
+} Comparison;
+
+bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);
+
+/* For texts that do not match: a few printable lines that point at the first differing place,
+ * with invisible characters made visible. */
+const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
+                             const Comparison *comparison);
