@@ -155,7 +155,8 @@ bool examples_spec(Arena *arena, const Assignment *assignment, const Examples *e
                    Bytes *text, GError **error) {
     Node *root = copy_keys(arena, assignment->root,
                            WORDS("format", "name", "submit", "limits", "grid", "warnings", "leaks",
-                                 "memory_errors", "build_errors", "fixes", "functions", "structs"));
+                                 "memory_errors", "build_errors", "fixes", "functions", "structs",
+                                 "globals"));
     node_put(arena, root, "build", build_node(arena, assignment));
     put_sources(arena, root, assignment);
     node_put(arena, root, "title",

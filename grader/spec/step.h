@@ -23,7 +23,8 @@ typedef enum { POLICY_FAIL, POLICY_COST, POLICY_ADVICE, POLICY_IGNORE } PolicyKi
 
 typedef struct {
     PolicyKind kind;
-    Points cost; /* taken off the total, once */
+    Points cost;         /* taken off the total, once */
+    bool counts_globals; /* for `leaks`: a block that only a global points to is a leak */
 } Policy;
 
 typedef enum {
@@ -47,6 +48,8 @@ typedef struct {
     size_t case_count;
 
     const Sweep *sweep;
+    const struct SequenceSweep *sequences;
+    const struct InputSweep *input_sweep;
     const Function *generator;
     const Check *filter; /* `where`, or NULL */
     int64_t count;       /* how many cases the spec says there must be, or -1 */

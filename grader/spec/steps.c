@@ -29,6 +29,7 @@ static bool key_applies(const char *key, const char *source) {
         {WORDS("size", "seed"), WORDS("sample")},
         {WORDS("where"), WORDS("every", "sample", "made_by")},
         {WORDS("given", "args"), WORDS("cases", "folder", "every", "sample")},
+        {WORDS("files"), WORDS(SOURCE_KEYS)},
         {WORDS(CALL_KEYS, "compare", "program"),
          WORDS("cases", "folder", "every", "sample", "made_by")},
     };
