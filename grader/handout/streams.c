@@ -18,6 +18,7 @@ const Node *comparison_node(Arena *arena, const Comparison *comparison) {
         {"ignore_case", comparison->ignore_case ? "true" : NULL},
         {"any_order", comparison->any_order ? "true" : NULL},
         {"tolerance", comparison->tolerance >= 0 ? tolerance : NULL},
+        {"whole_numbers", comparison->whole_numbers == WHOLE_EXACT ? "exact" : NULL},
     };
     Node *map = node_new(arena, NODE_MAP);
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {

@@ -11,6 +11,13 @@ static bool read_text_mode(const Node *map, const char *key, TextMode *mode, GEr
     return ok;
 }
 
+static bool read_whole_numbers(const Node *map, WholeNumbers *whole, GError **error) {
+    size_t index = SIZE_MAX;
+    bool ok = setting_choice(map, "whole_numbers", WORDS("close", "exact"), &index, error);
+    *whole = index != SIZE_MAX ? (WholeNumbers)(WHOLE_CLOSE + index) : *whole;
+    return ok;
+}
+
 bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
     if (node != NULL && node->kind == NODE_SCALAR) {
         const Node *key = &(Node){.text = bytes_of("text")};
@@ -18,11 +25,13 @@ bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
         return read_text_mode(&map, "text", &comparison->text, error);
     }
     const Node *tolerance = setting(node, "tolerance");
-    return setting_keys(node, WORDS("text", "ignore_case", "tolerance", "any_order"), NULL,
-                        error) &&
+    return setting_keys(node,
+                        WORDS("text", "ignore_case", "tolerance", "any_order", "whole_numbers"),
+                        NULL, error) &&
            read_text_mode(node, "text", &comparison->text, error) &&
            setting_bool(node, "ignore_case", &comparison->ignore_case, error) &&
            setting_bool(node, "any_order", &comparison->any_order, error) &&
+           read_whole_numbers(node, &comparison->whole_numbers, error) &&
            (tolerance == NULL ||
             (node_number(tolerance, &comparison->tolerance, NULL) &&
              isfinite(comparison->tolerance) && comparison->tolerance >= 0) ||

@@ -68,8 +68,11 @@ static bool next_piece(TextPieces *pieces, Bytes *piece) {
 }
 
 static TextDifference compare_pieces(Bytes expected, Bytes actual, const Comparison *comparison) {
-    return texts_compare(expected, actual, comparison->ignore_case, comparison->text != TEXT_EXACT,
-                         comparison->text == TEXT_EXACT ? -1 : comparison->tolerance);
+    bool is_exact = comparison->text == TEXT_EXACT;
+    return texts_scan(expected, actual,
+                      (Leeway){comparison->ignore_case, !is_exact,
+                               is_exact ? -1 : comparison->tolerance,
+                               comparison->whole_numbers == WHOLE_EXACT});
 }
 
 /* The first pieces that do not agree. One side may have none. */

@@ -5,11 +5,15 @@
 
 typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
 
+/* Whether the tolerance holds for a whole number of an expected text. If it is unsaid, it does. */
+typedef enum { WHOLE_UNSAID, WHOLE_CLOSE, WHOLE_EXACT } WholeNumbers;
+
 typedef struct {
     TextMode text;
     bool ignore_case;
     bool any_order;
     double tolerance; /* negative when the spec gives none */
+    WholeNumbers whole_numbers;
 } Comparison;
 
 bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);

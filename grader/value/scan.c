@@ -78,29 +78,72 @@ static void skip_zero_signs(Bytes expected, Bytes actual, TextDifference *at) {
     }
 }
 
-TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, bool ignore_zero_sign,
-                             double tolerance) {
+/* A number as it is written, and its value. */
+typedef struct {
+    Bytes text;
+    double value;
+} Numeral;
+
+static Numeral numeral_at(Bytes text, size_t at) {
+    Numeral numeral = {{text.data + at, 0}, 0};
+    numeral.text.size = at < text.size ? read_number(text, at, &numeral.value) : 0;
+    return numeral;
+}
+
+/* Without the sign and leading zeros. Empty unless it is written as a whole number. */
+static Bytes whole_digits(Bytes text) {
+    while (text.size > 1 && strchr("+-0", *text.data) != NULL) {
+        text = (Bytes){text.data + 1, text.size - 1};
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        text.size = g_ascii_isdigit(text.data[i]) ? text.size : 0;
+    }
+    return text;
+}
+
+static int order_numerals(Numeral wanted, Numeral got, Leeway leeway) {
+    int order = reals_order(wanted.value, got.value);
+    Bytes digits = leeway.has_exact_wholes ? whole_digits(wanted.text) : (Bytes){0};
+    if (digits.size == 0) {
+        return reals_match(wanted.value, got.value, leeway.tolerance) ? 0 : order;
+    }
+    /* A double cannot tell long numbers apart. */
+    Bytes other = whole_digits(got.text);
+    return order == 0 && other.size > 0
+               ? memcmp(digits.data, other.data, MIN(digits.size, other.size))
+               : order;
+}
+
+Bytes first_loose_number(Bytes text, double tolerance) {
+    for (size_t at = 0; at < text.size;) {
+        Numeral number = numeral_at(text, at);
+        if (whole_digits(number.text).size > 0 &&
+            reals_match(number.value, number.value + 1, tolerance)) {
+            return number.text;
+        }
+        at += MAX(number.text.size, 1);
+    }
+    return bytes_of("");
+}
+
+TextDifference texts_scan(Bytes expected, Bytes actual, Leeway leeway) {
     TextDifference at = {0};
     while (at.order == 0 && (at.expected < expected.size || at.actual < actual.size)) {
-        if (ignore_zero_sign) {
+        if (leeway.ignore_zero_sign) {
             skip_zero_signs(expected, actual, &at);
         }
-        double wanted = 0;
-        double got = 0;
-        bool may_be_number =
-            tolerance >= 0 && at.expected < expected.size && at.actual < actual.size;
-        size_t wanted_size = may_be_number ? read_number(expected, at.expected, &wanted) : 0;
-        size_t got_size = may_be_number ? read_number(actual, at.actual, &got) : 0;
-        at.at_numbers = wanted_size > 0 && got_size > 0;
+        Numeral wanted = leeway.tolerance >= 0 ? numeral_at(expected, at.expected) : (Numeral){0};
+        Numeral got = wanted.text.size > 0 ? numeral_at(actual, at.actual) : (Numeral){0};
+        at.at_numbers = got.text.size > 0;
         if (at.at_numbers) {
-            at.order = reals_match(wanted, got, tolerance) ? 0 : reals_order(wanted, got);
+            at.order = order_numerals(wanted, got, leeway);
         } else {
-            at.order = byte_at(expected, at.expected, ignore_case) -
-                       byte_at(actual, at.actual, ignore_case);
+            at.order = byte_at(expected, at.expected, leeway.ignore_case) -
+                       byte_at(actual, at.actual, leeway.ignore_case);
         }
         if (at.order == 0) {
-            at.expected += at.at_numbers ? wanted_size : 1;
-            at.actual += at.at_numbers ? got_size : 1;
+            at.expected += at.at_numbers ? wanted.text.size : 1;
+            at.actual += at.at_numbers ? got.text.size : 1;
         }
     }
     return at;

@@ -9,10 +9,22 @@ typedef struct {
     bool at_numbers;         /* each has a number there, and those are too far apart */
 } TextDifference;
 
-/* Numbers in the texts are compared by value, within `tolerance`. If that is negative, they are
- * compared as characters like the rest. With `ignore_zero_sign`, -0.00 equals 0.00 even then. */
-TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case, bool ignore_zero_sign,
-                             double tolerance);
+typedef struct {
+    bool ignore_case;
+    bool ignore_zero_sign; /* -0.00 equals 0.00 */
+    double tolerance;      /* if negative, numbers are compared as characters like the rest */
+    bool has_exact_wholes; /* a whole number of the expected text gets no tolerance */
+} Leeway;
+
+TextDifference texts_scan(Bytes expected, Bytes actual, Leeway leeway);
+
+static inline TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case,
+                                           bool ignore_zero_sign, double tolerance) {
+    return texts_scan(expected, actual, (Leeway){ignore_case, ignore_zero_sign, tolerance, false});
+}
+
+/* The first whole number in the text for which the next one would pass. Empty if there is none. */
+Bytes first_loose_number(Bytes text, double tolerance);
 
 /* Within the tolerance, absolutely or relative to `expected`. */
 bool reals_match(double expected, double actual, double tolerance);

@@ -156,7 +156,7 @@ TEST(any_two_texts_match_or_are_printably_told_apart) {
         char second[6];
         Bytes a = random_text(random, first, sizeof first);
         Bytes b = random_text(random, second, sizeof second);
-        Comparison comparison = {(TextMode)(i % 4), i & 4, i & 8, i & 16 ? 0.1 : -1};
+        Comparison comparison = {(TextMode)(i % 4), i & 4, i & 8, .tolerance = i & 16 ? 0.1 : -1};
         assert_true(texts_match(a, a, &comparison));
         assert_int_equal(texts_match(a, b, MODE(TEXT_EXACT)), bytes_equal(a, b));
         if (!texts_match(a, b, &comparison)) {
