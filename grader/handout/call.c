@@ -278,3 +278,7 @@ void code_call(const CodeWriter *outer, const Case *item, size_t index) {
         code_line(outer, "}");
     }
 }
+
+bool code_can_express(const Case *item) {
+    return item->calls->function->role == ROLE_GRADED;
+}

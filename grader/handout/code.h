@@ -35,5 +35,8 @@ bool holds_one_number(const Type *type);
 /* call.c: writes the statements that make and judge the case's call with this index. */
 void code_call(const CodeWriter *outer, const Case *item, size_t index);
 
+/* Whether code_call() can write each of its calls. */
+bool code_can_express(const Case *item);
+
 /* Whether any right answer has this part. */
 bool call_expects(const Call *call, size_t part);

@@ -64,12 +64,14 @@ typedef struct {
     uint64_t filter_size, requests_size;
     uint32_t own_pid_mark; /* the constant in the filter that stands for the child's id */
     uint8_t may_fork, finds_leaks;
+    uint8_t globals_leak; /* a block that only a global variable leads to is a leak */
     uint8_t marks_input;  /* fill in the state's `input_marks` */
     uint8_t is_inspected; /* leave a trail, and a snapshot at a fault */
     Moment pause_at;      /* an inspected job ends here with FAULT_PAUSED, */
     uint32_t most_steps;  /* or after this many statements, if that is not 0 */
     uint32_t edit;        /* the one that is switched on (fix/switches.h), or 0 */
     uint32_t round_limit; /* a case that counts its rounds ends with FAULT_PAUSED after so many */
+    uint32_t failing_allocation; /* from 1, within a case's `out_of_memory` calls; or 0 */
     Fills fills;
 } JobSettings;
 
