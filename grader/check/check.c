@@ -154,9 +154,11 @@ static void review_template(Proof *proof, const Result *result) {
                 add_finding(
                     proof, PROBLEM, source->node,
                     arena_printf(
-                        proof->arena,
-                        "the untouched template earns %s for '%s'; add a case that it fails",
-                        points_text(group->score).text, group->name),
+                        proof->arena, "the untouched template earns %s for '%s'; %s",
+                        points_text(group->score).text, group->name,
+                        source->credits_each
+                            ? "move the cases that it passes to a group without 'credit: each'"
+                            : "add a case that it fails"),
                     phrase_borrowed(proof->arena, &result->steps[i]));
             }
         }

@@ -263,6 +263,9 @@ static bool deserves_restart(const Stop *stop) {
 
 bool batch_run(Runner *runner, const Batch *batch, Arena *arena, Stop *stop, GError **error) {
     *stop = (Stop){.index = batch->first, .out = bytes_of(""), .err = bytes_of(""), .timer = -1};
+    if (batch->limits != NULL) {
+        runner_set_limits(runner, batch->limits);
+    }
     for (bool goes_on = batch->first < batch->last; goes_on;) {
         size_t first = stop->index;
         Supervisor supervisor = {runner, batch, stop, .taken = 0};

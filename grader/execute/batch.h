@@ -18,8 +18,9 @@ typedef struct {
     bool is_inspected;
     Moment pause_at;
     uint32_t most_steps, edit, round_limit;
-    double cpu, wall; /* seconds for each request */
-    double allowance; /* seconds for them all */
+    const Limits *limits; /* other than of time; NULL keeps those that the runner has */
+    double cpu, wall;     /* seconds for each request */
+    double allowance;     /* seconds for them all */
     Fills fills;
     bool has_timers;   /* the image has some (source/timers.h) */
     uint64_t stuck;    /* a bit for each timer whose function or loop is cut short */

@@ -37,10 +37,14 @@ static size_t stack_size(const Limits *limits) {
     return CLAMP(limits->memory / 4, USUAL_STACK, LARGEST_STACK);
 }
 
+/* The standard streams are files too, and must have room to pass their own limit. */
+static size_t largest_file(const Limits *limits) {
+    return MAX(limits->file_size, limits->output + STREAM_SLACK);
+}
+
 static bool start(Runner *runner, GError **error) {
     const Limits *limits = runner->limits;
-    /* The standard streams are files too, and must have room to pass their own limit. */
-    size_t file_size = MAX(limits->file_size, limits->output + STREAM_SLACK);
+    size_t file_size = largest_file(limits);
     if (!inherited_require(RLIMIT_FSIZE, file_size, error)) {
         return false;
     }
@@ -83,6 +87,16 @@ Runner *runner_new(Sandbox *sandbox, Owner owner, Bytes executable, const Limits
                    work_dir_put(runner->library, "runner", executable, error) &&
                    start(runner, error);
     return started ? g_steal_pointer(&runner) : NULL;
+}
+
+void runner_set_limits(Runner *runner, const Limits *limits) {
+    const Limits *old = runner->limits;
+    if (largest_file(old) != largest_file(limits) || stack_size(old) != stack_size(limits) ||
+        old->processes != limits->processes) {
+        stop(runner);
+        runner->filter = sandbox_child_filter(runner->sandbox, limits->processes > 0);
+    }
+    runner->limits = limits;
 }
 
 void runner_dismiss(const Runner *runner) {

@@ -24,6 +24,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Runner, runner_free)
 /* Lets it begin to exit, so that freeing it later need not wait. It may be NULL. */
 void runner_dismiss(const Runner *runner);
 
+/* Sets the limits of its later jobs. They must outlive that use. It may have to be started anew,
+ * which only the main thread can do. */
+void runner_set_limits(Runner *runner, const Limits *limits);
+
 /* Gives it the code that its jobs load. */
 bool runner_install(Runner *runner, Bytes image, GError **error);
 

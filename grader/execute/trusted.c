@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "execute/stop.h"
 
-/* The instructor's code gets this many times a student's limits. `cgrade check` is stricter. */
+/* The instructor's code gets this many times the most that a student has in any group. `cgrade
+ * check` is stricter. */
 enum { EXTRA_TIME = 10 };
 
 struct TrustedRunner {
@@ -17,6 +18,12 @@ TrustedRunner *trusted_new(const Assignment *assignment, Sandbox *sandbox, Bytes
                            Bytes image) {
     TrustedRunner *trusted = g_new(TrustedRunner, 1);
     *trusted = (TrustedRunner){sandbox, assignment->limits, executable, image, NULL};
+    for (const Step *step = assignment->steps; step < assignment->steps + assignment->step_count;
+         step++) {
+        for (size_t g = 0; g < step->group_count; g++) {
+            limits_widen(&trusted->limits, &step->groups[g].limits);
+        }
+    }
     trusted->limits.memory = MAX(trusted->limits.memory, (size_t)512 << 20);
     return trusted;
 }

@@ -3,6 +3,7 @@
 #include "compile/runner_symbols.h"
 #include "explain/cause.h"
 #include "explain/failure.h"
+#include "explain/own_limit.h"
 #include "explain/unwritten.h"
 
 /* Tells of a memory error or a leak that did not fail the group. */
@@ -30,14 +31,33 @@ static bool advise(Grading *grading, Findings *findings, const GroupRun *run, Gr
     return true;
 }
 
+/* The rules for causes take any loop that was stopped for an endless one. */
+static bool explain_group(Grading *grading, Findings *findings, const GroupRun *run,
+                          Failure *failure, GError **error) {
+    if (!explain_failure(grading, findings, run, failure, error)) {
+        return false;
+    }
+    const char *words = wording_of_own_limit(findings->arena, run, failure->verdict);
+    if (words == NULL) {
+        return explain_cause(grading, findings, run, failure, error);
+    }
+    failure->summary = words;
+    return true;
+}
+
 static bool explain_step(Grading *grading, Findings *findings, const StepRun *step,
                          StepResult *entry, GError **error) {
     for (size_t i = 0; i < step->count; i++) {
         const GroupRun *run = &step->groups[i];
         GroupResult *group = &entry->groups[i];
-        if (!advise(grading, findings, run, group, error) ||
-            (!run_passed(run) && !(explain_failure(grading, findings, run, group->failure, error) &&
-                                   explain_cause(grading, findings, run, group->failure, error)))) {
+        size_t count = 0;
+        const GroupRun *parts = run_parts(run, &count);
+        for (size_t p = 0; p < count && group->advice == NULL; p++) {
+            if (!advise(grading, findings, &parts[p], group, error)) {
+                return false;
+            }
+        }
+        if (!run_passed(run) && !explain_group(grading, findings, run, group->failure, error)) {
             return false;
         }
     }

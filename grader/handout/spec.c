@@ -94,11 +94,12 @@ static const Node *steps_node(Arena *arena, const Examples *examples) {
         const Example *example = &examples->items[i];
         if (i == 0 || example->step != example[-1].step) {
             Node *step = copy_keys(arena, example->step->node,
-                                   WORDS("id", "title", "points", "bonus", "leaks"));
+                                   WORDS("id", "title", "points", "bonus", "leaks", "limits"));
             groups = open_list(arena, steps, step, "groups");
         }
         if (i == 0 || example->group != example[-1].group) {
-            Node *group = copy_keys(arena, example->group->node, WORDS("name", "weight", "leaks"));
+            Node *group = copy_keys(arena, example->group->node,
+                                    WORDS("name", "weight", "leaks", "credit", "limits"));
             bool is_program = example->item.calls->function->role == ROLE_PROGRAM;
             node_put(arena, group, "program", is_program ? node_plain(arena, "true") : NULL);
             cases = open_list(arena, groups, group, "cases");

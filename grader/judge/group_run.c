@@ -61,9 +61,13 @@ static bool run_sanitized(Grading *grading, GroupRun *run, GError **error) {
     return run->build != NULL && run_cases(grading, run, error);
 }
 
-static bool run_from(Grading *grading, size_t first, double share, GroupRun *run, GError **error) {
-    double left = grading->prepared->assignment->limits.deadline - grading->spent;
-    run->batch = (Batch){.first = first, .last = run->plan->last, .allowance = left * share};
+static double time_left(const Grading *grading) {
+    return grading->prepared->assignment->limits.deadline - grading->spent;
+}
+
+static bool run_from(Grading *grading, size_t first, double allowance, GroupRun *run,
+                     GError **error) {
+    run->batch = (Batch){.first = first, .last = run->plan->last, .allowance = allowance};
     time_limits_set(grading, run);
     if (!run_sanitized(grading, run, error) || !time_limits_record(grading, run, error)) {
         return false;
@@ -78,15 +82,68 @@ static bool run_from(Grading *grading, size_t first, double share, GroupRun *run
     return unwritten_decide(grading, run, error);
 }
 
+/* Makes the run stand for its cases. */
+static void sum_up_cases(GroupRun *run) {
+    const GroupRun *shown = run->cases;
+    for (size_t i = run->case_count; i-- > 0;) {
+        shown = run_passed(&run->cases[i]) ? shown : &run->cases[i];
+    }
+    GroupRun whole = *shown;
+    whole.plan = run->plan;
+    whole.cases = run->cases;
+    whole.outcome.judged = whole.case_count = run->case_count;
+    *run = whole;
+}
+
+static bool run_each_case(Grading *grading, double allowance, GroupRun *run, GError **error) {
+    Arena *arena = grading->toolchain.arena;
+    const GroupPlan *whole = run->plan;
+    double end = grading->spent + allowance;
+    run->cases = ARENA_NEW(arena, GroupRun, whole->last - whole->first);
+    for (size_t index = whole->first; index < whole->last; index++) {
+        GroupPlan *plan = ARENA_NEW(arena, GroupPlan, 1);
+        *plan = (GroupPlan){whole->group, index, index + 1, 0};
+        GroupRun *one = &run->cases[run->case_count++];
+        *one = (GroupRun){plan, run->borrowed, .build = NULL};
+        if (!run_from(grading, index, end - grading->spent, one, error)) {
+            return false;
+        }
+        if (!run_passed(one) && grading->options->stop_at_failure) {
+            break;
+        }
+    }
+    sum_up_cases(run);
+    return true;
+}
+
 bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, double share,
                GroupRun *run, GError **error) {
     *run = (GroupRun){plan, borrowed, .build = NULL};
-    return run_from(grading, plan->first, share, run, error);
+    double allowance = time_left(grading) * share;
+    return plan->group->credits_each ? run_each_case(grading, allowance, run, error)
+                                     : run_from(grading, plan->first, allowance, run, error);
+}
+
+static bool resume(Grading *grading, GroupRun *run, GError **error) {
+    if (time_left(grading) <= 0 || run->outcome.kind != OUTCOME_STOPPED ||
+        run->outcome.stop.kind != STOP_ALLOWANCE) {
+        return true;
+    }
+    Leak leak = run->outcome.leak;
+    bool ran = run_from(grading, run->outcome.index, time_left(grading), run, error);
+    run->outcome.leak = leak.blocks > 0 ? leak : run->outcome.leak;
+    return ran;
 }
 
 bool group_resume(Grading *grading, GroupRun *run, GError **error) {
-    Leak leak = run->outcome.leak;
-    bool ran = run_from(grading, run->outcome.index, 1, run, error);
-    run->outcome.leak = leak.blocks > 0 ? leak : run->outcome.leak;
-    return ran;
+    if (run->cases == NULL) {
+        return resume(grading, run, error);
+    }
+    for (size_t i = 0; i < run->case_count; i++) {
+        if (!resume(grading, &run->cases[i], error)) {
+            return false;
+        }
+    }
+    sum_up_cases(run);
+    return true;
 }

@@ -12,5 +12,5 @@ bool groups_expect(Grading *grading, const GroupPlan **plans, size_t count, GErr
 bool group_run(Grading *grading, const GroupPlan *plan, const char *const *borrowed, double share,
                GroupRun *run, GError **error);
 
-/* Goes on from the case at which a run used up its share, with all the time that is left. */
+/* If the run used up its share, goes on from there with all the time that is left. */
 bool group_resume(Grading *grading, GroupRun *run, GError **error);

@@ -29,28 +29,77 @@ static const char *group_name(const Grading *grading, const GroupPlan *plan, Res
     return arena_printf(result->arena, "%s: %s", name, text_one_line(result->arena, test_name));
 }
 
+static bool has_error_in(const Program *program, const char *function) {
+    const Messages *messages = &program->messages;
+    bool has = program->image.size == 0;
+    for (const Message *message = messages->items; message < messages->items + messages->count;
+         message++) {
+        has |= message->is_error && g_strcmp0(message->function, function) == 0;
+    }
+    return has;
+}
+
+static Verdict verdict_of(const Grading *grading, const GroupRun *run) {
+    const Outcome *outcome = &run->outcome;
+    const Group *group = run->plan->group;
+    if (outcome->kind == OUTCOME_STOPPED) {
+        Verdict verdict = stop_verdict(&outcome->stop);
+        bool is_unbuilt = (verdict == VERDICT_MISSING_FUNCTION || run->build->image.size == 0) &&
+                          has_error_in(&grading->program, outcome->stop.state.fault.function);
+        return is_unbuilt ? VERDICT_BUILD_ERROR : verdict;
+    }
+    if (outcome->kind != OUTCOME_MISMATCH || group->kind != GROUP_LISTED) {
+        return outcome->kind == OUTCOME_LEAKED ? VERDICT_LEAK : VERDICT_WRONG_RESULT;
+    }
+    const Function *function = group->cases[outcome->index].calls[outcome->mismatch.call].function;
+    const Param *param = part_param(function, outcome->mismatch.part);
+    if (param != NULL) {
+        return param->mode == PARAM_IN ? VERDICT_CHANGED_INPUT : VERDICT_WRONG_RESULT;
+    }
+    return outcome->mismatch.part == PART_RESULT ? VERDICT_WRONG_RESULT : VERDICT_WRONG_OUTPUT;
+}
+
+static void record_failed_cases(const Grading *grading, const GroupRun *run, GroupResult *group,
+                                Result *result) {
+    for (size_t i = 0; i < run->case_count; i++) {
+        const char *title = run->plan->group->cases[i].title;
+        if (!run_passed(&run->cases[i])) {
+            *ARENA_PUSH(result->arena, group->failed_cases, group->failed_case_count) =
+                (FailedCase){i + 1, title != NULL ? printable(result, title) : NULL,
+                             verdict_of(grading, &run->cases[i])};
+        }
+    }
+}
+
+static void charge_passes(const Grading *grading, const GroupRun *run, Result *result) {
+    size_t count = 0;
+    const GroupRun *parts = run_parts(run, &count);
+    for (const GroupRun *part = parts; part < parts + count; part++) {
+        if (run_passed(part) && part->tolerated != NULL) {
+            charge_once(result, &grading->prepared->assignment->memory_errors,
+                        "a memory error or undefined behaviour");
+        }
+        if (run_passed(part) && part->outcome.leak.blocks > 0) {
+            charge_once(result, &run->plan->group->leaks, "a memory leak");
+        }
+    }
+}
+
 static GroupResult record_group(const Grading *grading, const GroupRun *run, Result *result) {
     const GroupPlan *plan = run->plan;
     GroupResult group = {.name = group_name(grading, plan, result),
                          .feedback = plan->group->feedback,
-                         .score = run_passed(run) ? plan->points : 0,
+                         .score = run_score(run),
                          .max_score = plan->points,
                          .cases = run->outcome.judged,
                          .total_cases = plan->last - plan->first};
     result->cases += group.cases;
     if (!run_passed(run)) {
         group.failure = ARENA_NEW(result->arena, Failure, 1);
-        group.failure->verdict = run->outcome.kind == OUTCOME_STOPPED
-                                     ? stop_verdict(&run->outcome.stop)
-                                     : VERDICT_WRONG_RESULT;
+        group.failure->verdict = verdict_of(grading, run);
     }
-    if (run_passed(run) && run->tolerated != NULL) {
-        charge_once(result, &grading->prepared->assignment->memory_errors,
-                    "a memory error or undefined behaviour");
-    }
-    if (run_passed(run) && run->outcome.leak.blocks > 0) {
-        charge_once(result, &plan->group->leaks, "a memory leak");
-    }
+    record_failed_cases(grading, run, &group, result);
+    charge_passes(grading, run, result);
     return group;
 }
 
@@ -84,7 +133,7 @@ static void record_build(const Program *program, const Policy *policy, Result *r
         result_add_note(result, "The code does not compile as it was handed in.", false);
         charge_once(result,
                     policy->kind == POLICY_FAIL && result->score > 0
-                        ? &(Policy){POLICY_COST, result->score}
+                        ? &(Policy){POLICY_COST, .cost = result->score}
                         : policy,
                     REASON);
     }

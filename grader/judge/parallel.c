@@ -22,11 +22,23 @@ struct ParallelPass {
     gint is_busy; /* atomic */
 };
 
+/* A runner that allows processes is started anew for each job, which this thread cannot do. */
+static bool allows_processes(const Assignment *assignment) {
+    bool allows = assignment->limits.processes > 0;
+    for (const Step *step = assignment->steps; step < assignment->steps + assignment->step_count;
+         step++) {
+        for (size_t g = 0; g < step->group_count; g++) {
+            allows |= step->groups[g].limits.processes > 0;
+        }
+    }
+    return allows;
+}
+
 /* A confined process dies with the thread that started it, so the main thread starts them all. */
 ParallelPass *parallel_new(const Prepared *prepared, Sandbox *sandbox) {
     const Artifacts *artifacts = prepared->artifacts;
     const Limits *limits = &prepared->assignment->limits;
-    if (limits->processes > 0 || MIN(limits->cpu, limits->wall) < CALL_LIMIT) {
+    if (allows_processes(prepared->assignment) || MIN(limits->cpu, limits->wall) < CALL_LIMIT) {
         return NULL;
     }
     ParallelPass *pass = g_new0(ParallelPass, 1);
@@ -107,7 +119,9 @@ static int longest_first(const void *a, const void *b) {
 void parallel_start(ParallelPass *pass, Bytes image, const GroupPlan **plans, size_t count) {
     qsort(plans, count, sizeof *plans, longest_first);
     for (size_t i = 0; i < count; i++) {
-        if (plans[i]->group->feedback == FEEDBACK_FULL && plans[i]->group->kind != GROUP_CMOCKA) {
+        const Group *group = plans[i]->group;
+        if (group->feedback == FEEDBACK_FULL && group->kind != GROUP_CMOCKA &&
+            group->limits.own == 0 && !group->credits_each) {
             ARENA_PUSH(pass->judge.arena, pass->tasks, pass->count)->plan = plans[i];
         }
     }

@@ -2,6 +2,16 @@
 
 #include "execute/stop.h"
 
+Points run_score(const GroupRun *run) {
+    const GroupPlan *plan = run->plan;
+    Points passed = 0;
+    for (size_t i = 0; i < run->case_count; i++) {
+        passed += run_passed(&run->cases[i]);
+    }
+    return run_passed(run) ? plan->points
+                           : plan->points * passed / (Points)(plan->last - plan->first);
+}
+
 bool run_cases(const Grading *grading, GroupRun *run, GError **error) {
     run->outcome = (Outcome){OUTCOME_STOPPED, run->batch.first, .stop.kind = STOP_ALLOWANCE};
     return run->build->image.size == 0 || run->batch.allowance <= 0 ||

@@ -12,10 +12,24 @@ struct GroupRun {
     Outcome outcome;
     bool is_by_luck; /* it has another outcome when unwritten memory holds something else */
     const GroupRun *tolerated; /* shows a memory error that the spec lets pass; or NULL */
+
+    /* Under `credit: each`, a run for each case that was begun. The rest is then a copy of the
+     * first that failed, or else of the first. */
+    GroupRun *cases;
+    size_t case_count;
 };
 
 static inline bool run_passed(const GroupRun *run) {
     return run->outcome.kind == OUTCOME_PASSED;
+}
+
+/* What it has earned of its plan's points. */
+Points run_score(const GroupRun *run);
+
+/* The runs of its cases under `credit: each`, and otherwise the run itself. */
+static inline const GroupRun *run_parts(const GroupRun *run, size_t *count) {
+    *count = run->cases != NULL ? run->case_count : 1;
+    return run->cases != NULL ? run->cases : run;
 }
 
 /* Sets the outcome from the rest. False only on a fault of ours. */

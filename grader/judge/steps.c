@@ -45,7 +45,7 @@ static void score_step(const Steps *steps, size_t index, StepRun *run) {
     size_t passed = 0;
     run->score = 0;
     for (const GroupRun *group = run->groups; group < run->groups + run->count; group++) {
-        run->score += run_passed(group) ? group->plan->points : 0;
+        run->score += run_score(group);
         passed += run_passed(group);
     }
     Points almost = MAX(0, steps->assignment->steps[index].points - 1);
@@ -151,10 +151,7 @@ static bool resume_steps(Steps *steps, GError **error) {
     for (size_t s = 0; s < steps->assignment->step_count; s++) {
         StepRun *run = &steps->runs[s];
         for (GroupRun *group = run->groups; group < run->groups + run->count; group++) {
-            bool has_time = steps->grading->spent < steps->assignment->limits.deadline;
-            if (has_time && group->outcome.kind == OUTCOME_STOPPED &&
-                group->outcome.stop.kind == STOP_ALLOWANCE &&
-                !group_resume(steps->grading, group, error)) {
+            if (!group_resume(steps->grading, group, error)) {
                 return false;
             }
         }

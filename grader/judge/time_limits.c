@@ -32,16 +32,17 @@ static const char *group_function(const Group *group) {
 void time_limits_set(Grading *grading, GroupRun *run) {
     enum { STUCK_SHARE = 32, SLOWEST_MARGIN = 3 };
     const double shortest = 0.1;
-    const Limits *limits = &grading->prepared->assignment->limits;
+    const Limits *limits = &run->plan->group->limits;
     double scale = grading->options->time_scale > 0 ? grading->options->time_scale : 1;
     Batch *batch = &run->batch;
+    batch->limits = limits;
     batch->cpu = limits->cpu * scale;
     batch->wall = limits->wall * scale;
     batch->has_timers = grading->timers.count > 0;
     batch->stuck = 0;
     /* Code that is slow by nature, and endless on one input, must still pass its other inputs. */
     double slowest = *slowest_call(grading, group_function(run->plan->group));
-    for (size_t i = 0; i < grading->timers.count; i++) {
+    for (size_t i = 0; i < grading->timers.count && !limits_have_own_time(limits); i++) {
         if (is_stuck(grading, &grading->places[i], run->borrowed)) {
             batch->stuck |= (uint64_t)1 << i;
             slowest = MAX(slowest, *slowest_call(grading, grading->places[i].function));
@@ -112,7 +113,8 @@ bool time_limits_record(Grading *grading, const GroupRun *run, GError **error) {
     double *slowest = slowest_call(grading, group_function(run->plan->group));
     *slowest = MAX(*slowest, stop->slowest);
     if (run->outcome.kind != OUTCOME_STOPPED || !stop_is_timeout(stop->kind) ||
-        stop->was_cut_short) {
+        stop->was_cut_short ||
+        limit_is_own(&run->plan->group->limits, stop->kind == STOP_CPU ? LIMIT_CPU : LIMIT_WALL)) {
         return true;
     }
     if (stop->timer >= 0 && (size_t)stop->timer < grading->timers.count) {

@@ -4,7 +4,10 @@
  * whoever calls it. No other code gets less time. To see those stays, the functions that were
  * running at a timeout get timers (source/timers.h), and the submission is compiled again. The
  * first timeout proves only that the function which the case called is stuck. With timers, the next
- * one shows the innermost place that took the time. So one loop costs at most two whole limits. */
+ * one shows the innermost place that took the time. So one loop costs at most two whole limits.
+ *
+ * A time limit that a group or step sets for itself stands apart: meeting it makes nothing stuck,
+ * and nothing is cut short under it. */
 #pragma once
 
 #include "judge/run.h"

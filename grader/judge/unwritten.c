@@ -146,8 +146,13 @@ static bool decide_pass(Grading *grading, GroupRun *run, PolicyKind policy, bool
     const Stop *stop = &run->outcome.stop;
     GroupRun zero;
     GroupRun other;
-    if (!make_plain(grading, run, MAX(SHORTEST_LIMIT, MARGIN * stop->slowest), &zero, error)) {
+    double limit = MAX(SHORTEST_LIMIT, MARGIN * stop->slowest);
+    if (!make_plain(grading, run, limit, &zero, error)) {
         return false;
+    }
+    /* A group's tight limit has been met already, and the fills take time of their own. */
+    if (limits_have_own_time(zero.batch.limits)) {
+        zero.batch.cpu = zero.batch.wall = limit;
     }
     zero.batch.allowance =
         (grading->prepared->assignment->limits.deadline - grading->spent_on_fills) /
@@ -180,7 +185,11 @@ static bool decide_pass(Grading *grading, GroupRun *run, PolicyKind policy, bool
 /* For a group that failed in the sanitized build, where memory errors are tolerated. */
 static bool decide_failure(Grading *grading, GroupRun *run, GError **error) {
     bool has_error = run_has_memory_error(run);
-    double limit = stop_is_timeout(run->outcome.stop.kind) ? SHORTEST_LIMIT : G_MAXDOUBLE;
+    /* Code that is merely slow must not meet a tight limit by losing the sanitizers. */
+    double brief = limits_have_own_time(run->batch.limits)
+                       ? MIN(SHORTEST_LIMIT, MIN(run->batch.cpu, run->batch.wall) / MARGIN)
+                       : SHORTEST_LIMIT;
+    double limit = stop_is_timeout(run->outcome.stop.kind) ? brief : G_MAXDOUBLE;
     GroupRun zero;
     if (!make_plain(grading, run, limit, &zero, error) ||
         !run_filled(grading, &zero, FILL_ZERO, &zero, error) ||

@@ -52,6 +52,46 @@ const char *phrase_verdict(Arena *arena, const GroupResult *group) {
                         phrase_count(arena, group->total_cases));
 }
 
+/* Of the cases after the first that have this verdict: "cases 4 "empty", 7 and 12 more". */
+static const char *cases_with(Arena *arena, const GroupResult *group, Verdict verdict) {
+    enum { MOST_NAMED = 8 };
+    const char *names[MOST_NAMED + 1] = {NULL};
+    size_t count = 0;
+    for (const FailedCase *test = group->failed_cases + 1;
+         test < group->failed_cases + group->failed_case_count; test++) {
+        if (test->verdict == verdict && count++ < MOST_NAMED) {
+            names[count - 1] = test->title != NULL ? arena_printf(arena, "%zu \"%s\"",
+                                                                  test->case_number, test->title)
+                                                   : arena_printf(arena, "%zu", test->case_number);
+        }
+    }
+    names[MOST_NAMED] =
+        count > MOST_NAMED ? arena_printf(arena, "%zu more", count - MOST_NAMED) : NULL;
+    return count > 0 ? arena_printf(arena, "case%s %s", count > 1 ? "s" : "",
+                                    phrase_list(arena, names, MIN(count, MOST_NAMED + 1)))
+                     : NULL;
+}
+
+const char *phrase_credit(Arena *arena, const GroupResult *group) {
+    const char *score = phrase_score(arena, group->score, group->max_score);
+    if (group->failed_case_count == 0 || group->total_cases <= 1) {
+        return group->failure != NULL && group->score > 0
+                   ? arena_printf(arena, "The cases that pass earn %s.", score)
+                   : NULL;
+    }
+    size_t passed = group->total_cases - MIN(group->failed_case_count, group->total_cases);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "%s of %s cases pass%s, which earns %s.", phrase_count(arena, passed),
+                    phrase_count(arena, group->total_cases), passed == 1 ? "es" : "", score);
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        const char *cases = cases_with(arena, group, verdict);
+        if (cases != NULL) {
+            g_string_append_printf(out, " Also failing (%s): %s.", verdict_title(verdict), cases);
+        }
+    }
+    return arena_take(arena, out).data;
+}
+
 const char *phrase_borrowed(Arena *arena, const StepResult *step) {
     if (step->borrowed_count == 0) {
         return NULL;

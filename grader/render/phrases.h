@@ -24,6 +24,10 @@ const char *phrase_place(Arena *arena, const Location *where);
 /* "wrong result on case 3 of 1,093" */
 const char *phrase_verdict(Arena *arena, const GroupResult *group);
 
+/* For a group whose cases earn their own shares: "3 of 5 cases pass, which earns 1.2 of 2. Also
+ * failing (wrong result): case 4." */
+const char *phrase_credit(Arena *arena, const GroupResult *group);
+
 /* "Earned with the reference's sum in place of yours." */
 const char *phrase_borrowed(Arena *arena, const StepResult *step);
 

@@ -42,6 +42,7 @@ static void put_failing_group(const Page *page, const CaseRuns *runs, const Step
                  original.step == step ? original.group->name : original.step->title);
     }
     page_failure(page, &to_show);
+    page_element(page, "p", "prose", phrase_credit(page->arena, group));
     runs_put_link(page, runs, group);
     page_put(page, "</div>\n");
 }

@@ -52,6 +52,7 @@ const char *plain_group(Arena *arena, const GroupResult *group) {
         g_string_printf(out, "%s (%s): %s", group->name,
                         phrase_score(arena, group->score, group->max_score),
                         phrase_verdict(arena, group));
+        add_paragraph(out, phrase_credit(arena, group));
         add_paragraph(out, plain_failure(arena, group->failure));
     }
     if (group->advice != NULL) {

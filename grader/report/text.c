@@ -56,7 +56,8 @@ static const char *repeating_names(Arena *arena, const Result *result, const Ste
     size_t count = 0;
     for (const GroupResult *other = step->groups; other < step->groups + step->group_count;
          other++) {
-        if (other->failure != NULL && first_with_same_cause(result, other).group == original) {
+        if (other->failure != NULL && other->failed_case_count == 0 &&
+            first_with_same_cause(result, other).group == original) {
             if (other < group) {
                 return NULL;
             }
@@ -67,8 +68,11 @@ static const char *repeating_names(Arena *arena, const Result *result, const Ste
 }
 
 static void put_repeat(const Screen *screen, const Report *report, GroupRef at, GroupRef original) {
+    /* A group whose cases earn their own shares has more to say, and so has its own line. */
     const char *names =
-        repeating_names(screen->arena, report->result, at.step, at.group, original.group);
+        at.group->failed_case_count > 0
+            ? at.group->name
+            : repeating_names(screen->arena, report->result, at.step, at.group, original.group);
     if (names != NULL) {
         screen_prose(
             screen, STYLE_BAD, "- ",
@@ -93,6 +97,7 @@ static void put_failing_group(const Screen *screen, const Report *report, const 
     Screen inner = screen_indented(screen, 4);
     size_t before = screen->out->len;
     put_failure(&inner, report, &to_show);
+    screen_prose(&inner, STYLE_WARNING, "", phrase_credit(screen->arena, group));
     if (screen->out->len > before) {
         screen_gap(screen);
     }

@@ -80,7 +80,7 @@ static void redact_group(Result *result, GroupResult *group) {
     /* A student's program could choose which case to fail, and so leak a hidden input through the
      * case number. The counts of cases are therefore removed too. */
     result->cases -= MIN(group->cases, result->cases);
-    group->cases = 0;
+    group->cases = group->failed_case_count = 0;
     *group->failure = is_hidden ? (Failure){.verdict = VERDICT_WITHHELD}
                                 : (Failure){.verdict = group->failure->verdict};
 }

@@ -99,13 +99,21 @@ typedef struct {
 } Failure;
 
 typedef struct {
+    size_t case_number;
+    const char *title;
+    Verdict verdict;
+} FailedCase;
+
+typedef struct {
     const char *name;
     Feedback feedback;
     Points score, max_score;
-    size_t cases; /* how many were judged; a group stops at its first failure */
+    size_t cases; /* how many were judged; most groups stop at their first failure */
     size_t total_cases;
-    Failure *failure;   /* NULL if it passed */
-    const char *advice; /* about a leak or memory error that did not fail the group */
+    Failure *failure;         /* NULL if it passed */
+    const char *advice;       /* about a leak or memory error that did not fail the group */
+    FailedCase *failed_cases; /* under `credit: each`, all that failed; `failure` is the first */
+    size_t failed_case_count;
 } GroupResult;
 
 /* One whole line of a fix. */

@@ -78,6 +78,13 @@ static const JsonMember FAILURE[] = {
     {0},
 };
 
+static const JsonMember FAILED_CASE[] = {
+    {AT(FailedCase, case_number), .kind = MEMBER_COUNT},
+    {AT(FailedCase, title), .kind = MEMBER_LINE},
+    {AT(FailedCase, verdict), .kind = MEMBER_CHOICE, .choice = verdict_name, REQUIRED},
+    {0},
+};
+
 static const JsonMember GROUP[] = {
     {AT(GroupResult, name), .kind = MEMBER_LINE, REQUIRED},
     {AT(GroupResult, feedback), .kind = MEMBER_CHOICE, .choice = feedback_name, REQUIRED},
@@ -87,6 +94,7 @@ static const JsonMember GROUP[] = {
     {AT(GroupResult, total_cases), .kind = MEMBER_COUNT},
     {AT(GroupResult, failure), .kind = MEMBER_LINK, .members = FAILURE, .size = sizeof(Failure)},
     {AT(GroupResult, advice), .kind = MEMBER_TEXT},
+    {LIST_OF(GroupResult, failed_cases, failed_case_count, OBJECT(FAILED_CASE))},
     {0},
 };
 

@@ -1,4 +1,6 @@
 /* The key `limits`. */
+#include "spec/limits.h"
+
 #include "spec/loader.h"
 
 #define MEGABYTE ((size_t)1 << 20)
@@ -29,22 +31,13 @@ static bool read_size(const Node *map, const char *key, size_t most, size_t *siz
     return node_fail_wanted(node, "a size with KB, MB or GB, such as 64 MB", error);
 }
 
-bool limits_read(Limits *limits, const Node *map, GError **error) {
+#define CALL_LIMIT_KEYS "cpu", "wall", "memory", "output", "file_size", "processes"
+#define SUBMISSION_LIMIT_KEYS "compile_time", "compile_memory", "deadline"
+
+static bool read_over(Limits *limits, const Node *map, GError **error) {
     const size_t plenty = 65536 * MEGABYTE;
-    *limits = (Limits){.cpu = 3,
-                       .wall = 3,
-                       .memory = 512 * MEGABYTE,
-                       .output = MEGABYTE,
-                       .file_size = 16 * MEGABYTE,
-                       .compile_time = 15,
-                       .compile_memory = 1024 * MEGABYTE,
-                       .deadline = 120};
-    int64_t processes = 0;
-    bool ok = setting_keys(map,
-                           WORDS("cpu", "wall", "memory", "output", "file_size", "processes",
-                                 "compile_time", "compile_memory", "deadline"),
-                           NULL, error) &&
-              read_seconds(map, "cpu", &limits->cpu, error) &&
+    int64_t processes = (int64_t)limits->processes;
+    bool ok = read_seconds(map, "cpu", &limits->cpu, error) &&
               read_seconds(map, "wall", &limits->wall, error) &&
               read_size(map, "memory", plenty, &limits->memory, error) &&
               read_size(map, "output", 8 * MEGABYTE, &limits->output, error) &&
@@ -55,4 +48,54 @@ bool limits_read(Limits *limits, const Node *map, GError **error) {
               read_seconds(map, "deadline", &limits->deadline, error);
     limits->processes = (size_t)processes;
     return ok;
+}
+
+bool limits_read(Limits *limits, const Node *map, GError **error) {
+    *limits = (Limits){.cpu = 3,
+                       .wall = 3,
+                       .memory = 512 * MEGABYTE,
+                       .output = MEGABYTE,
+                       .file_size = 16 * MEGABYTE,
+                       .compile_time = 15,
+                       .compile_memory = 1024 * MEGABYTE,
+                       .deadline = 120};
+    return setting_keys(map, WORDS(CALL_LIMIT_KEYS, SUBMISSION_LIMIT_KEYS), NULL, error) &&
+           read_over(limits, map, error);
+}
+
+/* A group has only half of what is left of the deadline, so a longer limit would be a false
+ * promise.
+ */
+static bool fits_deadline(const Node *node, double seconds, double deadline, GError **error) {
+    return node == NULL || seconds <= deadline / 2 ||
+           node_fail(node, error,
+                     "this is over half of the deadline of %g s for a whole submission; raise "
+                     "'deadline' in the top level's 'limits'",
+                     deadline);
+}
+
+bool limits_override(Limits *limits, const Node *map, GError **error) {
+    for (const char *const *key = WORDS(SUBMISSION_LIMIT_KEYS); *key != NULL; key++) {
+        if (setting(map, *key) != NULL) {
+            return node_fail(setting(map, *key), error,
+                             "'%s' is for a whole submission; set it in the top level's 'limits'",
+                             *key);
+        }
+    }
+    const char *const *keys = WORDS(CALL_LIMIT_KEYS); /* in the order of LimitKind */
+    for (unsigned kind = 0; keys[kind] != NULL; kind++) {
+        limits->own |= setting(map, keys[kind]) != NULL ? 1U << kind : 0;
+    }
+    return setting_keys(map, keys, NULL, error) && read_over(limits, map, error) &&
+           fits_deadline(setting(map, "cpu"), limits->cpu, limits->deadline, error) &&
+           fits_deadline(setting(map, "wall"), limits->wall, limits->deadline, error);
+}
+
+void limits_widen(Limits *limits, const Limits *other) {
+    limits->cpu = MAX(limits->cpu, other->cpu);
+    limits->wall = MAX(limits->wall, other->wall);
+    limits->memory = MAX(limits->memory, other->memory);
+    limits->output = MAX(limits->output, other->output);
+    limits->file_size = MAX(limits->file_size, other->file_size);
+    limits->processes = MAX(limits->processes, other->processes);
 }

@@ -4,20 +4,9 @@
 #include "base/points.h"
 #include "result/result.h"
 #include "spec/call.h"
+#include "spec/limits.h"
 #include "spec/suite_parts.h"
 #include "sweep/sweep.h"
-
-typedef struct {
-    double cpu;    /* seconds of CPU time for one call or run */
-    double wall;   /* seconds that one call or run may spend waiting */
-    size_t memory; /* bytes, as are the other sizes */
-    size_t output; /* for one call or run */
-    size_t file_size;
-    size_t processes; /* that student code may have besides its own */
-    double compile_time;
-    size_t compile_memory;
-    double deadline; /* seconds of running and waiting for a whole submission */
-} Limits;
 
 typedef enum { POLICY_FAIL, POLICY_COST, POLICY_ADVICE, POLICY_IGNORE } PolicyKind;
 
@@ -41,6 +30,8 @@ typedef struct {
     int64_t weight; /* at least 1 */
     Feedback feedback;
     Policy leaks;
+    Limits limits;
+    bool credits_each; /* each of its listed cases earns an equal share */
 
     /* A listed group's cases. A sweep or made group has one, of one call: the pattern that each of
      * its inputs is put into. A cmocka group has one with no calls, for its hint. */

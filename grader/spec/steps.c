@@ -2,7 +2,7 @@
 #include "spec/loader.h"
 #include "sweep/sweep.h"
 
-#define GROUP_KEYS "name", "weight", "feedback", "leaks", "count"
+#define GROUP_KEYS "name", "weight", "feedback", "leaks", "count", "credit", "limits"
 #define SOURCE_KEYS "cases", "folder", "every", "sample", "made_by", "cmocka"
 
 /* The one key that says where a group's cases come from. */
@@ -89,11 +89,28 @@ static bool read_cases(const Loader *loader, Group *group) {
     return (strcmp(source, "cmocka") == 0 ? suite_read : generated_read)(loader, group, only);
 }
 
-static bool read_group(const Loader *loader, const Node *node, Policy leaks, Group *group) {
+static bool read_credit(Group *group, GError **error) {
+    size_t credit = 0;
+    if (!setting_choice(group->node, "credit", WORDS("all", "each"), &credit, error)) {
+        return false;
+    }
+    group->credits_each = credit == 1 && group->kind == GROUP_LISTED;
+    const Node *node = setting(group->node, "credit");
+    if (group->kind == GROUP_CMOCKA && node != NULL && credit == 0) {
+        return node_fail(node, error, "each test of a cmocka suite always earns its own share");
+    }
+    return credit == 0 || group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA ||
+           node_fail(node, error,
+                     "'credit: each' needs 'cases' or 'folder'; generated cases earn their points "
+                     "together, since wrong code passes many of them");
+}
+
+/* `group` starts with what it inherits from its step. */
+static bool read_group(const Loader *loader, const Node *node, Group *group) {
     const char *const *known = WORDS(GROUP_KEYS, SOURCE_KEYS, "size", "seed", "where", "given",
                                      "program", "args", CALL_KEYS, CASE_KEYS);
     GError **error = loader->error;
-    *group = (Group){.node = node, .weight = 1, .leaks = leaks, .count = -1};
+    group->node = node;
     size_t feedback = FEEDBACK_FULL;
     bool ok =
         setting_keys(node, known, WORDS("name"), error) &&
@@ -102,7 +119,8 @@ static bool read_group(const Loader *loader, const Node *node, Policy leaks, Gro
         setting_choice(node, "feedback", WORDS("full", "verdict", "hidden"), &feedback, error) &&
         setting_policy(node, "leaks", &group->leaks, error) &&
         setting_integer(node, "count", 1, MAX_GROUP_CASES, &group->count, error) &&
-        read_cases(loader, group);
+        limits_override(&group->limits, setting(node, "limits"), error) &&
+        read_cases(loader, group) && read_credit(group, error);
     group->feedback = (Feedback)feedback;
     return ok;
 }
@@ -124,8 +142,12 @@ static bool check_distinct(const Node *list, const char *key, GError **error) {
 
 static bool read_groups(const Loader *loader, Step *step) {
     const Node *list = setting(step->node, "groups");
-    Policy leaks = loader->assignment->leaks;
-    if (!setting_policy(step->node, "leaks", &leaks, loader->error) ||
+    Group inherited = {.weight = 1,
+                       .leaks = loader->assignment->leaks,
+                       .limits = loader->assignment->limits,
+                       .count = -1};
+    if (!setting_policy(step->node, "leaks", &inherited.leaks, loader->error) ||
+        !limits_override(&inherited.limits, setting(step->node, "limits"), loader->error) ||
         !node_filled_list(list, "groups", loader->error)) {
         return false;
     }
@@ -133,7 +155,8 @@ static bool read_groups(const Loader *loader, Step *step) {
     step->groups = groups;
     step->group_count = list->count;
     for (size_t i = 0; i < list->count; i++) {
-        if (!read_group(loader, list->items[i], leaks, &groups[i])) {
+        groups[i] = inherited;
+        if (!read_group(loader, list->items[i], &groups[i])) {
             return false;
         }
     }
@@ -144,7 +167,8 @@ static bool read_step(const Loader *loader, const Node *node, const Step *first,
     GError **error = loader->error;
     step->node = node;
     bool ok =
-        setting_keys(node, WORDS("id", "title", "points", "bonus", "borrow", "leaks", "groups"),
+        setting_keys(node,
+                     WORDS("id", "title", "points", "bonus", "borrow", "leaks", "limits", "groups"),
                      WORDS("id", "points", "groups"), error) &&
         setting_id(node, "id", &step->id, error) &&
         setting_text(node, "title", &step->title, error) &&
