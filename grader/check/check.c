@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "check/echo.h"
+#include "check/texts.h"
 #include "grade/grade.h"
 #include "render/phrases.h"
 #include "render/text_failure.h"
@@ -244,7 +245,12 @@ static void check_groups(Proof *proof) {
         const Step *step = &assignment->steps[i];
         for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
             count++;
-            if (step->points > 0 && constant_passes(proof->prepared, group)) {
+            Cautions cautions = texts_review(proof->arena, proof->prepared, group);
+            for (size_t j = 0; j < cautions.count; j++) {
+                add_finding(proof, ADVICE, cautions.items[j].where, cautions.items[j].text, NULL);
+            }
+            bool is_for_speed = group->kind != GROUP_LISTED && limits_have_own_time(&group->limits);
+            if (step->points > 0 && !is_for_speed && constant_passes(proof->prepared, group)) {
                 add_finding(
                     proof, ADVICE, group->node,
                     "every case of this group has the same answer, so a constant earns its points",
