@@ -236,6 +236,7 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
     size_t last = batch->each_alone ? stop->index + 1 : batch->last;
     Bytes requests = records_slice(batch->requests, stop->index, last);
     JobSettings settings = {.finds_leaks = batch->finds_leaks,
+                            .globals_leak = batch->globals_leak,
                             .marks_input = batch->keeps_output,
                             .is_inspected = batch->is_inspected,
                             .pause_at = batch->pause_at,

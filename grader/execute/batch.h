@@ -12,7 +12,7 @@ typedef struct {
     size_t first, last;
     bool each_alone;    /* a fresh process for each request */
     bool is_open_ended; /* the one request has any number of replies */
-    bool finds_leaks;
+    bool finds_leaks, globals_leak;
     bool keeps_output; /* keep what was printed, and where input was read */
                        /* As in JobSettings. */
     bool is_inspected;
