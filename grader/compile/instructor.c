@@ -1,6 +1,7 @@
 #include "compile/instructor.h"
 
 #include "base/error.h"
+#include "compile/callbacks.h"
 #include "compile/compiler.h"
 #include "compile/glue.h"
 #include "compile/link.h"
@@ -20,14 +21,15 @@ bool compile_joined(BuildDir *dir, Argv *flags, const Files *sources, const char
     guint flag_count = argv->len;
     argv_add_files(argv, sources, ".c");
     argv_add_files(argv, sources, ".s");
+    argv_add_files(argv, sources, ".o");
     argv_add(argv, argv->len - flag_count == 1 ? "-c" : "-r", "-nostdlib", "-fno-lto");
     /* clang would put the sanitizers' own code into the joined object. */
     argv_add(argv, dir->toolchain->compiler->is_clang ? "-fno-sanitize-link-runtime" : NULL);
     return build_dir_put(dir, sources, error) && build_dir_run(dir, argv, facts, error);
 }
 
-static bool compile_together(BuildDir *dir, Argv *flags, const Files *sources, const char *what,
-                             File *object, GError **error) {
+bool compile_together(BuildDir *dir, Argv *flags, const Files *sources, const char *what,
+                      File *object, GError **error) {
     Facts facts;
     return compile_joined(dir, flags, sources, object->name, &facts, error) &&
            blame_instructor(dir->toolchain, &facts, what, error) &&
@@ -72,8 +74,13 @@ static bool build_image(const Toolchain *toolchain, const Files *sources, const 
 bool reference_image_build(const Toolchain *toolchain, Bytes *image, GError **error) {
     const Assignment *assignment = toolchain->assignment;
     Files sources = joined(toolchain->arena, &assignment->reference, &assignment->provided);
-    return build_image(toolchain, &sources, "-O0", "the reference", bytes_of(""), NULL, image,
-                       error);
+    g_autoptr(BuildDir) dir = instructor_dir(toolchain, error);
+    Bytes callbacks;
+    return dir != NULL && callbacks_build(dir, false, &callbacks, error) &&
+           build_image(toolchain, &sources, "-O0",
+                       callbacks.size > 0 ? "the reference, with the public checks,"
+                                          : "the reference",
+                       callbacks, NULL, image, error);
 }
 
 /* The empty file is for a suite that has included every other. */
@@ -118,6 +125,13 @@ static bool build_support(BuildDir *dir, bool sanitized, Bytes *provided, GError
     const Toolchain *toolchain = dir->toolchain;
     File stubs = {"cgrade-stubs.c", glue_stubs(toolchain->arena, toolchain->assignment)};
     Files sources = joined(toolchain->arena, &toolchain->assignment->provided, &(Files){&stubs, 1});
+    Bytes callbacks;
+    if (!callbacks_build(dir, sanitized, &callbacks, error)) {
+        return false;
+    }
+    if (callbacks.size > 0) {
+        files_add(toolchain->arena, &sources, "cgrade-public.o", callbacks);
+    }
     Argv *argv = compiler_argv(toolchain);
     if (sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);

@@ -2,6 +2,24 @@
 
 #include "compile/link.h"
 #include "compile/suite.h"
+#include "compile/symbols.h"
+#include "header/interface.h"
+
+/* A lent function must work on the same variables of the header as the student's functions do. */
+static void share_variables(const Toolchain *toolchain, const Files *objects, Argv *edit) {
+    GHashTable *interface = interface_read(toolchain->arena, &toolchain->assignment->provided);
+    Symbols own = {0};
+    for (size_t i = 0; i < objects->count; i++) {
+        symbols_add(toolchain->arena, &own, objects->items[i].content);
+    }
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(interface, NULL);
+    for (char **name = names; *name != NULL; name++) {
+        if (interface_find(interface, *name) == AS_VARIABLE &&
+            g_hash_table_contains(own.strong, *name)) {
+            argv_add(edit, "-G", *name, "-W", *name);
+        }
+    }
+}
 
 /* The linker takes a strong definition, or else the first weak one. So the student's lent functions
  * are made weak, and so are the reference's others, which come after the stubs and never win. */
@@ -31,6 +49,7 @@ static bool lend(BuildDir *dir, const Support *support, const char *const *lent,
             argv_add(edit, "-W", function->name);
         }
     }
+    share_variables(dir->toolchain, objects, edit);
     bool edited = link_edit_object(dir, &lendable, edit, error);
     files_add(arena, objects, lendable.name, lendable.content);
     return edited;

@@ -7,7 +7,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "handout/parts.h"
-#include "source/tokens.h"
+#include "source/functions.h"
 #include "yaml/setting.h"
 
 typedef struct {
@@ -139,13 +139,24 @@ static Bytes shared_names(const HandoutWriter *writer, const Files *fixed) {
             g_string_append_printf(text, "%s\n", writer->assignment->functions[i]->name);
         }
     }
+    const Assignment *assignment = writer->assignment;
+    GHashTable *provided = functions_read(writer->arena, &assignment->provided)->by_name;
+    for (const char **name = assignment->callbacks; name != NULL && *name != NULL; name++) {
+        if (g_hash_table_contains(provided, *name)) {
+            g_string_append_printf(text, "%s\n", *name);
+        }
+    }
     for (const File *file = fixed->items; file < fixed->items + fixed->count; file++) {
         Tokens tokens = g_str_has_suffix(file->name, ".h") ? tokenize(writer->arena, file->content)
                                                            : (Tokens){0};
         for (size_t i = 0; i < tokens.count; i++) {
-            const Token *token = &tokens.items[i];
-            if (token->kind == TOKEN_WORD && !token_is(token, "main")) {
-                g_string_append_printf(text, "%.*s\n", (int)token->text.size, token->text.data);
+            const char *word = arena_bytes(writer->arena, tokens.items[i].text).data;
+            /* A header may name a parameter as the public checks name a callback. */
+            bool is_public = assignment->callbacks != NULL &&
+                             g_strv_contains(assignment->callbacks, word) &&
+                             !g_hash_table_contains(provided, word);
+            if (tokens.items[i].kind == TOKEN_WORD && strcmp(word, "main") != 0 && !is_public) {
+                g_string_append_printf(text, "%s\n", word);
             }
         }
     }

@@ -321,3 +321,13 @@ bool intake_submission(Arena *arena, const Assignment *assignment, const char *p
     *submission = intake_choose(assignment, &gathered);
     return true;
 }
+
+Files intake_template(Arena *arena, const Assignment *assignment) {
+    Gathered gathered = {arena, assignment->submit, .sources = given_sources(arena, assignment)};
+    Submission submission = intake_choose(assignment, &gathered);
+    Files files = {0};
+    for (size_t i = 0; i < submission.file_count; i++) {
+        files_add(arena, &files, submission.files[i].name, submission.files[i].content);
+    }
+    return files;
+}

@@ -9,5 +9,8 @@
 bool intake_submission(Arena *arena, const Assignment *assignment, const char *path,
                        Submission *submission, GError **error);
 
-/* The same from what has already been gathered, in whose arena the submission lives. */
+/* What would be graded if the template were handed in as it is. In the arena. */
+Files intake_template(Arena *arena, const Assignment *assignment);
+
+/* The same as intake_submission() from what has been gathered, and in that arena. */
 Submission intake_choose(const Assignment *assignment, const Gathered *gathered);

@@ -99,6 +99,8 @@ static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error)
            reference_image_build(&toolchain, &artifacts->reference_image, error) &&
            checks_image_build(&toolchain, &artifacts->checks_image, error) &&
            resolve(prepared, error) &&
+           (assignment->callbacks == NULL ||
+            reference_image_build(&toolchain, &artifacts->reference_image, error)) &&
            (runner = runner_build_start(&toolchain, &artifacts->runner[PLAIN], error)) != NULL &&
            support_build(&toolchain, true, &artifacts->support[SANITIZED], error) &&
            support_build(&toolchain, false, &artifacts->support[PLAIN], error) &&

@@ -53,6 +53,9 @@ typedef struct {
     size_t function_count;
     const Step *steps;
     size_t step_count;
+    /* The functions of provided sources and public checks that cases pass as arguments. NULL, or
+     * ends with NULL. See compile/callbacks.h. */
+    const char **callbacks;
 } Assignment;
 
 /* Loading has two halves, because types come from compiled code. This one reads the settings and
