@@ -49,7 +49,7 @@ static Files fixed_sources(Arena *arena, const Files *sources, const Fix *fix) {
     return fixed;
 }
 
-/* False if a group that passed before fails now. */
+/* False if a group that passed before fails now, or earns less. */
 static bool compare_step(const FixTask *task, size_t index, const StepRun *runs, FixProof *proof) {
     GradedStep step = task_step(task, index);
     const GroupRun *run = runs[step.step - task->prepared->assignment->steps].groups;
@@ -62,7 +62,7 @@ static bool compare_step(const FixTask *task, size_t index, const StepRun *runs,
         }
         proof->has_memory_error |= run_has_memory_error(run);
         bool fails = !run_passed(run++);
-        if (fails && old->failure == NULL) {
+        if (fails && (old->failure == NULL || run_score(&run[-1]) < old->score)) {
             proof->broken = run[-1].plan->group;
             proof->broken_case = run[-1].outcome.index;
             return false;

@@ -13,6 +13,7 @@ typedef struct {
     Screening *screening;
     Arena *arena;
     Study *study;
+    bool has_passed; /* the group, in the ordinary grader */
 } Studying;
 
 /* The two outputs, in the screening's arena. False unless standard output is what is wrong. */
@@ -87,9 +88,21 @@ static Outcome run_range(const Studying *work, const Group *group, size_t first,
                 .round_limit = work->study->is_endless ? LATER_ROUNDS : MOST_ROUNDS});
 }
 
+/* A group with its own time limit may need more than screening allows even of right code. It is
+ * left to the proof, unless it has the only failure to study. */
+static bool is_too_large(const Studying *work, const Group *group, const Outcome *outcome) {
+    return limits_have_own_time(&group->limits) &&
+           (outcome->stop.state.fault.kind == FAULT_PAUSED ||
+            stop_is_timeout(outcome->stop.kind)) &&
+           (work->has_passed || work->study->trail != NULL);
+}
+
 /* A sweep's process goes on past a wrong answer, so both sides of a failure are run again. */
 static size_t study_range(const Studying *work, const Group *group, size_t first, size_t last) {
     Outcome outcome = run_range(work, group, first, last);
+    if (is_too_large(work, group, &outcome)) {
+        return last;
+    }
     size_t end = outcome.kind == OUTCOME_PASSED ? last : outcome.index;
     if (end > first) {
         outcome = end < last ? run_range(work, group, first, end) : outcome;
@@ -132,7 +145,8 @@ bool study_run(Screening *screening, Arena *arena, const GradedStep *step, const
         const GroupPlan *plan = &step->plan.groups[g];
         if (task_sees(screening->task, &step->result->groups[g]) &&
             screening_serves(screening, plan->group)) {
-            study_group(&(Studying){screening, arena, study}, plan);
+            bool has_passed = step->result->groups[g].failure == NULL;
+            study_group(&(Studying){screening, arena, study, has_passed}, plan);
         }
     }
     return true;
