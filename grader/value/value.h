@@ -16,6 +16,7 @@
 typedef struct Value Value;
 struct Value {
     ValueKind kind;
+    bool is_binary; /* an expected output or file that the spec gives as exact bytes */
     size_t count; /* of `items` or `bytes` */
     union {
         int64_t integer;
