@@ -1,5 +1,7 @@
 #include "inspect/frames.h"
 
+#include "source/paths.h"
+
 enum { MOST_VARIABLES = 500, DEEPEST_TYPE = 8 };
 
 /* The operations that gcc and clang use for unoptimised code need only one running value. */
@@ -151,7 +153,7 @@ static bool read_frame(Arena *arena, Dwarf_Die *unit, StackFrame *frame) {
     if (path == NULL || dwarf_lineno(place, &line) != 0) {
         return false;
     }
-    frame->file = arena_own(arena, g_path_get_basename(path), g_free);
+    frame->file = path_as_source(arena, path);
     frame->line = (size_t)line;
     g_autofree Dwarf_Die *scopes = NULL;
     int count = dwarf_getscopes(unit, frame->saved->code, &scopes);
