@@ -143,6 +143,7 @@ static void set_cases(const Prepared *prepared, const Group *group, Batch *batch
     batch->requests = &prepared_group(prepared, group)->requests;
     batch->each_alone =
         group->kind == GROUP_CMOCKA || group->cases->calls->function->role == ROLE_PROGRAM;
+    batch->limits = &group->limits;
     batch->finds_leaks = group->leaks.kind != POLICY_IGNORE;
 }
 
