@@ -4,11 +4,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "check/chance.h"
 #include "check/echo.h"
+#include "check/names.h"
 #include "check/texts.h"
 #include "grade/grade.h"
 #include "render/phrases.h"
 #include "render/text_failure.h"
+#include "rules/graph.h"
 
 enum { MAX_TEMPLATE_SIZE = 8 << 20 };
 
@@ -78,6 +81,8 @@ static const char *reference_problem(Verdict verdict, bool is_listed) {
     case VERDICT_CPU_LIMIT:
     case VERDICT_WALL_LIMIT:
         return "the reference needs over a third of the time limit here; raise it under 'limits'";
+    case VERDICT_BROKEN_RULE:
+        return "the reference does not keep this group's rules";
     default:
         return "the reference fails here";
     }
@@ -263,6 +268,31 @@ static void check_groups(Proof *proof) {
                            text_plural(assignment->step_count));
 }
 
+/* What only the compiler's view of the reference shows. */
+static bool check_code(Proof *proof, GError **error) {
+    const Assignment *assignment = proof->assignment;
+    Toolchain toolchain = {proof->arena, assignment, &proof->prepared->artifacts->compiler,
+                           proof->sandbox};
+    GHashTable *graph = graph_read(&toolchain, &(Program){.sources = assignment->reference}, error);
+    Cautions unknown = {0};
+    if (graph == NULL || !names_review(&toolchain, graph, &unknown, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < unknown.count; i++) {
+        add_finding(proof, PROBLEM, unknown.items[i].where, unknown.items[i].text, NULL);
+    }
+    for (const Step *step = assignment->steps; step < assignment->steps + assignment->step_count;
+         step++) {
+        for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
+            const char *advice = chance_advice(proof->arena, graph, group);
+            if (advice != NULL) {
+                add_finding(proof, ADVICE, group->node, advice, NULL);
+            }
+        }
+    }
+    return true;
+}
+
 bool check_assignment(const Prepared *prepared, Sandbox *sandbox, GString *report, size_t *problems,
                       GError **error) {
     const Assignment *assignment = prepared->assignment;
@@ -273,7 +303,8 @@ bool check_assignment(const Prepared *prepared, Sandbox *sandbox, GString *repor
     g_autoptr(Arena) arena = arena_new();
     Proof proof = {prepared, assignment, sandbox, arena, report, 0};
     check_groups(&proof);
-    bool ok = grade_files(&proof, &assignment->reference, SHARE_OF_TIME, review_reference, error) &&
+    bool ok = check_code(&proof, error) &&
+              grade_files(&proof, &assignment->reference, SHARE_OF_TIME, review_reference, error) &&
               check_template(&proof, error);
     *problems = proof.problems;
     return ok;

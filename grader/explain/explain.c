@@ -1,6 +1,7 @@
 #include "explain/explain.h"
 
 #include "compile/runner_symbols.h"
+#include "explain/breach.h"
 #include "explain/cause.h"
 #include "explain/failure.h"
 #include "explain/own_limit.h"
@@ -31,12 +32,16 @@ static bool advise(Grading *grading, Findings *findings, const GroupRun *run, Gr
     return true;
 }
 
-/* The rules for causes take any loop that was stopped for an endless one. */
 static bool explain_group(Grading *grading, Findings *findings, const GroupRun *run,
                           Failure *failure, GError **error) {
+    if (run->breach != NULL) {
+        explain_breach(findings, run->breach, failure);
+        return true;
+    }
     if (!explain_failure(grading, findings, run, failure, error)) {
         return false;
     }
+    /* The search for a cause would take any loop that was stopped for an endless one. */
     const char *words = wording_of_own_limit(findings->arena, run, failure->verdict);
     if (words == NULL) {
         return explain_cause(grading, findings, run, failure, error);

@@ -86,6 +86,23 @@ static Node *open_list(Arena *arena, Node *list, Node *map, const char *key) {
     return inner;
 }
 
+/* A step's rules go with each group that they are for, since the handout may lack the others. */
+static const Node *rules_node(Arena *arena, const CodeRules *rules) {
+    Node *maps = node_new(arena, NODE_LIST);
+    for (const CodeRule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+        if (rule > rules->items && rule->map == rule[-1].map &&
+            rule->function == rule[-1].function) {
+            continue;
+        }
+        Node *map = copy_keys(
+            arena, rule->map,
+            WORDS("recursion", "loops", "globals", "must_call", "must_not_call", "may_use"));
+        node_put(arena, map, "in", node_quoted(arena, bytes_of(rule->function)));
+        node_append(arena, maps, map);
+    }
+    return maps->count > 0 ? maps : NULL;
+}
+
 static const Node *steps_node(Arena *arena, const Examples *examples) {
     Node *steps = node_new(arena, NODE_LIST);
     Node *groups = NULL;
@@ -102,6 +119,7 @@ static const Node *steps_node(Arena *arena, const Examples *examples) {
                                     WORDS("name", "weight", "leaks", "credit", "limits"));
             bool is_program = example->item.calls->function->role == ROLE_PROGRAM;
             node_put(arena, group, "program", is_program ? node_plain(arena, "true") : NULL);
+            node_put(arena, group, "rules", rules_node(arena, &example->group->rules));
             cases = open_list(arena, groups, group, "cases");
         }
         node_append(arena, cases, example->node);

@@ -42,6 +42,9 @@ static bool has_error_in(const Program *program, const char *function) {
 static Verdict verdict_of(const Grading *grading, const GroupRun *run) {
     const Outcome *outcome = &run->outcome;
     const Group *group = run->plan->group;
+    if (run->breach != NULL) {
+        return VERDICT_BROKEN_RULE;
+    }
     if (outcome->kind == OUTCOME_STOPPED) {
         Verdict verdict = stop_verdict(&outcome->stop);
         bool is_unbuilt = (verdict == VERDICT_MISSING_FUNCTION || run->build->image.size == 0) &&

@@ -12,6 +12,16 @@ Points run_score(const GroupRun *run) {
                            : plan->points * passed / (Points)(plan->last - plan->first);
 }
 
+bool run_may_earn(const GroupRun *run) {
+    size_t count = 0;
+    const GroupRun *parts = run_parts(run, &count);
+    bool may = false;
+    for (const GroupRun *part = parts; part < parts + count; part++) {
+        may |= run_passed(part) || part->outcome.stop.kind == STOP_ALLOWANCE;
+    }
+    return may;
+}
+
 bool run_cases(const Grading *grading, GroupRun *run, GError **error) {
     run->outcome = (Outcome){OUTCOME_STOPPED, run->batch.first, .stop.kind = STOP_ALLOWANCE};
     return run->build->image.size == 0 || run->batch.allowance <= 0 ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/grading.h"
+#include "rules/breach.h"
 
 typedef struct GroupRun GroupRun;
 struct GroupRun {
@@ -12,6 +13,7 @@ struct GroupRun {
     Outcome outcome;
     bool is_by_luck; /* it has another outcome when unwritten memory holds something else */
     const GroupRun *tolerated; /* shows a memory error that the spec lets pass; or NULL */
+    const Breach *breach; /* NULL, or the rule that fails it; it then has no build and no outcome */
 
     /* Under `credit: each`, a run for each case that was begun. The rest is then a copy of the
      * first that failed, or else of the first. */
@@ -20,7 +22,7 @@ struct GroupRun {
 };
 
 static inline bool run_passed(const GroupRun *run) {
-    return run->outcome.kind == OUTCOME_PASSED;
+    return run->outcome.kind == OUTCOME_PASSED && run->breach == NULL;
 }
 
 /* What it has earned of its plan's points. */
@@ -31,6 +33,9 @@ static inline const GroupRun *run_parts(const GroupRun *run, size_t *count) {
     *count = run->cases != NULL ? run->case_count : 1;
     return run->cases != NULL ? run->cases : run;
 }
+
+/* Whether any of it has passed, or has only run out of its share of time and so still may. */
+bool run_may_earn(const GroupRun *run);
 
 /* Sets the outcome from the rest. False only on a fault of ours. */
 bool run_cases(const Grading *grading, GroupRun *run, GError **error);

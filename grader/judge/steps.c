@@ -12,6 +12,7 @@ typedef struct {
     StepPlan *plans;
     StepRun *runs;         /* `groups` is NULL until the step is begun */
     const GroupPlan *last; /* of the steps that are asked for */
+    RuleJudge rules;
     bool has_failure, needs_inspection;
 } Steps;
 
@@ -60,6 +61,24 @@ static double share_of_time(const Steps *steps, size_t index, const GroupPlan *p
     return plan == steps->last && !may_run_again ? 1 : 0.5;
 }
 
+/* Code that does what is forbidden must be rewritten, so its cases are not run. Code that lacks
+ * what is required may be unfinished, and a case that fails says more about that. */
+static bool decide_group(Steps *steps, const GroupPlan *plan, const char **borrowed, double share,
+                         GroupRun *run, GError **error) {
+    const Breach *breach = NULL;
+    if (!breach_find(&steps->rules, &plan->group->rules, borrowed, &breach, error)) {
+        return false;
+    }
+    bool is_run = breach == NULL || breach->rule->is_required;
+    if (is_run && !group_run(steps->grading, plan, borrowed, share, run, error)) {
+        return false;
+    }
+    if (breach != NULL && (!is_run || run_may_earn(run))) {
+        *run = (GroupRun){plan, borrowed, .outcome.index = plan->first, .breach = breach};
+    }
+    return true;
+}
+
 static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRun *run,
                        GError **error) {
     const StepPlan *step = &steps->plans[index];
@@ -68,13 +87,13 @@ static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRu
            !(steps->has_failure && steps->grading->options->stop_at_failure)) {
         const GroupPlan *plan = &step->groups[run->count];
         GroupRun *group = &run->groups[run->count++];
-        if (!group_run(steps->grading, plan, borrowed, share_of_time(steps, index, plan, borrowed),
-                       group, error)) {
+        if (!decide_group(steps, plan, borrowed, share_of_time(steps, index, plan, borrowed), group,
+                          error)) {
             return false;
         }
         steps->has_failure |= !run_passed(group);
-        steps->needs_inspection |=
-            !run_passed(group) && group->outcome.stop.state.fault.kind != FAULT_MISSING;
+        steps->needs_inspection |= group->outcome.kind != OUTCOME_PASSED &&
+                                   group->outcome.stop.state.fault.kind != FAULT_MISSING;
         if (steps->needs_inspection) {
             grading_expect_inspection(steps->grading);
         }
@@ -168,7 +187,7 @@ StepRun *steps_run(Grading *grading, GError **error) {
                    arena,
                    ARENA_NEW(arena, StepPlan, assignment->step_count),
                    ARENA_NEW(arena, StepRun, assignment->step_count),
-                   .last = NULL};
+                   .rules = {&grading->toolchain, &grading->program, NULL, NULL}};
     if (!plan_steps(&steps, error)) {
         return NULL;
     }

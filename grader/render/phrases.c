@@ -42,7 +42,8 @@ const char *phrase_place(Arena *arena, const Location *where) {
 const char *phrase_verdict(Arena *arena, const GroupResult *group) {
     const char *title = verdict_title(group->failure->verdict);
     if (group->feedback == FEEDBACK_VERDICT && group->failure->summary == NULL) {
-        return arena_printf(arena, "%s (the case is not shown)", title);
+        bool is_rule = group->failure->verdict == VERDICT_BROKEN_RULE;
+        return arena_printf(arena, "%s (the %s is not shown)", title, is_rule ? "rule" : "case");
     }
     if (group->failure->case_number == 0 || group->total_cases <= 1) {
         return title;

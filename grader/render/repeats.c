@@ -34,6 +34,9 @@ static bool same_cause(const Failure *a, const Failure *b) {
     if (a->verdict != b->verdict || a->summary == NULL || b->summary == NULL) {
         return false;
     }
+    if (a->verdict == VERDICT_BROKEN_RULE) {
+        return same(a->summary, b->summary);
+    }
     /* The line of a wrong answer is only where to look, unless a cause was found there. */
     bool is_answer = a->verdict == VERDICT_WRONG_RESULT || a->verdict == VERDICT_WRONG_OUTPUT;
     bool is_faulty_line = !is_answer || (a->cause != NULL && same(a->cause, b->cause));

@@ -25,6 +25,7 @@ static const struct {
     [VERDICT_DEADLINE] = {"deadline", "too slow overall"},
     [VERDICT_GARBLED] = {"garbled", "disturbed the grader"},
     [VERDICT_WITHHELD] = {"withheld", "failed"},
+    [VERDICT_BROKEN_RULE] = {"broken_rule", "breaks a rule"},
 };
 
 _Static_assert(G_N_ELEMENTS(VERDICTS) == VERDICT_COUNT, "each verdict needs a row");

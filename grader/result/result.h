@@ -29,6 +29,7 @@ typedef enum {
     VERDICT_DEADLINE,
     VERDICT_GARBLED,  /* the runner's messages made no sense */
     VERDICT_WITHHELD, /* a hidden group failed, and the student is not told how */
+    VERDICT_BROKEN_RULE,
     VERDICT_COUNT,
 } Verdict;
 

@@ -5,6 +5,7 @@
 #include "result/result.h"
 #include "spec/call.h"
 #include "spec/limits.h"
+#include "spec/rules.h"
 #include "spec/suite_parts.h"
 #include "sweep/sweep.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     Feedback feedback;
     Policy leaks;
     Limits limits;
+    CodeRules rules;   /* its own and its step's */
     bool credits_each; /* each of its listed cases earns an equal share */
 
     /* A listed group's cases. A sweep or made group has one, of one call: the pattern that each of

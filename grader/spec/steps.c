@@ -1,8 +1,9 @@
 /* Steps and their groups. */
 #include "spec/loader.h"
+#include "spec/step_rules.h"
 #include "sweep/sweep.h"
 
-#define GROUP_KEYS "name", "weight", "feedback", "leaks", "count", "credit", "limits"
+#define GROUP_KEYS "name", "weight", "feedback", "leaks", "count", "credit", "limits", "rules"
 #define SOURCE_KEYS "cases", "folder", "every", "sample", "made_by", "cmocka"
 
 /* The one key that says where a group's cases come from. */
@@ -160,21 +161,21 @@ static bool read_groups(const Loader *loader, Step *step) {
             return false;
         }
     }
-    return check_distinct(list, "name", loader->error);
+    return check_distinct(list, "name", loader->error) && rules_read(loader, step, groups);
 }
 
 static bool read_step(const Loader *loader, const Node *node, const Step *first, Step *step) {
     GError **error = loader->error;
     step->node = node;
-    bool ok =
-        setting_keys(node,
-                     WORDS("id", "title", "points", "bonus", "borrow", "leaks", "limits", "groups"),
-                     WORDS("id", "points", "groups"), error) &&
-        setting_id(node, "id", &step->id, error) &&
-        setting_text(node, "title", &step->title, error) &&
-        setting_points(node, "points", &step->points, error) &&
-        setting_bool(node, "bonus", &step->bonus, error) && read_groups(loader, step) &&
-        loans_read(loader, first, step);
+    bool ok = setting_keys(node,
+                           WORDS("id", "title", "points", "bonus", "borrow", "leaks", "limits",
+                                 "rules", "groups"),
+                           WORDS("id", "points", "groups"), error) &&
+              setting_id(node, "id", &step->id, error) &&
+              setting_text(node, "title", &step->title, error) &&
+              setting_points(node, "points", &step->points, error) &&
+              setting_bool(node, "bonus", &step->bonus, error) && read_groups(loader, step) &&
+              loans_read(loader, first, step);
     step->title = step->title != NULL ? step->title : step->id;
     return ok;
 }

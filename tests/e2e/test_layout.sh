@@ -3,7 +3,7 @@
 . tests/support/tap.sh
 
 FOLDERS=(base yaml value literal sweep source advice salvage result header spec sandbox compile runner
-    case execute prepare inspect edit judge cause explain grade fix render report dashboard intake gradebook class check
+    case execute prepare inspect edit rules judge cause explain grade fix render report dashboard intake gradebook class check
     handout package cli)
 
 every_folder_is_in_the_list_and_in_the_manual() {
