@@ -9,9 +9,11 @@
 #include "check/names.h"
 #include "check/texts.h"
 #include "grade/grade.h"
+#include "intake/intake.h"
 #include "render/phrases.h"
 #include "render/text_failure.h"
 #include "rules/graph.h"
+#include "source/paths.h"
 
 enum { MAX_TEMPLATE_SIZE = 8 << 20 };
 
@@ -193,6 +195,10 @@ static bool grade_files(Proof *proof, const Files *files, double time_scale,
 
 static bool check_template(Proof *proof, GError **error) {
     const Assignment *assignment = proof->assignment;
+    if (paths_have_pattern(assignment->submit)) {
+        Files matched = intake_template(proof->arena, assignment);
+        return matched.count == 0 || grade_files(proof, &matched, 1, review_template, error);
+    }
     Files files = {0};
     for (const char **name = assignment->submit; *name != NULL; name++) {
         g_autofree char *path = g_build_filename(assignment->template_folder, *name, NULL);

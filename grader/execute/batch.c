@@ -243,6 +243,7 @@ static bool run_job(Supervisor *supervisor, Arena *arena, GError **error) {
                             .most_steps = batch->most_steps,
                             .edit = batch->edit,
                             .round_limit = batch->round_limit,
+                            .failing_allocation = batch->failing_allocation,
                             .fills = batch->fills};
     if (!job_start(supervisor->runner, settings, requests, &supervisor->job, error)) {
         return false;
@@ -263,7 +264,11 @@ static bool deserves_restart(const Stop *stop) {
 }
 
 bool batch_run(Runner *runner, const Batch *batch, Arena *arena, Stop *stop, GError **error) {
-    *stop = (Stop){.index = batch->first, .out = bytes_of(""), .err = bytes_of(""), .timer = -1};
+    *stop = (Stop){.index = batch->first,
+                   .out = bytes_of(""),
+                   .err = bytes_of(""),
+                   .failing_allocation = batch->failing_allocation,
+                   .timer = -1};
     if (batch->limits != NULL) {
         runner_set_limits(runner, batch->limits);
     }

@@ -34,6 +34,7 @@ GroupRun run_of_failing_case(const GroupRun *run) {
     alone.batch.first = run->outcome.index;
     alone.batch.last = alone.batch.first + 1;
     alone.batch.keeps_output = true;
+    alone.batch.failing_allocation = run->outcome.stop.failing_allocation;
     return alone;
 }
 

@@ -132,7 +132,8 @@ static GHashTable *join_files(Arena *arena, const CodeUnits *files, size_t count
     for (const CodeUnits *file = files; file < files + count; file++) {
         for (size_t i = 0; i < file->count; i++) {
             CodeUnit *unit = file->items[i];
-            if (unit->is_exported || !g_hash_table_contains(graph, unit->symbol)) {
+            const CodeUnit *other = g_hash_table_lookup(graph, unit->symbol);
+            if (other == NULL || (unit->is_exported && !other->is_exported)) {
                 g_hash_table_insert(graph, (char *)unit->symbol, unit);
             }
             if (unit->kind == UNIT_FUNCTION) {

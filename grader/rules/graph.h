@@ -4,6 +4,6 @@
 #include "compile/round.h"
 #include "rules/unit.h"
 
-/* The units by symbol; an exported one wins over a static one. It is in the toolchain's arena. Of
+/* The units by symbol; the first exported one wins. It is in the toolchain's arena. Of
  * the program it needs the sources, which must compile, and the dialect. NULL only on a fault. */
 GHashTable *graph_read(const Toolchain *toolchain, const Program *program, GError **error);

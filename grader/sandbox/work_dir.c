@@ -69,10 +69,31 @@ static bool write_all(int file, Bytes content) {
     return true;
 }
 
-bool work_dir_put(WorkDir *work_dir, const char *name, Bytes content, GError **error) {
-    int file = is_plain_name(name) && tree_remove(work_dir->folder, name)
-                   ? openat(work_dir->folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700)
+/* Makes the folders that `name` starts with, and follows no link. */
+static int create_in(const WorkDir *work_dir, int folder, const char *name) {
+    g_autofree char *first = g_strndup(name, strcspn(name, "/"));
+    if (!is_plain_name(first)) {
+        return -1;
+    }
+    if (name[strlen(first)] == '\0') {
+        return tree_remove(folder, name)
+                   ? openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700)
                    : -1;
+    }
+    int inner = mkdirat(folder, first, 0700) == 0 || errno == EEXIST
+                    ? openat(folder, first, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
+                    : -1;
+    if (inner < 0) {
+        return -1;
+    }
+    int file =
+        give_to_owner(work_dir, inner) ? create_in(work_dir, inner, name + strlen(first) + 1) : -1;
+    close(inner);
+    return file;
+}
+
+bool work_dir_put(WorkDir *work_dir, const char *name, Bytes content, GError **error) {
+    int file = create_in(work_dir, work_dir->folder, name);
     bool done =
         (file >= 0 && write_all(file, content) && give_to_owner(work_dir, file)) ||
         fail_fault(error, "cannot write %s/%s: %s", work_dir->path, name, g_strerror(errno));

@@ -9,7 +9,8 @@ void work_dir_free(WorkDir *work_dir);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorkDir, work_dir_free)
 const char *work_dir_path(const WorkDir *work_dir);
 
-/* `name` has no slash. The directory's owner can read and execute a file that is put there.
+/* A `name` may have folders when it is put, but not when it is fetched.
+ * The directory's owner can read and execute a file that is put there.
  * Confined code cannot change a file's mode, so a program that the linker wrote there becomes
  * executable only when you get it and put it back. */
 bool work_dir_put(WorkDir *work_dir, const char *name, Bytes content, GError **error);

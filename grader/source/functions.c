@@ -9,7 +9,8 @@ Functions *functions_read(Arena *arena, const Files *sources) {
     Functions *functions = ARENA_NEW(arena, Functions, 1);
     *functions = (Functions){arena, sources, ARENA_NEW(arena, Outline, sources->count),
                              new_table(arena), new_table(arena)};
-    for (size_t i = 0; i < sources->count; i++) {
+    /* Of two files that define a function, the first is the one that is linked. */
+    for (size_t i = sources->count; i-- > 0;) {
         Outline *outline = &functions->outlines[i];
         *outline = outline_read(arena, sources->items[i].content);
         for (size_t d = 0; d < outline->count; d++) {

@@ -1,9 +1,11 @@
 #include "source/messages.h"
 
+#include "source/paths.h"
+
 enum { MAX_MESSAGES = 200 };
 
 /* gcc and clang, or the assembler, which gives no column. */
-static const char PATTERN[] = "(?m)^(?:[^:\\n]*/)?([^:\\n/]+):(\\d+):(?:(\\d+):)? "
+static const char PATTERN[] = "(?m)^([^:\\n]+):(\\d+):(?:(\\d+):)? "
                               "(?:(?:fatal )?[Ee]rror|([Ww]arning)): ([^\\n]{1,400})";
 
 enum { GROUP_FILE = 1, GROUP_LINE, GROUP_COLUMN, GROUP_WARNING, GROUP_TEXT };
@@ -41,7 +43,8 @@ Messages messages_parse(Arena *arena, Bytes output) {
                            .line = g_ascii_strtoull(fetch(arena, match, GROUP_LINE), NULL, 10),
                            .column = g_ascii_strtoull(fetch(arena, match, GROUP_COLUMN), NULL, 10)};
         message.text = fetch(arena, match, GROUP_TEXT);
-        message.file = message.line > 0 ? fetch(arena, match, GROUP_FILE) : NULL;
+        message.file =
+            message.line > 0 ? path_as_source(arena, fetch(arena, match, GROUP_FILE)) : NULL;
         messages_add(arena, &messages, message);
     }
     return messages;

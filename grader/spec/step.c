@@ -3,8 +3,10 @@
 bool group_calls(const Group *group, const Function *function) {
     for (const Case *test = group->cases; test < group->cases + group->case_count; test++) {
         for (size_t i = 0; i < test->call_count; i++) {
-            if (test->calls[i].function == function ||
-                test->calls[i].function->releaser == function) {
+            /* A case may call a copy of the function that has other shapes. */
+            const Function *called = test->calls[i].function;
+            if (called->index == function->index ||
+                (called->releaser != NULL && called->releaser->index == function->index)) {
                 return true;
             }
         }

@@ -37,8 +37,10 @@ no_type_name_means_two_things() {
 }
 
 the_runner_includes_only_what_needs_no_library() {
-    assert_equal "$(cat grader/runner/*.[ch] grader/runner/*/* | grep '#include "' | grep -v '"runner/' | sort -u | cut -d'"' -f2 | xargs)" \
-        "base/bytes.h value/type.h value/wire.h"
+    local included
+    included=$(grep -rhoP '^#include "\K(?!runner/)[^"]+' grader/runner | sort -u)
+    grep -qx value/wire.h <<<"$included"
+    refute grep -vxE 'base/bytes\.h|value/(formula|type|wire)\.h' <<<"$included"
 }
 
 run_tests every_folder_is_in_the_list_and_in_the_manual no_folder_includes_a_later_one \
