@@ -13,11 +13,14 @@ static bool is_bound(const Check *check, BindingKind kind, size_t part) {
     return false;
 }
 
-static bool text_matches(const Value *expected, const Value *actual, const Comparison *comparison) {
+/* A file that is left to the check has only to be there. */
+static bool text_matches(const Case *test, size_t part, const Value *expected,
+                         const Value *actual) {
     if (expected->kind != VALUE_STRING || actual->kind != VALUE_STRING) {
-        return expected->kind == actual->kind;
+        return actual->kind == (expected->kind == VALUE_UNSET ? VALUE_STRING : expected->kind);
     }
-    return texts_match(value_bytes(expected), value_bytes(actual), comparison);
+    Comparison comparison = comparison_of_text(test, part, expected);
+    return texts_match(value_bytes(expected), value_bytes(actual), &comparison);
 }
 
 static bool part_matches(const Case *test, const Value *expected, const Value *actual,
@@ -28,11 +31,10 @@ static bool part_matches(const Case *test, const Value *expected, const Value *a
                values_match(type, expected, actual, &test->comparison);
     }
     if (at->part != PART_FILES) {
-        return text_matches(expected, actual, &test->comparison);
+        return text_matches(test, at->part, expected, actual);
     }
     for (at->file = 0; at->file < expected->count; at->file++) {
-        if (!text_matches(&expected->items[at->file], &actual->items[at->file],
-                          &test->comparison)) {
+        if (!text_matches(test, at->part, &expected->items[at->file], &actual->items[at->file])) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 /* A reply against a case's answers. */
 #pragma once
 
+#include "case/comparison.h"
 #include "case/reply.h"
 
 typedef struct {

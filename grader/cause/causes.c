@@ -51,10 +51,28 @@ static const struct {
     {wrong_return, NULL, NULL},
 };
 
-Cause cause_find(const Evidence *evidence) {
+/* The same trail, as if the prompts had never been printed. */
+static const Trail *without_prompts(const Evidence *evidence) {
+    Trail *trail = ARENA_NEW(evidence->arena, Trail, 1);
+    *trail = *evidence->trail;
+    trail->print_count = 0;
+    for (size_t i = 0, printed = 0; i < evidence->trail->print_count; i++) {
+        Print print = evidence->trail->prints[i];
+        print.end = (uint32_t)prompts_offset(&evidence->prompts, print.end);
+        if (print.end > printed) {
+            trail->prints[trail->print_count++] = print;
+            printed = print.end;
+        }
+    }
+    return trail;
+}
+
+Cause cause_find(const Evidence *whole) {
+    Evidence evidence = *whole;
+    evidence.trail = whole->prompts.count > 0 ? without_prompts(whole) : whole->trail;
     for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++) {
         Cause cause = {0};
-        if (CAUSES[i].rule(evidence, &cause)) {
+        if (CAUSES[i].rule(&evidence, &cause)) {
             cause.id = CAUSES[i].id;
             cause.title = CAUSES[i].title;
             return cause;

@@ -4,4 +4,4 @@
 #include "cause/evidence.h"
 
 /* All of it is NULL if no rule applies. */
-Cause cause_find(const Evidence *evidence);
+Cause cause_find(const Evidence *whole);

@@ -1,6 +1,7 @@
 /* All that is known of one failing case, and the questions that rules ask of it. */
 #pragma once
 
+#include "case/prompts.h"
 #include "execute/batch.h"
 #include "inspect/statements.h"
 #include "inspect/values.h"
@@ -22,7 +23,8 @@ typedef struct {
     /* NULL unless standard output is what differs, and the spec gives it as plain text. */
     const Comparison *comparison;
     Bytes expected, actual;
-    Bytes *others; /* what some other cases of the same group expect */
+    Prompts prompts; /* that were taken out of `actual` */
+    Bytes *others;   /* what some other cases of the same group expect */
     size_t other_count;
 
     /* If the case could not be inspected, there are no statements and the trail is all zeroes. */

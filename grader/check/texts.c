@@ -1,6 +1,12 @@
 #include "check/texts.h"
 
+#include "base/binary.h"
+#include "check/prompts.h"
+#include "spec/folder.h"
 #include "value/scan.h"
+#include "yaml/setting.h"
+
+enum { MOST_NAMES = 10 };
 
 typedef struct {
     Arena *arena;
@@ -16,7 +22,8 @@ static void caution(TextReview *review, const Node *where, const char *text) {
 
 /* `value` is a text, or a list of files. */
 static Bytes loose_number(const Value *value, double tolerance) {
-    Bytes found = first_loose_number(value_bytes(value), tolerance);
+    bool is_binary = value->is_binary || bytes_are_binary(value_bytes(value));
+    Bytes found = first_loose_number(is_binary ? bytes_of("") : value_bytes(value), tolerance);
     for (size_t i = 0; value->kind == VALUE_LIST && i < value->count && found.size == 0; i++) {
         found = loose_number(&value->items[i], tolerance);
     }
@@ -66,10 +73,34 @@ static void review_tolerance(TextReview *review) {
     }
 }
 
+static void review_folder(TextReview *review) {
+    const Node *group = review->group->node;
+    g_autoptr(GPtrArray) names = folder_passed_over(review->prepared->assignment, group);
+    g_autoptr(GString) list = g_string_new("");
+    for (guint i = 0; i < MIN(names->len, MOST_NAMES); i++) {
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", (const char *)names->pdata[i]);
+    }
+    if (names->len > MOST_NAMES) {
+        g_string_append_printf(list, " and %u more", names->len - MOST_NAMES);
+    }
+    if (names->len > 0) {
+        caution(review, setting(group, "folder"),
+                arena_printf(review->arena,
+                             "passed over in this folder: %s; name a case's files NAME.in and "
+                             "NAME.out, and list a data file that the program needs under 'files'",
+                             list->str));
+    }
+}
+
 Cautions texts_review(Arena *arena, const Prepared *prepared, const Group *group) {
     TextReview review = {arena, prepared, group, {0}};
     if (group->kind != GROUP_CMOCKA) {
         review_tolerance(&review);
+        review_folder(&review);
+        const char *doubt = doubt_on_prompts(arena, prepared, group);
+        if (doubt != NULL) {
+            caution(&review, group->node, doubt);
+        }
     }
     return review.cautions;
 }

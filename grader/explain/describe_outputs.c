@@ -1,5 +1,6 @@
 #include "explain/describe.h"
 
+#include "base/binary.h"
 #include "base/text.h"
 
 static Bytes with_typed_input(Arena *arena, Bytes input, const Stop *stop) {
@@ -30,7 +31,15 @@ void describe_outputs(Arena *arena, const Case *test, const Stop *stop, Failure 
     bool endless = stop->kind == STOP_OUTPUT || stop->kind == STOP_CPU;
     /* Input that is all read before anything is printed is no dialogue. */
     size_t marks = test->call_count == 1 ? stop->state.input_mark_count : 0;
-    if (marks > 0 && stop->state.input_marks[marks - 1] > 0) {
+    const Call *last = &test->calls[test->call_count - 1];
+    if (last->answer_count > 0 &&
+        comparison_of_text(test, PART_STDOUT, &last->answers[0][PART_STDOUT]).text == TEXT_BYTES) {
+        if (stop->out.size > 0 && failure->verdict != VERDICT_WRONG_OUTPUT) {
+            *ARENA_PUSH(arena, failure->outputs, failure->output_count) =
+                (Exhibit){"printed", bytes_in_hex(arena, stop->out, 0)};
+        }
+    } else if (marks > 0 && stop->state.input_marks[marks - 1] > 0 &&
+               !bytes_are_binary(test->calls->input)) {
         add_output(arena, failure, "dialogue, with what was typed in « »",
                    with_typed_input(arena, test->calls->input, stop), endless);
         /* The input is the last exhibit, and the dialogue holds all of it that was read. */

@@ -1,15 +1,20 @@
 #include "runner/streams.h"
 
 #include "runner/fault.h"
+#include "runner/reads.h"
 #include "runner/scratch.h"
 #include "value/type.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wchar.h>
+
+/* What the files that a call writes may take of its reply. */
+enum { FILES_ROOM = 56 << 20 };
 
 typedef struct {
     int file; /* our own descriptor, in case student code closes the standard one */
@@ -24,12 +29,42 @@ static bool has_input;
 static size_t input_given;  /* to stdio, by read_marked_line() */
 static Cursor wanted_files; /* `at` is NULL if there are none */
 
+/* How much had been printed at the call's first read, and at each later one that followed more. */
+static struct {
+    bool are_wanted;
+    off_t *offsets;
+    size_t count;
+} reads;
+
+void reads_note(const FILE *stream) {
+    if (!reads.are_wanted || stream != stdin) {
+        return;
+    }
+    int saved = errno;
+    fflush(stdout);
+    off_t printed = lseek(outputs[0].file, 0, SEEK_END);
+    size_t count = reads.count;
+    if (count == 0 || (printed > reads.offsets[count - 1] && count <= job.settings->output_limit)) {
+        reads.offsets[count] = printed;
+        reads.count = count + 1;
+    }
+    errno = saved;
+}
+
+void streams_want(uint64_t wanted) {
+    reads.are_wanted = (wanted & WANTS_READS) != 0;
+    reads.count = 0;
+    if (reads.are_wanted && reads.offsets == NULL) {
+        reads.offsets = job_map((job.settings->output_limit + 1) * sizeof *reads.offsets);
+    }
+}
+
 /* Hands over one line at a time, and notes how much had been printed by then. */
 static ssize_t read_marked_line(void *unused, char *buffer, size_t room) {
     (void)unused;
     ssize_t size = read(input_file, buffer, room);
     const char *feed = size > 0 ? memchr(buffer, '\n', (size_t)size) : NULL;
-    if (feed != NULL) {
+    if (feed != NULL && job.state->input_mark_count < MAX_INPUT_MARKS) {
         lseek(input_file, feed + 1 - buffer - size, SEEK_CUR);
         size = feed + 1 - buffer;
     }
@@ -129,15 +164,24 @@ void streams_begin_call(Cursor *request) {
 
 static void put_file_part(int file, off_t start, off_t end) {
     size_t size = end > start ? (size_t)(end - start) : 0;
-    if (size > job.settings->output_limit) {
-        fault_raise(FAULT_OUTPUT);
-    }
     if (pread(file, put_string(size), size, start) < 0) {
         _exit(1);
     }
 }
 
+static void put_pieces(const Stream *stream, off_t end) {
+    off_t start = stream->seen;
+    size_t count = reads.count;
+    put_head(VALUE_LIST, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        put_file_part(stream->file, start, reads.offsets[i]);
+        start = reads.offsets[i];
+    }
+    put_file_part(stream->file, start, end);
+}
+
 static void put_wanted_files(void) {
+    off_t total = 0;
     fflush(NULL);
     uint64_t count = take_head(&wanted_files).number;
     put_head(VALUE_LIST, count);
@@ -145,6 +189,10 @@ static void put_wanted_files(void) {
         int file = open(take_name(&wanted_files), O_RDONLY | O_NONBLOCK);
         struct stat status;
         if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+            total += status.st_size;
+            if (total > FILES_ROOM) {
+                fault_raise(FAULT_OUTPUT);
+            }
             put_file_part(file, 0, status.st_size);
         } else {
             put_head(VALUE_NULL, 0);
@@ -172,14 +220,15 @@ static off_t printed_size(Stream *stream, FILE *stdio, bool is_wanted) {
 }
 
 void streams_end_call(uint64_t wanted) {
-
     for (int i = 0; i < 2; i++) {
         bool is_wanted = (wanted >> (PART_STDOUT + i) & 1) != 0;
         off_t end = printed_size(&outputs[i], i == 0 ? stdout : stderr, is_wanted);
         if (end > (off_t)job.settings->output_limit) {
             fault_raise(FAULT_OUTPUT);
         }
-        if (is_wanted) {
+        if (is_wanted && i == 0 && reads.are_wanted) {
+            put_pieces(&outputs[i], end);
+        } else if (is_wanted) {
             put_file_part(outputs[i].file, outputs[i].seen, end);
         } else {
             put_head(VALUE_UNSET, 0);

@@ -17,6 +17,9 @@ size_t streams_input_used(void);
 
 void streams_begin_case(void);
 
+/* Takes the call's CALL_WANTED, before it is made. */
+void streams_want(uint64_t wanted);
+
 /* Takes CALL_STREAMS from the request, and sets up that input and those files. */
 void streams_begin_call(Cursor *request);
 

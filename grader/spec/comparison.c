@@ -18,6 +18,13 @@ static bool read_whole_numbers(const Node *map, WholeNumbers *whole, GError **er
     return ok;
 }
 
+static bool read_prompts(const Node *map, bool *ignore, GError **error) {
+    size_t index = *ignore;
+    bool ok = setting_choice(map, "prompts", WORDS("compare", "ignore"), &index, error);
+    *ignore = index == 1;
+    return ok;
+}
+
 bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
     if (node != NULL && node->kind == NODE_SCALAR) {
         const Node *key = &(Node){.text = bytes_of("text")};
@@ -25,13 +32,15 @@ bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
         return read_text_mode(&map, "text", &comparison->text, error);
     }
     const Node *tolerance = setting(node, "tolerance");
-    return setting_keys(node,
-                        WORDS("text", "ignore_case", "tolerance", "any_order", "whole_numbers"),
-                        NULL, error) &&
+    return setting_keys(
+               node,
+               WORDS("text", "ignore_case", "tolerance", "any_order", "whole_numbers", "prompts"),
+               NULL, error) &&
            read_text_mode(node, "text", &comparison->text, error) &&
            setting_bool(node, "ignore_case", &comparison->ignore_case, error) &&
            setting_bool(node, "any_order", &comparison->any_order, error) &&
            read_whole_numbers(node, &comparison->whole_numbers, error) &&
+           read_prompts(node, &comparison->ignore_prompts, error) &&
            (tolerance == NULL ||
             (node_number(tolerance, &comparison->tolerance, NULL) &&
              isfinite(comparison->tolerance) && comparison->tolerance >= 0) ||

@@ -1,41 +1,80 @@
 /* Standard input, output and files: what a call is given, and what it must leave. */
 #include "spec/loader.h"
 
+#include "base/binary.h"
+#include "base/error.h"
+#include "spec/contents.h"
+
 enum { MAX_OUTPUT_FILES = 64 };
 
-static bool read_content(const Node *node, Bytes *content, GError **error) {
-    *content = node != NULL ? node->text : bytes_of("");
-    return node == NULL || node->kind == NODE_SCALAR || node_fail_wanted(node, "a text", error);
-}
-
-static bool read_files(const Loader *loader, const Node *map, Files *files) {
-    if (map != NULL && map->kind != NODE_MAP) {
-        return node_fail_wanted(map, "file names, each with its content", loader->error);
+static bool add_file(const Loader *loader, const Node *where, File file, Files *files) {
+    if (files_find(files, file.name) != NULL) {
+        return node_fail(where, loader->error, "two files are called %s", file.name);
     }
-    for (size_t i = 0; map != NULL && i < map->count; i++) {
-        Bytes content = {0};
-        if (!node_file_name(map->keys[i], loader->error) ||
-            !read_content(map->items[i], &content, loader->error)) {
-            return false;
-        }
-        files_add(loader->arena, files, map->keys[i]->text.data, content);
-    }
+    files_add(loader->arena, files, file.name, file.content);
     return true;
 }
 
-bool streams_read(const Loader *loader, const Keys *keys, Call *call) {
-    return read_content(keys_get(keys, "stdin"), &call->input, loader->error) &&
-           read_files(loader, keys_get(keys, "files"), &call->input_files);
+static bool read_path(const Loader *loader, const Node *path, Files *files) {
+    File file = {arena_own(loader->arena, g_path_get_basename(path->text.data), g_free), {0}};
+    g_autoptr(GError) cause = NULL;
+    return content_at(loader->assignment, path, &file.content, &cause)
+               ? add_file(loader, path, file, files)
+               : fail_usage(loader->error, "%s; 'files' has paths, or names, each with its content",
+                            cause->message);
 }
 
-bool expected_text(const AnswerReader *reader, const Node *node, Value *value) {
-    *value = value_string(node->text);
-    if (reader->comparison->text != TEXT_PATTERN) {
-        return node->kind == NODE_SCALAR || node_fail_wanted(node, "a text", reader->error);
+/* A path, a map of names, or a list of those. */
+static bool read_files(const Loader *loader, const Node *node, Files *files) {
+    bool ok = node->kind != NODE_SCALAR || read_path(loader, node, files);
+    for (size_t i = 0; ok && i < node->count; i++) {
+        Value content;
+        ok = node->kind == NODE_LIST
+                 ? read_files(loader, node->items[i], files)
+                 : node_file_name(node->keys[i], loader->error) &&
+                       content_read(loader->assignment, node->items[i], &content, loader->error) &&
+                       add_file(loader, node->keys[i],
+                                (File){node->keys[i]->text.data, value_bytes(&content)}, files);
     }
-    const char *pattern = NULL;
-    if (!node_text(node, &pattern, reader->error)) {
-        return false;
+    return ok;
+}
+
+/* The `by` of a file, at any depth of `writes` and `one_of`. */
+static const Node *find_by(const Node *node) {
+    const Node *by = NULL;
+    for (size_t i = 0; node != NULL && i < node->count && by == NULL; i++) {
+        const Node *item = node->items[i];
+        by = node->kind == NODE_MAP && node_get(item, "by") != NULL ? item : find_by(item);
+    }
+    return by;
+}
+
+static bool has_needed_check(const Keys *keys, GError **error) {
+    const Node *answers = keys_get(keys, "one_of");
+    const Node *by = find_by(keys_get(keys, "writes"));
+    for (size_t i = 0; i < node_item_count(answers) && by == NULL; i++) {
+        by = find_by(node_get(node_item(answers, i), "writes"));
+    }
+    const Node *calls = node_get(keys->sequence, "calls");
+    bool is_last = calls == NULL || keys->own == calls->items[calls->count - 1];
+    return by == NULL || (is_last && keys_get(keys, "check") != NULL) ||
+           node_fail(by, error, "this call has no 'check', so nothing would judge the file");
+}
+
+bool streams_read(const Loader *loader, const Keys *keys, Call *call) {
+    const Node *input = keys_get(keys, "stdin");
+    const Node *files = keys_get(keys, "files");
+    Value content = value_string(bytes_of(""));
+    bool ok = input == NULL || content_read(loader->assignment, input, &content, loader->error);
+    call->input = value_bytes(&content);
+    return ok && (files == NULL || read_files(loader, files, &call->input_files)) &&
+           has_needed_check(keys, loader->error);
+}
+
+static bool check_pattern(const Node *node, Bytes text, GError **error) {
+    const char *pattern = text.data;
+    if (strlen(pattern) != text.size) {
+        return node_fail(node, error, "this cannot hold a NUL");
     }
     size_t length = strlen(pattern);
     while (length > 0 && strchr("\r\n", pattern[length - 1]) != NULL) {
@@ -47,7 +86,17 @@ bool expected_text(const AnswerReader *reader, const Node *node, Value *value) {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GRegex) alone = g_regex_new(pattern, flags, 0, &cause);
     g_autoptr(GRegex) regex = alone != NULL ? g_regex_new(grouped, flags, 0, &cause) : NULL;
-    return regex != NULL || node_fail(node, reader->error, "bad pattern: %s", cause->message);
+    return regex != NULL || node_fail(node, error, "bad pattern: %s", cause->message);
+}
+
+bool expected_text(const AnswerReader *reader, const Node *node, Value *value) {
+    if (!content_read(reader->loader->assignment, node, value, reader->error)) {
+        return false;
+    }
+    /* Even where the case has patterns, a binary file is none. */
+    value->is_binary |= node->kind == NODE_MAP && bytes_are_binary(value_bytes(value));
+    return reader->comparison->text != TEXT_PATTERN || value->is_binary ||
+           check_pattern(node, value_bytes(value), reader->error);
 }
 
 /* The first `writes` of a call says which files are collected. */
@@ -91,6 +140,11 @@ bool expected_files(const AnswerReader *reader, const Node *node, Value *value) 
             items[i].kind = VALUE_REFERENCE;
         } else if (node_is_null(content) && content->text.size > 0) {
             items[i].kind = VALUE_NULL;
+        } else if (setting(content, "by") != NULL) {
+            if (!node_check_keys(content, WORDS("by"), reader->error) ||
+                !setting_choice(content, "by", WORDS("check"), &(size_t){0}, reader->error)) {
+                return false;
+            }
         } else if (!expected_text(reader, content, &items[i])) {
             return false;
         }

@@ -3,6 +3,7 @@
  * matched against the whole text instead. */
 #include "value/compare_text.h"
 
+#include "base/binary.h"
 #include "base/text.h"
 #include "value/pairing.h"
 #include "value/scan.h"
@@ -16,6 +17,7 @@ typedef struct {
     Bytes whole; /* for counting lines */
     Bytes rest;
     TextMode mode;
+    bool skips_blank_lines;
 } TextPieces;
 
 static bool is_space(char c) {
@@ -38,18 +40,19 @@ static Bytes without_bom(Bytes text) {
     return skip(text, text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
 }
 
-static TextPieces pieces_of(Bytes text, TextMode mode) {
+static TextPieces pieces_of(Bytes text, const Comparison *comparison) {
+    TextMode mode = comparison->text;
     Bytes rest = mode == TEXT_EXACT ? text : trim_end(without_bom(text));
     size_t start = 0;
     for (size_t i = 0; mode == TEXT_TRIMMED && i < rest.size && is_space(rest.data[i]); i++) {
         start = rest.data[i] == '\n' ? i + 1 : start;
     }
-    return (TextPieces){text, skip(rest, start), mode};
+    return (TextPieces){text, skip(rest, start), mode, comparison->ignore_prompts};
 }
 
 /* Returns false when there is no piece left. Only under TEXT_EXACT does a line keep its line
  * end. */
-static bool next_piece(TextPieces *pieces, Bytes *piece) {
+static bool cut_piece(TextPieces *pieces, Bytes *piece) {
     Bytes *rest = &pieces->rest;
     while (pieces->mode == TEXT_TOKENS && rest->size > 0 && is_space(rest->data[0])) {
         *rest = skip(*rest, 1);
@@ -65,6 +68,14 @@ static bool next_piece(TextPieces *pieces, Bytes *piece) {
     *piece = pieces->mode == TEXT_EXACT ? *piece : trim_end(*piece);
     *rest = skip(*rest, size);
     return size > 0;
+}
+
+static bool next_piece(TextPieces *pieces, Bytes *piece) {
+    bool has = cut_piece(pieces, piece);
+    while (has && piece->size == 0 && pieces->skips_blank_lines) {
+        has = cut_piece(pieces, piece);
+    }
+    return has;
 }
 
 static TextDifference compare_pieces(Bytes expected, Bytes actual, const Comparison *comparison) {
@@ -126,7 +137,7 @@ static TextMismatch unordered_mismatch(TextPieces expected, TextPieces actual,
 
 static TextMismatch find_mismatch(Bytes expected, Bytes actual, const Comparison *comparison) {
     return (comparison->any_order ? unordered_mismatch : first_mismatch)(
-        pieces_of(expected, comparison->text), pieces_of(actual, comparison->text), comparison);
+        pieces_of(expected, comparison), pieces_of(actual, comparison), comparison);
 }
 
 /* The pattern's final line ends and carriage returns are dropped, because they only show how the
@@ -158,7 +169,14 @@ static bool matches_pattern(Bytes pattern, Bytes text, bool ignore_case) {
 
 bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison) {
     if (comparison->text == TEXT_PATTERN) {
-        return matches_pattern(expected, actual, comparison->ignore_case);
+        return matches_pattern(expected, actual, comparison->ignore_case) ||
+               (comparison->ignore_prompts &&
+                matches_pattern(expected,
+                                pieces_of(actual, &(Comparison){.text = TEXT_TRIMMED}).rest,
+                                comparison->ignore_case));
+    }
+    if (comparison->text == TEXT_BYTES) {
+        return bytes_equal(expected, actual);
     }
     TextMismatch mismatch = find_mismatch(expected, actual, comparison);
     return !mismatch.has_expected && !mismatch.has_actual;
@@ -234,8 +252,18 @@ static const char *describe_unordered(Arena *arena, TextMismatch mismatch, size_
     return text;
 }
 
+static const char *byte_name(Arena *arena, Bytes bytes, size_t at) {
+    return at < bytes.size ? arena_printf(arena, "%02x", (unsigned char)bytes.data[at]) : "the end";
+}
+
 const char *texts_difference(Arena *arena, Bytes expected, Bytes actual,
                              const Comparison *comparison) {
+    if (comparison->text == TEXT_BYTES) {
+        size_t at = bytes_first_difference(expected, actual);
+        return arena_printf(
+            arena, "The first difference is at offset %zu (0x%04zx): expected %s, found %s.", at,
+            at, byte_name(arena, expected, at), byte_name(arena, actual, at));
+    }
     if (comparison->text == TEXT_PATTERN) {
         return arena_printf(
             arena, "The whole text has to fit this regular expression:\n  %s",

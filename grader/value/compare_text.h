@@ -3,7 +3,14 @@
 
 #include "base/arena.h"
 
-typedef enum { TEXT_LINES, TEXT_TRIMMED, TEXT_EXACT, TEXT_TOKENS, TEXT_PATTERN } TextMode;
+typedef enum {
+    TEXT_LINES,
+    TEXT_TRIMMED,
+    TEXT_EXACT,
+    TEXT_TOKENS,
+    TEXT_PATTERN,
+    TEXT_BYTES, /* no spec asks for it: it is for expected content that is binary */
+} TextMode;
 
 /* Whether the tolerance holds for a whole number of an expected text. If it is unsaid, it does. */
 typedef enum { WHOLE_UNSAID, WHOLE_CLOSE, WHOLE_EXACT } WholeNumbers;
@@ -14,6 +21,7 @@ typedef struct {
     bool any_order;
     double tolerance; /* negative when the spec gives none */
     WholeNumbers whole_numbers;
+    bool ignore_prompts; /* case/prompts.h takes them out; here, blank lines then do not count */
 } Comparison;
 
 bool texts_match(Bytes expected, Bytes actual, const Comparison *comparison);

@@ -10,7 +10,7 @@ Node *node_new(Arena *arena, NodeKind kind) {
     return node;
 }
 
-static const Node *scalar(Arena *arena, Bytes text, bool is_plain) {
+static Node *scalar(Arena *arena, Bytes text, bool is_plain) {
     Node *node = node_new(arena, NODE_SCALAR);
     node->text = arena_bytes(arena, text);
     node->is_plain = is_plain;
@@ -23,6 +23,12 @@ const Node *node_plain(Arena *arena, const char *text) {
 
 const Node *node_quoted(Arena *arena, Bytes text) {
     return scalar(arena, text, false);
+}
+
+const Node *node_binary(Arena *arena, Bytes bytes) {
+    Node *node = scalar(arena, bytes, false);
+    node->is_binary = true;
+    return node;
 }
 
 void node_append(Arena *arena, Node *list, const Node *item) {
@@ -63,6 +69,15 @@ static bool suits_flow(const Node *node) {
     return node->kind != NODE_SCALAR || (node->text.size <= FLOW_TEXT_ROOM && !has_lines(node));
 }
 
+static bool emit_binary(yaml_emitter_t *emitter, Bytes bytes) {
+    g_autofree char *code = g_base64_encode((const guchar *)bytes.data, bytes.size);
+    yaml_event_t event;
+    return yaml_scalar_event_initialize(&event, NULL, (yaml_char_t *)BINARY_TAG,
+                                        (yaml_char_t *)code, (int)strlen(code), 0, 0,
+                                        YAML_DOUBLE_QUOTED_SCALAR_STYLE) &&
+           yaml_emitter_emit(emitter, &event);
+}
+
 static bool emit_scalar(yaml_emitter_t *emitter, const Node *node) {
     Bytes text = node->is_plain && node->text.size == 0 ? bytes_of("null") : node->text;
     /* A block would turn Unicode's other line ends into line feeds. */
@@ -79,7 +94,7 @@ static bool emit_scalar(yaml_emitter_t *emitter, const Node *node) {
 
 static bool emit_node(yaml_emitter_t *emitter, const Node *node) {
     if (node->kind == NODE_SCALAR) {
-        return emit_scalar(emitter, node);
+        return node->is_binary ? emit_binary(emitter, node->text) : emit_scalar(emitter, node);
     }
     bool is_map = node->kind == NODE_MAP;
     bool flows = suits_flow(node);

@@ -8,6 +8,7 @@ Node *node_new(Arena *arena, NodeKind kind);
 /* Without quotes, so that it may be read as a number, a boolean or null. */
 const Node *node_plain(Arena *arena, const char *text);
 const Node *node_quoted(Arena *arena, Bytes text);
+const Node *node_binary(Arena *arena, Bytes bytes);
 
 void node_append(Arena *arena, Node *list, const Node *item);
 

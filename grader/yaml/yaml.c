@@ -196,19 +196,55 @@ static bool read_entries(YamlReader *reader, Node *map, size_t depth) {
     return false;
 }
 
+/* The text may be broken into lines, and may lack its padding. */
+static bool decode_binary(YamlReader *reader, Node *node) {
+    g_autoptr(GString) code = g_string_new("");
+    for (size_t i = 0; i < node->text.size; i++) {
+        if (!g_ascii_isspace(node->text.data[i])) {
+            g_string_append_c(code, node->text.data[i]);
+        }
+    }
+    while (code->len % 4 > 1) {
+        g_string_append_c(code, '=');
+    }
+    size_t size = 0;
+    g_autofree guchar *bytes = g_base64_decode(code->str, &size);
+    /* GLib passes over what is not base64, and so would drop bytes silently. */
+    g_autofree char *again = g_base64_encode(bytes, size);
+    if (!bytes_equal(bytes_of(again), (Bytes){code->str, code->len})) {
+        return node_fail(node, reader->error,
+                         "!!binary needs base64, as the command `base64 FILE` prints it");
+    }
+    node->text = arena_bytes(reader->arena, (Bytes){(const char *)bytes, size});
+    node->is_plain = false;
+    node->is_binary = true;
+    return true;
+}
+
+static bool is_known_tag(const char *tag, bool is_scalar) {
+    return is_scalar
+               ? g_regex_match_simple("^" TAG_PREFIX "(str|int|float|bool|null|merge|binary)$", tag,
+                                      G_REGEX_RAW, 0)
+               : strcmp(tag, YAML_SEQ_TAG) == 0 || strcmp(tag, YAML_MAP_TAG) == 0;
+}
+
 /* An unknown tag is refused, since it is usually the first word of an unquoted text. */
 static bool read_content(YamlReader *reader, Node *node, const char *tag, size_t depth) {
     const yaml_event_t *event = &reader->event;
-    if (tag != NULL && !g_str_has_prefix(tag, "tag:yaml.org,2002:")) {
-        return node_fail(node, reader->error, "unknown tag '%s'; quote a text that starts with !",
-                         tag);
+    if (tag != NULL && !is_known_tag(tag, event->type == YAML_SCALAR_EVENT)) {
+        bool is_yamls = g_str_has_prefix(tag, TAG_PREFIX);
+        return node_fail(node, reader->error,
+                         "unknown tag '%s%s'; quote a text that starts with !, and write bytes as "
+                         "!!binary with base64 after it",
+                         is_yamls ? "!!" : "", tag + (is_yamls ? strlen(TAG_PREFIX) : 0));
     }
     if (event->type == YAML_SCALAR_EVENT) {
         Bytes text = {(const char *)event->data.scalar.value, event->data.scalar.length};
         node->text = arena_bytes(reader->arena, text);
         node->is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
                          g_strcmp0(tag, YAML_STR_TAG) != 0;
-        return add_cost(reader, node, (Cost){1, text.size, depth});
+        return add_cost(reader, node, (Cost){1, text.size, depth}) &&
+               (g_strcmp0(tag, BINARY_TAG) != 0 || decode_binary(reader, node));
     }
     node->text = bytes_of("");
     node->kind = event->type == YAML_SEQUENCE_START_EVENT ? NODE_LIST : NODE_MAP;

@@ -3,6 +3,9 @@
 
 #include "base/arena.h"
 
+#define TAG_PREFIX "tag:yaml.org,2002:"
+#define BINARY_TAG TAG_PREFIX "binary"
+
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
 typedef struct Node Node;
@@ -11,8 +14,9 @@ struct Node {
     const char *file;
     size_t line, column; /* from 1 */
 
-    Bytes text;    /* of a scalar; a NUL follows it */
-    bool is_plain; /* written without quotes, so it may be a number, a boolean or null */
+    Bytes text;     /* of a scalar; a NUL follows it */
+    bool is_plain;  /* written without quotes, so it may be a number, a boolean or null */
+    bool is_binary; /* written as !!binary; `text` has the bytes that it stands for */
 
     const Node **items; /* a list's items, or a map's values */
     const Node **keys;  /* a map's keys: scalars, each different */

@@ -2,6 +2,7 @@
 #include "support/made_types.h"
 #include "support/test.h"
 #include "value/compare.h"
+#include "value/scan.h"
 
 #define MODE(mode) (&(Comparison){.text = (mode), .tolerance = -1})
 #define WITH(...) (&(Comparison){__VA_ARGS__})
@@ -63,6 +64,20 @@ TEST(numbers_in_text_match_only_with_a_tolerance) {
         assert_false(same(apart[i][0], apart[i][1], near));
     }
     assert_contains(told("a\nis -0.5", "a\nis 0.5", near), "^ this number is not close enough");
+}
+
+TEST(whole_numbers_can_be_exact) {
+    Comparison exact = {.tolerance = 0.01, .whole_numbers = WHOLE_EXACT};
+    assert_true(same("count 5000 mean 2.50", "count 5040 mean 2.50", WITH(.tolerance = 0.01)));
+    assert_false(same("count 5000 mean 2.50", "count 5040 mean 2.50", &exact));
+    assert_false(same("-5000.", "-5000.1.", &exact));
+    assert_false(same("9007199254740993", "9007199254740992", &exact));
+    assert_true(same("count 5000 mean 2.50 0", "count 05000 mean 2.51 0.0", &exact));
+    exact.any_order = true;
+    assert_true(same("500\n501.0", "500.5\n500", &exact));
+    assert_false(same("500\n501", "501\n501", &exact));
+    Bytes loose = first_loose_number(bytes_of("x500 99 250.0 1e9 -100 7"), 0.01);
+    assert_true(bytes_equal(loose, bytes_of("-100")));
 }
 
 TEST(zero_has_no_sign_unless_the_text_is_exact) {
@@ -172,6 +187,7 @@ int main(void) {
         cmocka_unit_test(each_mode_forgives_what_it_says),
         cmocka_unit_test(bytes_are_compared_as_bytes),
         cmocka_unit_test(numbers_in_text_match_only_with_a_tolerance),
+        cmocka_unit_test(whole_numbers_can_be_exact),
         cmocka_unit_test(zero_has_no_sign_unless_the_text_is_exact),
         cmocka_unit_test(lines_or_tokens_in_any_order),
         cmocka_unit_test(a_pattern_must_match_the_whole),
