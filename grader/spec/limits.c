@@ -1,7 +1,7 @@
 /* The key `limits`. */
 #include "spec/limits.h"
 
-#include "spec/loader.h"
+#include "yaml/setting.h"
 
 #define MEGABYTE ((size_t)1 << 20)
 

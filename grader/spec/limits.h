@@ -35,6 +35,9 @@ static inline bool limits_have_own_time(const Limits *limits) {
     return limit_is_own(limits, LIMIT_CPU) || limit_is_own(limits, LIMIT_WALL);
 }
 
+/* The top level's `limits`, which may be NULL, over the defaults. */
+bool limits_read(Limits *limits, const Node *map, GError **error);
+
 /* Applies a step's or a group's `limits`, which may be NULL, to those that it inherits. */
 bool limits_override(Limits *limits, const Node *map, GError **error);
 

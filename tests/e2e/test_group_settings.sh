@@ -116,6 +116,16 @@ a_passing_case_still_pays_for_its_leak() {
     assert_equal "$(query '.score, (.steps[0].groups[0].advice != null)' | xargs)" "3.9 true"
 }
 
+each_case_of_a_folder_earns_its_share() {
+    lab <<<'steps: [{ id: s, points: 3, groups: [{ name: g, folder: cases, program: true, credit: each }] }]'
+    mkdir "$work/lab/cases"
+    for n in 1 2 3; do echo "$n" | tee "$work/lab/cases/$n.in" >"$work/lab/cases/$n.out"; done
+    printf '#include <stdio.h>\nint main(void) { putchar(getchar()); }\n' >>"$work/lab/reference/sort.c"
+    printf '#include <stdio.h>\nint main(void) { puts("2"); }\n' >"$work/sort.c"
+    grade "$work/sort.c"
+    assert_equal "$(query '.score, .steps[0].groups[0].failed_cases[].verdict' | xargs)" "1 wrong_output wrong_output"
+}
+
 # refused GROUP-KEYS MESSAGE
 refused() {
     rm -rf "$work/lab"
@@ -148,6 +158,21 @@ END
     grade "$work/sort.c"
     assert_equal "$(verdicts)" "ok cpu_limit ok"
     query '.steps[0].groups[1].failure.summary' | grep 'after 1 s, which is the limit for these cases. Its answer may be right'
+}
+
+a_group_for_speed_does_not_hide_a_fix() {
+    lab <<'END'
+steps:
+  - id: sort
+    points: 2
+    groups:
+      - { name: examples, call: sort, cases: [{ values: [3, 1, 2] }, { values: [2, 1] }] }
+      - { name: slow, call: sort, limits: { cpu: 5 }, size: 1, sample: { values: { of: 0..9999, length: 6000 } } }
+END
+    insertion_sort
+    sed -i 's/i = 1; i < count/i = 1; i < count - 1/' "$work/sort.c"
+    grade "$work/sort.c" --fixes
+    assert_equal "$(query '.steps[0].fix[0].line')" 9
 }
 
 # The list's one number says what the code does.
@@ -198,6 +223,7 @@ END
 
 run_tests each_case_earns_its_share every_report_sums_up_many_failures \
     no_report_tells_which_hidden_cases_failed a_handout_keeps_credit_and_limits \
-    a_passing_case_still_pays_for_its_leak mistakes_name_their_place \
+    a_passing_case_still_pays_for_its_leak each_case_of_a_folder_earns_its_share mistakes_name_their_place \
     a_slow_sort_loses_only_the_group_with_its_own_limit \
+    a_group_for_speed_does_not_hide_a_fix \
     limits_are_inherited_and_may_be_lower_or_higher check_holds_the_reference_to_a_third_of_the_limit

@@ -120,6 +120,26 @@ a_program_is_held_to_the_rules_from_main() {
         "main must not use a global or static variable, but a, which it uses, uses total."
 }
 
+a_suite_needs_its_functions_named() {
+    cp -r tests/assignments/suite "$work/lab"
+    echo '        rules: { loops: forbidden }' >>"$work/lab/spec.yaml"
+    refute "$CGRADE" grade "$work/lab" "$work/lab/reference" 2>"$work/said"
+    grep "spec.yaml:.*name the functions that these rules are for with 'in'" "$work/said"
+    sed -i 's/rules: {/& in: map,/' "$work/lab/spec.yaml"
+    grade "$work/lab/reference"
+    assert_equal "$(query '[.steps[].groups[].failure.verdict] | unique[]')" broken_rule
+}
+
+a_fix_breaks_no_rule() {
+    lab a < <(echo $'submit: lab.c\nsteps:' && step a '')
+    printf '%s\n' 'static void spoil(int *n) { *n = 7; }' 'int a(int n) {' 'spoil(&n);' 'return n;' '}' >"$work/mine/lab.c"
+    grade "$work/mine" --fixes --show-hidden
+    assert_equal "$(query '.steps[0].fix[0].line')" 3
+    sed -i 's/rules: {/& must_call: spoil/' "$work/lab/spec.yaml"
+    grade "$work/mine" --fixes --show-hidden
+    refute test "$(query '.steps[0].fix[0].line')" = 3
+}
+
 # refused RULES MESSAGE
 refused() {
     lab sum < <(echo $'submit: lab.c\nsteps:' && step sum "$1")
@@ -164,5 +184,6 @@ run_tests strange_code_with_gcc strange_code_with_optimising_gcc strange_code_wi
     strange_code_with_optimising_clang a_helper_or_a_function_under_the_same_rule_costs_one_step \
     a_borrowed_function_is_the_references a_salvaged_file_is_held_to_the_rules \
     a_steps_rule_for_one_function_spares_the_others_groups a_handout_applies_the_rules_of_its_groups \
-    a_program_is_held_to_the_rules_from_main mistakes_in_rules_name_their_place \
+    a_program_is_held_to_the_rules_from_main a_suite_needs_its_functions_named \
+    a_fix_breaks_no_rule mistakes_in_rules_name_their_place \
     check_knows_which_functions_can_be_forbidden check_advises_on_a_reference_that_draws
