@@ -16,6 +16,8 @@
 /* What the files that a call writes may take of its reply. */
 enum { FILES_ROOM = 56 << 20 };
 
+enum { MAX_READS = 50000, SURE_READS = 1000 };
+
 typedef struct {
     int file; /* our own descriptor, in case student code closes the standard one */
     off_t seen;
@@ -32,19 +34,31 @@ static Cursor wanted_files; /* `at` is NULL if there are none */
 /* How much had been printed at the call's first read, and at each later one that followed more. */
 static struct {
     bool are_wanted;
-    off_t *offsets;
-    size_t count;
+    size_t seen, count;
+    off_t offsets[MAX_READS];
 } reads;
 
+/* Asking the kernel at each getchar() of a long input would use up the student's time. So stdio is
+ * told its offset, which it changes or forgets whenever it writes. That misses other ways of
+ * printing, and so the first reads always ask. */
+static bool may_have_printed_since(off_t offset) {
+    return reads.seen++ < SURE_READS || __fpending(stdout) > 0 || stdout->_offset != offset;
+}
+
 void reads_note(const FILE *stream) {
-    if (!reads.are_wanted || stream != stdin) {
+    size_t count = reads.count;
+    off_t before = count > 0 ? reads.offsets[count - 1] : -1;
+    if (!reads.are_wanted || stream != stdin || count == MAX_READS ||
+        !may_have_printed_since(before)) {
         return;
     }
     int saved = errno;
     fflush(stdout);
     off_t printed = lseek(outputs[0].file, 0, SEEK_END);
-    size_t count = reads.count;
-    if (count == 0 || (printed > reads.offsets[count - 1] && count <= job.settings->output_limit)) {
+    if (reads.seen >= SURE_READS) {
+        stdout->_offset = printed;
+    }
+    if (printed > before) {
         reads.offsets[count] = printed;
         reads.count = count + 1;
     }
@@ -53,10 +67,7 @@ void reads_note(const FILE *stream) {
 
 void streams_want(uint64_t wanted) {
     reads.are_wanted = (wanted & WANTS_READS) != 0;
-    reads.count = 0;
-    if (reads.are_wanted && reads.offsets == NULL) {
-        reads.offsets = job_map((job.settings->output_limit + 1) * sizeof *reads.offsets);
-    }
+    reads.seen = reads.count = 0;
 }
 
 /* Hands over one line at a time, and notes how much had been printed by then. */

@@ -134,16 +134,17 @@ int main(void) {
 }'
 
 prompts_are_known_by_the_read_after_them() {
+    seq 1500 | sed 's/.*/3/' >"$work/long"
     assignment "$SQUARES" 2 <<'END'
 - { name: written, program: true, compare: { prompts: ignore }, cases: [{ stdin: 2 3, stdout: "4\n9" }] }
-- { name: given, program: true, compare: { prompts: ignore }, cases: [{ stdin: "5\n7\n" }] }
+- { name: given, program: true, compare: { prompts: ignore }, cases: [{ stdin: "5\n7\n" }, { stdin: { from: long } }] }
 END
     "$CGRADE" handout . --out h
     grade "${SQUARES/Number: /\\nOne more\\n}" h
     has 'Mark: 2 of 2'
     grade '#include <stdio.h>
 int main(void) {
-    for (int c; printf("> "), (c = getchar()) != EOF;)
+    for (int c; printf("> "), fflush(stdout), (c = getchar()) != EOF;)
         if (c > 48) printf("%d\n", (c - 48) * (c - 48));
 }'
     has 'Mark: 2 of 2'
