@@ -1,5 +1,5 @@
 /* The key `limits`. */
-#include "spec/limits.h"
+#include "spec/limit.h"
 
 #include "yaml/setting.h"
 

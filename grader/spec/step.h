@@ -4,7 +4,7 @@
 #include "base/points.h"
 #include "result/result.h"
 #include "spec/call.h"
-#include "spec/limits.h"
+#include "spec/limit.h"
 #include "spec/rules.h"
 #include "spec/suite_parts.h"
 #include "sweep/sweep.h"
