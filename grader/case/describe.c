@@ -65,10 +65,10 @@ static void add_streams(const CallWriter *writer, const Call *call) {
          file < call->input_files.items + call->input_files.count; file++) {
         add_input(writer,
                   arena_printf(arena, "file %s", text_one_line(arena, bytes_of(file->name))),
-                  describe_text(arena, file->content, false));
+                  describe_content(arena, file->content));
     }
     if (call->input.size > 0) {
-        add_input(writer, INPUT_LABEL, describe_text(arena, call->input, false));
+        add_input(writer, INPUT_LABEL, describe_content(arena, call->input));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "case/request.h"
 #include "runner/protocol.h"
+#include "runner/reads.h"
 #include "value/conform.h"
 #include "value/show.h"
 
@@ -66,13 +67,30 @@ static bool read_leak(const Value *value, Leak *leak) {
     return true;
 }
 
+/* Leaves the output as a string, as everything else expects it. */
+static bool take_out_prompts(Arena *arena, const Case *test, size_t number, const Value *parts,
+                             Prompts *prompts) {
+    *prompts = (Prompts){0};
+    if (!test->comparison.ignore_prompts ||
+        (request_wanted_parts(test, number) & WANTS_READS) == 0) {
+        return true;
+    }
+    if (!is_list_of(parts, part_count(test->calls[number].function)) ||
+        !prompts_find(arena, test, &test->calls[number], &parts->items[PART_STDOUT], prompts)) {
+        return false;
+    }
+    ((Value *)parts->items)[PART_STDOUT] = value_string(prompts->answer);
+    return true;
+}
+
 bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
     Value whole;
     if (!value_decode(arena, bytes, &whole) || !is_list_of(&whole, test->call_count + 1)) {
         return false;
     }
     for (size_t i = 0; i < test->call_count; i++) {
-        if (!is_sound_call(test, i, &whole.items[i])) {
+        if (!take_out_prompts(arena, test, i, &whole.items[i], &reply->prompts) ||
+            !is_sound_call(test, i, &whole.items[i])) {
             return false;
         }
     }

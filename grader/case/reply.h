@@ -2,6 +2,7 @@
  * looks at their bytes. */
 #pragma once
 
+#include "case/prompts.h"
 #include "spec/assignment.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
 typedef struct {
     const Value *calls; /* for each call, a list of its parts */
     Leak leak;
+    Prompts prompts; /* that were taken out of the last call's PART_STDOUT */
 } Reply;
 
 /* Takes one reply off the front of untrusted `bytes`. True only if it has exactly the parts that

@@ -1,6 +1,8 @@
 #include "case/request.h"
 
+#include "case/written.h"
 #include "runner/protocol.h"
+#include "runner/reads.h"
 
 uint64_t request_wanted_parts(const Case *test, size_t call) {
     const Call *made = &test->calls[call];
@@ -15,7 +17,8 @@ uint64_t request_wanted_parts(const Case *test, size_t call) {
     for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
         wanted |= (uint64_t)(check->bindings[i].kind == BIND_ACTUAL) << check->bindings[i].index;
     }
-    return wanted;
+    bool has_prompts = test->comparison.ignore_prompts && (wanted >> PART_STDOUT & 1) != 0;
+    return wanted | (has_prompts ? WANTS_READS : 0);
 }
 
 static void put_list(GString *out, size_t count) {
@@ -133,5 +136,9 @@ void request_record_check(Recorder *requests, Arena *scratch, const Check *check
         args[i] = bound_value(scratch, &check->bindings[i], &test->calls[last],
                               parts != NULL ? parts : test->calls[last].answers[0]);
     }
-    request_record_call(requests, check->function, args);
+    Call call = {check->function, args, .name = NULL};
+    give_written_files(scratch, &test->calls[last], parts, &call);
+    put_list(requests->bytes, 1);
+    put_call(requests->bytes, &call, 1U << PART_RESULT);
+    recorder_end(requests);
 }

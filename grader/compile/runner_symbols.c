@@ -17,6 +17,9 @@ static const char *const WRAPPED[] = {
     /* files.c */
     "fopen", "fopen64", "freopen", "fclose", "remove", "unlink", "rename", "tmpfile", "tmpnam",
     "mkstemp", "mkdtemp", "write", "setlocale",
+    /* input.c */
+    "scanf", "fscanf", "__isoc99_scanf", "__isoc99_fscanf", "__isoc23_scanf", "__isoc23_fscanf",
+    "getchar", "getc", "fgetc", "fgets", "gets", "fread", "read",
     /* processes.c */
     "getpid", "kill", "sigqueue", "raise", "pthread_kill", "fork", "system", "_exit", "_Exit",
     "quick_exit",

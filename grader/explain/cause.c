@@ -25,7 +25,9 @@ static void add_streams(const Case *test, const Outcome *outcome, Evidence *evid
     }
     evidence->is_result_wrong = outcome->mismatch.part == PART_RESULT;
     if (outcome->mismatch.part == PART_STDOUT && call->answer_count == 1 &&
-        test->comparison.text != TEXT_PATTERN && !test->comparison.any_order) {
+        test->comparison.text != TEXT_PATTERN && !test->comparison.any_order &&
+        comparison_of_text(test, PART_STDOUT, &call->answers[0][PART_STDOUT]).text != TEXT_BYTES) {
+        evidence->prompts = reply.prompts;
         evidence->comparison = &test->comparison;
         evidence->expected = value_bytes(&call->answers[0][PART_STDOUT]);
         evidence->actual = value_bytes(&reply_parts(&reply, 0)[PART_STDOUT]);

@@ -1,5 +1,6 @@
 #include "explain/describe.h"
 
+#include "base/binary.h"
 #include "base/text.h"
 #include "value/compare.h"
 #include "value/show.h"
@@ -108,15 +109,27 @@ static void describe_text_part(const JudgedPart *judged, const Value *expected, 
             arena_printf(judged->arena, "The file %s %s.", part_name(judged),
                          actual->kind == VALUE_NULL ? "was not written" : "is not as expected");
     }
-    if (judged->test->comparison.text == TEXT_PATTERN) {
+    Comparison comparison = comparison_of_text(judged->test, judged->at.part, expected);
+    if (comparison.text == TEXT_PATTERN && expected->kind != VALUE_UNSET) {
         failure->expected.label = "expected pattern";
     }
+    if (comparison.text == TEXT_BYTES) {
+        size_t at = bytes_first_difference(value_bytes(expected), value_bytes(actual));
+        failure->expected.text = bytes_in_hex(judged->arena, value_bytes(expected), at);
+        if (actual->kind == VALUE_STRING) {
+            failure->actual.text = bytes_in_hex(judged->arena, value_bytes(actual), at);
+        }
+    }
+    if (comparison.ignore_prompts) {
+        failure->actual.label = "got, prompts aside";
+    }
     if (judged->at.part == PART_STDOUT && actual->count == 0) {
-        failure->summary = arena_printf(judged->arena, "%s printed nothing.", who(judged));
+        failure->summary = arena_printf(judged->arena, "%s printed nothing%s.", who(judged),
+                                        comparison.ignore_prompts ? ", prompts aside" : "");
         failure->actual.text = NULL;
     } else if (expected->kind == VALUE_STRING && actual->kind == VALUE_STRING) {
         failure->difference = texts_difference(judged->arena, value_bytes(expected),
-                                               value_bytes(actual), &judged->test->comparison);
+                                               value_bytes(actual), &comparison);
     }
 }
 

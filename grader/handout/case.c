@@ -126,7 +126,7 @@ static const Node *text_node(const CaseWriter *writer, const char *text) {
 }
 
 static const Node *output_node(const CaseWriter *writer, const Value *value) {
-    return value->kind == VALUE_STRING ? content_node(writer->arena, value_bytes(value)) : NULL;
+    return expected_node(writer->arena, writer->item, value);
 }
 
 static const Node *unless_empty(const Node *map) {
@@ -170,9 +170,8 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
     }
     Node *writes = node_new(arena, NODE_MAP);
     for (size_t i = 0; parts[PART_FILES].kind == VALUE_LIST && i < call->output_file_count; i++) {
-        const Node *text = output_node(writer, &parts[PART_FILES].items[i]);
         node_put(arena, writes, call->output_files[i],
-                 text != NULL ? text : node_plain(arena, "null"));
+                 written_node(arena, writer->item, &parts[PART_FILES].items[i]));
     }
     bool is_program = function->role == ROLE_PROGRAM;
     put_key(writer, map, function, is_program ? "status" : "returns",

@@ -43,6 +43,13 @@ typedef struct {
     bool changed_input;
 } GroupInProgress;
 
+static bool has_room(const GroupInProgress *work, GError **error) {
+    return work->recorder.bytes->len <= MAX_GROUP_BYTES ||
+           node_fail(work->group->node, error,
+                     "its inputs take more than %d MB, counting a file once for each case",
+                     MAX_GROUP_BYTES >> 20);
+}
+
 static bool take_input(void *context, size_t index, Bytes *replies) {
     GroupInProgress *work = context;
     const Case *pattern = work->group->cases;
@@ -57,7 +64,7 @@ static bool take_input(void *context, size_t index, Bytes *replies) {
     request_record_input(&work->recorder, pattern, arena_take(work->scratch, args),
                          work->group->generator->emits_input ? value_bytes(&pair.items[1])
                                                              : pattern->calls->input);
-    return true;
+    return has_room(work, NULL);
 }
 
 static bool run_generator(GroupInProgress *work, GError **error) {
@@ -69,6 +76,7 @@ static bool run_generator(GroupInProgress *work, GError **error) {
     Batch batch = {&requests, 0, 1, .is_open_ended = true, .on_reply = take_input, .context = work};
     Stop stop;
     return trusted_run(work->preparer->checks, batch, arena, &stop, error) &&
+           has_room(work, error) &&
            (stop.kind == STOP_FINISHED ||
             node_fail(work->group->node, error, "%s failed after %zu inputs: %s", generator->name,
                       stop.index,
@@ -95,6 +103,9 @@ static bool record_inputs(GroupInProgress *work, GError **error) {
     if (group->kind == GROUP_LISTED) {
         for (size_t i = 0; i < group->case_count; i++) {
             request_record(&work->recorder, &group->cases[i]);
+            if (!has_room(work, error)) {
+                return false;
+            }
         }
         return true;
     }
@@ -102,9 +113,8 @@ static bool record_inputs(GroupInProgress *work, GError **error) {
     for (guint i = 0; inputs != NULL && i < inputs->len; i++) {
         request_record_input(&work->recorder, group->cases, g_array_index(inputs, Bytes, i),
                              group->cases->calls->input);
-        if (work->recorder.bytes->len > MAX_GROUP_BYTES) {
-            return node_fail(group->node, error, "its inputs take more than %d MB",
-                             MAX_GROUP_BYTES >> 20);
+        if (!has_room(work, error)) {
+            return false;
         }
     }
     return inputs != NULL;

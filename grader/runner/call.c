@@ -239,6 +239,7 @@ static void run_call(Cursor *request, size_t number) {
     }
     job.state->call = (uint32_t)number;
     job.state->phase = PHASE_CALLING;
+    streams_want(call->wanted);
     streams_begin_call(request);
     Cursor args = *request;
     arguments_build(request, &call->scope, number, call_results);

@@ -1,6 +1,7 @@
 #include "runner/statements.h"
 
 #include "runner/fault.h"
+#include "runner/reads.h"
 #include "runner/streams.h"
 
 #include <stdarg.h>
@@ -52,6 +53,7 @@ static void keep_first(Scan *kept, const Scan *scan) {
 static int scan(unsigned statement, FILE *file, const char *format, va_list arguments) {
     static unsigned previous = MAX_STATEMENTS;
     Trail *trail = the_trail();
+    reads_note(file);
     bool is_new_character = file == stdin && strncmp(format, "%c", 2) == 0 &&
                             previous != MAX_STATEMENTS && previous != statement;
     int next = is_new_character ? ungetc(getc(file), file) : EOF;

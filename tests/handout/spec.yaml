@@ -54,7 +54,7 @@ steps:
         cases:
           - { call: factor, n: 4, returns: 2 }
           - { call: factor, n: 7777, check: is_least_factor, title: SECRET }
-          - { call: print_byte, code: 255, title: SECRET as it is not UTF-8 }
+          - { call: factor, n: 77771, check: is_least_factor, hint: SECRET }
       - { name: SECRET verdict, feedback: verdict, call: factor, cases: [{ n: 77772, hint: SECRET }] }
 
   - id: unseen

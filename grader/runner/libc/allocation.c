@@ -2,6 +2,7 @@
  * limit, so a block may be larger than that; up to LARGEST_BLOCK it is granted on every machine. */
 #include "runner/heap.h"
 #include "runner/libc/wrap.h"
+#include "runner/reads.h"
 #include "runner/unwritten.h"
 
 #include <errno.h>
@@ -72,6 +73,7 @@ static char *recorded_string(char *text, uintptr_t site) {
 
 static ssize_t read_until(char **line, size_t *room, int end, FILE *stream, uintptr_t site) {
     heap_remove(*line, 0);
+    reads_note(stream);
     ssize_t size = getdelim(line, room, end, stream);
     recorded(*line, *room, site);
     return size;

@@ -1,6 +1,7 @@
 /* Functions of Windows' C libraries whose meaning is certain. The runner is not instrumented, so
  * they touch the caller's memory only through functions that AddressSanitizer checks. */
 #include "runner/libc/wrap.h"
+#include "runner/reads.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -80,6 +81,7 @@ static int copy_within(char *text, size_t room, size_t start, const char *source
 // NOLINTBEGIN(bugprone-reserved-identifier)
 /* What is typed is never part of the output, so echoing makes no difference. */
 WRAP(int, getch, (void)) {
+    reads_note(stdin);
     return getchar();
 }
 WRAP_ALSO(_getch, getch);
@@ -140,10 +142,12 @@ WRAP(char *, ltoa, (long number, char *text, int base)) {
 WRAP_ALSO(_ltoa, ltoa);
 
 WRAP(int, scanf_s, (const char *format, ...)) {
+    reads_note(stdin);
     RETURN_SCAN(scan_file, stdin);
 }
 
 WRAP(int, fscanf_s, (FILE * file, const char *format, ...)) {
+    reads_note(file);
     RETURN_SCAN(scan_file, file);
 }
 
@@ -177,6 +181,7 @@ WRAP(int, sprintf_s, (char *text, unsigned room, const char *format, ...)) {
 }
 
 WRAP(char *, gets_s, (char *text, unsigned room)) {
+    reads_note(stdin);
     if (fgets(text, (int)room, stdin) == NULL) {
         return NULL;
     }
