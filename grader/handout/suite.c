@@ -78,7 +78,9 @@ static const char *quoted_or_null(Arena *arena, const char *text) {
 static void write_test(const CodeWriter *writer, const Example *example, size_t number,
                        GString *table) {
     const Case *item = &example->item;
-    CodeWriter body = {writer->arena, writer->grid, &item->comparison, writer->out, 1};
+    CodeWriter body = *writer;
+    body.comparison = &item->comparison;
+    body.depth = 1;
     char *name =
         g_strdelimit(arena_printf(writer->arena, "%s_%zu", example->step->id, number), "-", '_');
     if (item->check != NULL) {
