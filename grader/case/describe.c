@@ -1,6 +1,7 @@
 #include "case/describe.h"
 
 #include "base/text.h"
+#include "literal/path.h"
 #include "value/shape.h"
 #include "value/show.h"
 
@@ -20,31 +21,63 @@ static void add_input(const CallWriter *writer, const char *label, const char *t
         (Exhibit){arena_strdup(writer->arena, label), text};
 }
 
-static const char *argument_text(const CallWriter *writer, const Param *param, const Value *value) {
-    if (value->kind == VALUE_NAMED) {
-        return writer->test->calls[value->integer].name;
+static const char *named_text(const CallWriter *writer, const Value *value) {
+    static const char *const SIGNS[] = {
+        [PASS_ITSELF] = "", [PASS_ADDRESS] = "&", [PASS_TARGET] = "*"};
+    Named named = named_unpack(value->integer);
+    return arena_printf(writer->arena, "%s%s", SIGNS[named.passing],
+                        call_name(&writer->test->calls[named.call], named.part));
+}
+
+static bool holds_another(const CallWriter *writer, const Call *call, size_t index) {
+    bool holds = false;
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        holds |= i != index && call->function->params[index].type->has_nodes &&
+                 path_to_argument(writer->arena, call->function, call->args, NULL, i) != NULL;
     }
-    if (value->kind == VALUE_UNSET) {
-        return param->name;
+    return holds;
+}
+
+static const char *argument_text(const CallWriter *writer, const Call *call, size_t index) {
+    const Param *param = &call->function->params[index];
+    const Value *value = &call->args[index];
+    const char *own_name = call_name(call, PART_PARAMS + index);
+    const char *name = own_name != NULL ? own_name : param->name;
+    const char *path = path_to_argument(writer->arena, call->function, call->args, NULL, index);
+    if (value->kind == VALUE_NAMED || value->kind == VALUE_UNSET || path != NULL) {
+        return value->kind == VALUE_NAMED ? named_text(writer, value) : path != NULL ? path : name;
     }
     const char *shown = value_show(writer->arena, &writer->assignment->grid, param->type, value);
-    bool needs_name = param->mode == PARAM_INOUT || type_is_grid(param->type);
-    if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL && !needs_name) {
+    bool needs_name = param->mode == PARAM_INOUT || type_is_grid(param->type) || own_name != NULL ||
+                      holds_another(writer, call, index);
+    if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL &&
+        (!needs_name || param->is_global)) {
         return shown;
     }
-    add_input(writer, param->name, shown);
-    return param->name;
+    add_input(writer, name, shown);
+    return name;
+}
+
+static void append_globals(const CallWriter *writer, const Call *call) {
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        const Param *param = &call->function->params[i];
+        const char *text = param->is_global ? argument_text(writer, call, i) : param->name;
+        if (text != param->name) {
+            g_string_append_printf(writer->text, "%s = %s\n", param->name, text);
+        }
+    }
 }
 
 static void append_call(const CallWriter *writer, const Call *call) {
     const Function *function = call->function;
+    append_globals(writer, call);
     if (call->name != NULL) {
         g_string_append_printf(writer->text, "%s = ", call->name);
     }
     g_string_append_printf(writer->text, "%s(", function->name);
-    for (size_t i = 0; i < function->param_count; i++) {
+    for (size_t i = 0; i < function->param_count && !function->params[i].is_global; i++) {
         g_string_append_printf(writer->text, "%s%s", i > 0 ? ", " : "",
-                               argument_text(writer, &function->params[i], &call->args[i]));
+                               argument_text(writer, call, i));
     }
     g_string_append_c(writer->text, ')');
 }
@@ -82,7 +115,9 @@ void describe_inputs(Arena *arena, const Assignment *assignment, const Case *tes
     for (const Call *call = test->calls; call <= test->calls + last_call; call++) {
         if (call->function->role == ROLE_PROGRAM) {
             append_command(&writer, call);
-        } else if (call->function->role == ROLE_GRADED) {
+        } else if (call->function->role == ROLE_LOOK) {
+            continue;
+        } else if (call->function->role != ROLE_SUITE) {
             append_call(&writer, call);
         }
         g_string_append_c(writer.text, '\n');

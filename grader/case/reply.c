@@ -30,7 +30,7 @@ static bool is_sound_param(const Param *param, const Value *value, bool is_wante
 
 static bool is_sound_part(const Call *call, const Value *parts, size_t part, bool is_wanted) {
     const Function *function = call->function;
-    Scope scope = {function, call->args, parts};
+    Scope scope = {function, call->args, parts, false};
     const Param *param = part_param(function, part);
     if (param != NULL) {
         return is_sound_param(param, &parts[part], is_wanted, &scope);
@@ -38,20 +38,33 @@ static bool is_sound_part(const Call *call, const Value *parts, size_t part, boo
     if (!is_wanted) {
         return parts[part].kind == VALUE_UNSET;
     }
-    if (part == PART_RESULT) {
-        return value_conforms(function->result, &parts[part], &scope);
+    if (part == PART_RESULT || part == PART_ERRNO) {
+        return value_conforms(type_of_part(function, part), &parts[part], &scope);
     }
     return part == PART_FILES ? are_files(call, &parts[part]) : parts[part].kind == VALUE_STRING;
 }
 
-static bool is_sound_call(const Case *test, size_t number, const Value *parts) {
-    const Call *call = &test->calls[number];
-    uint64_t wanted = request_wanted_parts(test, number);
+static bool is_sound_call(const Call *call, uint64_t wanted, const Value *parts) {
     bool is_sound = is_list_of(parts, part_count(call->function));
     for (size_t part = 0; is_sound && part < parts->count; part++) {
         is_sound = is_sound_part(call, parts->items, part, (wanted >> part & 1) != 0);
     }
     return is_sound;
+}
+
+/* If `parts` is a list of tries, makes it the last of them. */
+static bool unwrap_tries(const Call *call, size_t number, uint64_t wanted, Value *parts,
+                         Reply *reply) {
+    if (!is_list_of(parts, 1) && !is_list_of(parts, MAX_TRIES)) {
+        return true;
+    }
+    bool is_expected = call->may_lack_memory && reply->lacked_memory == 0;
+    reply->lacked_memory = number + 1;
+    reply->failed_try = parts->count > 1 ? &parts->items[0] : NULL;
+    *parts = parts->items[parts->count - 1];
+    return is_expected && (reply->failed_try == NULL ||
+                           (call_is_retried(call) &&
+                            is_sound_call(call, wanted >> FAILURE_SHIFT, reply->failed_try)));
 }
 
 static bool read_leak(const Value *value, Leak *leak) {
@@ -85,12 +98,16 @@ static bool take_out_prompts(Arena *arena, const Case *test, size_t number, cons
 
 bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
     Value whole;
+    *reply = (Reply){0};
     if (!value_decode(arena, bytes, &whole) || !is_list_of(&whole, test->call_count + 1)) {
         return false;
     }
     for (size_t i = 0; i < test->call_count; i++) {
-        if (!take_out_prompts(arena, test, i, &whole.items[i], &reply->prompts) ||
-            !is_sound_call(test, i, &whole.items[i])) {
+        Value *parts = (Value *)&whole.items[i]; /* it has just been decoded */
+        uint64_t wanted = request_wanted_parts(test, i);
+        if (!unwrap_tries(&test->calls[i], i, wanted, parts, reply) ||
+            !take_out_prompts(arena, test, i, parts, &reply->prompts) ||
+            !is_sound_call(&test->calls[i], wanted, parts)) {
             return false;
         }
     }
@@ -144,7 +161,10 @@ static const Value *fill_answer(Arena *arena, const Case *test, const Function *
             parts[part] = fill_files(arena, &answer[part], &given[part]);
         } else if (answer[part].kind != VALUE_REFERENCE) {
             parts[part] = answer[part];
-        } else if (param != NULL && param->mode == PARAM_OUT && test->check == NULL) {
+        } else if (part == PART_ERRNO && given[part].integer == 0) {
+            parts[part].kind = VALUE_UNSET; /* a call that succeeds may leave anything there */
+        } else if (param != NULL && param->mode == PARAM_OUT && !param->is_global &&
+                   test->check == NULL) {
             parts[part] = without_garbage(arena, param->type, &given[part]);
         } else {
             parts[part] = given[part];

@@ -15,6 +15,11 @@ typedef struct {
     const Value *calls; /* for each call, a list of its parts */
     Leak leak;
     Prompts prompts; /* that were taken out of the last call's PART_STDOUT */
+
+    /* The number of the call in which an allocation failed, from 1; or 0. If that call was made
+     * again, `calls` has the second try, and `failed_try` the list of the first one's parts. */
+    size_t lacked_memory;
+    const Value *failed_try;
 } Reply;
 
 /* Takes one reply off the front of untrusted `bytes`. True only if it has exactly the parts that

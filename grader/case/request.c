@@ -4,15 +4,23 @@
 #include "runner/protocol.h"
 #include "runner/reads.h"
 
+static uint64_t answer_parts(const Function *function, const Value *answer) {
+    uint64_t parts = 0;
+    for (size_t part = 0; answer != NULL && part < part_count(function); part++) {
+        parts |= (uint64_t)(answer[part].kind != VALUE_UNSET) << part;
+    }
+    return parts;
+}
+
 uint64_t request_wanted_parts(const Case *test, size_t call) {
     const Call *made = &test->calls[call];
     /* Reading a result that the caller owns is what finds shared or dangling memory in it. */
     uint64_t wanted = made->function->release != RELEASE_NONE ? 1U << PART_RESULT : 0;
     for (size_t a = 0; a < made->answer_count; a++) {
-        for (size_t part = 0; part < part_count(made->function); part++) {
-            wanted |= (uint64_t)(made->answers[a][part].kind != VALUE_UNSET) << part;
-        }
+        wanted |= answer_parts(made->function, made->answers[a]);
     }
+    wanted |= answer_parts(made->function, made->failure)
+              << (call_is_retried(made) ? FAILURE_SHIFT : 0);
     const Check *check = call + 1 == test->call_count ? test->check : NULL;
     for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
         wanted |= (uint64_t)(check->bindings[i].kind == BIND_ACTUAL) << check->bindings[i].index;
@@ -50,10 +58,14 @@ static void put_streams(GString *out, const Call *call, Bytes input) {
 
 /* Everything but the arguments, which come last. */
 static void begin_call(GString *out, const Call *call, uint64_t wanted, Bytes input) {
-    put_list(out, CALL_ITEMS);
-    value_encode_head(out, VALUE_INT, call->function->index);
-    value_encode_head(out, VALUE_INT, wanted);
+    put_list(out, CALL_ITEMS + (size_t)call->may_lack_memory);
+    value_encode_head(out, VALUE_INT,
+                      call->function->index | call->function->variant << VARIANT_SHIFT);
+    value_encode_head(out, VALUE_INT, wanted | (uint64_t)call->pattern << PATTERN_SHIFT);
     put_streams(out, call, input);
+    if (call->may_lack_memory) {
+        value_encode(out, call_is_retried(call) ? &call->failure[PART_RESULT] : &(Value){0});
+    }
 }
 
 static void put_call(GString *out, const Call *call, uint64_t wanted) {
@@ -86,15 +98,18 @@ Case request_case(Arena *arena, const Case *pattern, Bytes request) {
     Value calls;
     bool is_ours = value_decode(arena, &request, &calls);
     g_assert(is_ours);
-    const Value *items = calls.items[0].items;
-    Call *call = ARENA_NEW(arena, Call, 1);
-    *call = pattern->calls[0];
-    call->args = items[CALL_ARGS].items;
-    if (items[CALL_STREAMS].kind == VALUE_LIST) {
-        call->input = value_bytes(&items[CALL_STREAMS].items[STREAM_INPUT]);
+    Call *made = ARENA_NEW(arena, Call, calls.count);
+    for (size_t i = 0; i < calls.count; i++) {
+        const Value *items = calls.items[i].items;
+        made[i] = pattern->calls[(uint8_t)(items[CALL_WANTED].integer >> PATTERN_SHIFT)];
+        made[i].args = items[calls.items[i].count - 1].items;
+        if (items[CALL_STREAMS].kind == VALUE_LIST) {
+            made[i].input = value_bytes(&items[CALL_STREAMS].items[STREAM_INPUT]);
+        }
     }
     Case test = *pattern;
-    test.calls = call;
+    test.calls = made;
+    test.call_count = calls.count;
     return test;
 }
 
@@ -118,7 +133,11 @@ static Value bound_value(Arena *arena, const Binding *binding, const Call *call,
     } else {
         value = &(binding->kind == BIND_ACTUAL ? parts : call->answers[0])[binding->index];
         if (value->kind == VALUE_UNSET && part_param(call->function, binding->index) != NULL) {
+            /* The check may have the argument too, and must be free to change either. */
             value = &call->args[binding->index - PART_PARAMS];
+            if (type_of_part(call->function, binding->index)->has_nodes && value_has_data(value)) {
+                return value_copy(arena, value);
+            }
         } else if (binding->index == PART_STDOUT || binding->index == PART_STDERR) {
             return as_c_string(arena, value_bytes(value));
         }

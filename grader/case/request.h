@@ -4,7 +4,7 @@
 #include "case/records.h"
 #include "spec/assignment.h"
 
-/* A bit for each part of this call that an answer or the check needs. */
+/* A bit for each part of this call that an answer or the check needs, as CALL_WANTED has them. */
 uint64_t request_wanted_parts(const Case *test, size_t call);
 
 void request_record(Recorder *requests, const Case *test);
@@ -19,5 +19,5 @@ void request_record_call(Recorder *requests, const Function *function, const Val
 void request_record_check(Recorder *requests, Arena *scratch, const Check *check, const Case *test,
                           const Value *parts);
 
-/* The pattern with the arguments and standard input of a request that was made from it. */
+/* The pattern with the calls, arguments and standard input of a request that was made from it. */
 Case request_case(Arena *arena, const Case *pattern, Bytes request);

@@ -15,9 +15,55 @@ typedef struct {
 static guint write_type(Glue *glue, const Type *type);
 
 static void write_extent(GString *out, const char *name, const Extent *extent) {
-    g_string_append_printf(out, ", .%s = {%d, %zu, {%d, %d}, %" G_GINT64_FORMAT "}", name,
-                           extent->is_given, extent->factor_count, extent->factors[0],
-                           extent->factors[1], extent->constant);
+    if (!extent->is_given) {
+        return;
+    }
+    g_string_append_printf(out,
+                           ", .%s = {1, %zu, {%d, %d}, %" G_GINT64_FORMAT
+                           ", .has_sentinel = %d, .sentinel_field = %d, .term_count = %zu, "
+                           ".terms = (const Term[]){",
+                           name, extent->factor_count, extent->factors[0], extent->factors[1],
+                           extent->constant, extent->has_sentinel, extent->sentinel_field,
+                           extent->term_count);
+    for (size_t i = 0; i < extent->term_count; i++) {
+        const Term *term = &extent->terms[i];
+        g_string_append_printf(out, "{%d, %d, %d, %" G_GINT64_FORMAT "}, ", term->kind,
+                               term->sibling, term->field, term->number);
+    }
+    g_string_append(out, "{0}}}");
+}
+
+static void write_choices(GString *out, const Type *type) {
+    if (type->when.count > 0) {
+        g_string_append_printf(out, ", .when = {%d, (const int64_t[]){", type->when.tag);
+        for (size_t i = 0; i < type->when.count; i++) {
+            g_string_append_printf(out, "%" G_GINT64_FORMAT ", ", type->when.values[i]);
+        }
+        g_string_append_printf(out, "}, %zu}", type->when.count);
+    }
+    if (type->kind == TYPE_CALLBACK) {
+        g_string_append_printf(out,
+                               ", .enumerator_count = %zu, .enumerators = (const Enumerator[]){",
+                               type->enumerator_count);
+        for (size_t i = 0; i < type->enumerator_count; i++) {
+            g_string_append_printf(out, "{\"%s\"}, ", type->enumerators[i].name);
+        }
+        g_string_append(out, "{0}}");
+    }
+}
+
+static void write_members(Glue *glue, const Type *type, GString *out) {
+    size_t open_union = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const Field *field = &type->fields[i];
+        if (field->union_number != open_union) {
+            g_string_append_printf(out, "%s%s", open_union != 0 ? " };" : "",
+                                   field->union_number != 0 ? " union {" : "");
+            open_union = field->union_number;
+        }
+        g_string_append_printf(out, " c%u f%zu;", write_type(glue, field->type), i);
+    }
+    g_string_append(out, open_union != 0 ? " };" : "");
 }
 
 /* Declares c<number> as a C type that is passed and returned just as `type` is. */
@@ -39,9 +85,7 @@ static void write_layout(Glue *glue, const Type *type, guint number) {
         break;
     case TYPE_STRUCT:
         g_string_assign(base, "struct {");
-        for (size_t i = 0; i < type->field_count; i++) {
-            g_string_append_printf(base, " c%u f%zu;", write_type(glue, type->fields[i].type), i);
-        }
+        write_members(glue, type, base);
         g_string_append(base, " }");
         break;
     case TYPE_ARRAY: /* One of variable length is only ever pointed to, so its length is unused. */
@@ -74,7 +118,7 @@ static guint write_type(Glue *glue, const Type *type) {
 }
 
 /* Defines f<number> and returns the number. Types that share their fields here must share them in
- * the runner too, since type_form() recognises a linked list by that. */
+ * the runner too, since it tells nodes apart by that. */
 static guint write_fields(Glue *glue, const Type *type) {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(glue->numbers, type->fields));
     if (number != 0) {
@@ -84,8 +128,8 @@ static guint write_fields(Glue *glue, const Type *type) {
     g_hash_table_insert(glue->numbers, (void *)type->fields, GUINT_TO_POINTER(number));
     g_string_append_printf(glue->definitions, "static const Field f%u[] = {", number);
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
-        g_string_append_printf(glue->definitions, "{0, &t%u, %zu}, ", write_type(glue, field->type),
-                               field->offset);
+        g_string_append_printf(glue->definitions, "{\"%s\", &t%u, %zu, %zu}, ", field->name,
+                               write_type(glue, field->type), field->offset, field->union_number);
     }
     g_string_append(glue->definitions, "};\n");
     return number;
@@ -99,6 +143,12 @@ static void define_type(Glue *glue, const Type *type) {
                            ".is_const = %d, .is_string = %d, .is_const_handle = %d",
                            write_type(glue, type), type->kind, type->size, type->is_signed,
                            type->is_const, type->is_string, type->is_const_handle);
+    g_string_append_printf(out,
+                           ", .is_zeroed = %d, .is_emptied = %d, .is_ignored = %d, .is_node = %d, "
+                           ".has_nodes = %d",
+                           type->is_zeroed, type->is_emptied, type->is_ignored, type->is_node,
+                           type->has_nodes);
+    write_choices(out, type);
     write_extent(out, "length", &type->length);
     write_extent(out, "filled", &type->filled);
     if (type->element != NULL) {
@@ -113,9 +163,9 @@ static void define_type(Glue *glue, const Type *type) {
 
 static void write_invoke(Glue *glue, GString *out, const Function *function) {
     guint result = write_type(glue, function->result);
-    g_autoptr(GString) types = g_string_new(function->param_count == 0 ? "void" : "");
+    g_autoptr(GString) types = g_string_new(NULL);
     g_autoptr(GString) args = g_string_new(NULL);
-    for (size_t i = 0; i < function->param_count; i++) {
+    for (size_t i = 0; i < function->param_count && !function->params[i].is_global; i++) {
         guint param = write_type(glue, function->params[i].type);
         g_string_append_printf(types, "%sc%u", i > 0 ? ", " : "", param);
         g_string_append_printf(args, "%s*(c%u *)args[%zu]", i > 0 ? ", " : "", param, i);
@@ -125,7 +175,8 @@ static void write_invoke(Glue *glue, GString *out, const Function *function) {
     if (function->result->kind != TYPE_VOID) {
         g_string_append_printf(out, "*(c%u *)result = ", result);
     }
-    g_string_append_printf(out, "((c%u (*)(%s))code)(%s);\n}\n", result, types->str, args->str);
+    g_string_append_printf(out, "((c%u (*)(%s))code)(%s);\n}\n", result,
+                           types->len > 0 ? types->str : "void", args->str);
 }
 
 static void write_emit(Glue *glue, GString *out, const Function *generator) {
@@ -142,7 +193,10 @@ static void write_emit(Glue *glue, GString *out, const Function *generator) {
 }
 
 static void write_link(GString *out, const char *name, const Function *function) {
-    if (function != NULL) {
+    if (function != NULL && function->variant > 0) {
+        g_string_append_printf(out, ", .%s = &variant%zu_%zu", name, function->index,
+                               function->variant);
+    } else if (function != NULL) {
         g_string_append_printf(out, ", .%s = &cgrade_functions[%zu]", name, function->index);
     }
 }
@@ -156,6 +210,7 @@ static void write_function(Glue *glue, GString *out, const Function *function) {
                            function->emits_input);
     write_link(out, "releaser", function->releaser);
     write_link(out, "target", function->target);
+    write_link(out, "next_variant", function->next_variant);
     g_string_append(out, ", .releaser_args = {");
     for (size_t i = 0; i < MAX_PARAMS; i++) {
         g_string_append_printf(out, "%d,", function->releaser_args[i]);
@@ -164,10 +219,20 @@ static void write_function(Glue *glue, GString *out, const Function *function) {
                            function->param_count);
     for (size_t i = 0; i < function->param_count; i++) {
         const Param *param = &function->params[i];
-        g_string_append_printf(out, "{\"%s\", &t%u, %d}, ", param->name,
-                               write_type(glue, param->type), param->mode);
+        g_string_append_printf(out, "{\"%s\", &t%u, %d, 0, %d}, ", param->name,
+                               write_type(glue, param->type), param->mode, param->is_global);
     }
-    g_string_append(out, "{0}}},\n");
+    g_string_append(out, "{0}}}");
+}
+
+static void write_variants(Glue *glue, GString *out, const Function *variant) {
+    if (variant != NULL) {
+        write_variants(glue, out, variant->next_variant);
+        g_string_append_printf(out, "static const Function variant%zu_%zu = ", variant->index,
+                               variant->variant);
+        write_function(glue, out, variant);
+        g_string_append(out, ";\n");
+    }
 }
 
 static GString *write_functions(Glue *glue, const Assignment *assignment) {
@@ -177,6 +242,8 @@ static GString *write_functions(Glue *glue, const Assignment *assignment) {
     for (size_t i = 0; i < assignment->function_count; i++) {
         const Function *function = assignment->functions[i];
         write_function(glue, functions, function);
+        g_string_append(functions, ",\n");
+        write_variants(glue, out, function->next_variant);
         write_invoke(glue, out, function);
         if (function->role == ROLE_GENERATOR) {
             write_emit(glue, out, function);

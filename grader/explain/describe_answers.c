@@ -31,7 +31,13 @@ static const Value *part_of(const JudgedPart *judged, const Value *parts) {
 static const char *part_name(const JudgedPart *judged) {
     const Function *function = judged->call->function;
     switch (judged->at.part) {
+    case PART_ERRNO:
+        return "errno";
     case PART_RESULT:
+        if (function->role == ROLE_LOOK) {
+            Named named = named_unpack(judged->call->args->integer);
+            return call_name(&judged->test->calls[named.call], named.part);
+        }
         return function->role == ROLE_PROGRAM ? "exit status" : "result";
     case PART_STDOUT:
         return "output";
@@ -40,8 +46,15 @@ static const char *part_name(const JudgedPart *judged) {
     case PART_FILES:
         return text_one_line(judged->arena, bytes_of(judged->call->output_files[judged->at.file]));
     default:
-        return function->params[judged->at.part - PART_PARAMS].name;
+        break;
     }
+    const Value *given = &judged->call->args[judged->at.part - PART_PARAMS];
+    Named named = named_unpack(given->integer);
+    if (given->kind == VALUE_NAMED && named.passing == PASS_ITSELF) {
+        return call_name(&judged->test->calls[named.call], named.part);
+    }
+    const char *name = call_name(judged->call, judged->at.part);
+    return name != NULL ? name : function->params[judged->at.part - PART_PARAMS].name;
 }
 
 static const char *show_alias(const JudgedPart *judged, const Value *alias) {
@@ -152,7 +165,7 @@ static void describe_wrong_pointer(const JudgedPart *judged, const Value *expect
 }
 
 static const char *wrong_value_summary(const JudgedPart *judged) {
-    if (judged->at.part != PART_RESULT) {
+    if (judged->at.part != PART_RESULT || judged->call->function->role == ROLE_LOOK) {
         return arena_printf(judged->arena, "After the call, %s is not as expected.",
                             part_name(judged));
     }

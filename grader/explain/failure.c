@@ -1,5 +1,6 @@
 #include "explain/failure.h"
 
+#include "case/out_of_memory.h"
 #include "compile/lines.h"
 #include "execute/stop.h"
 #include "explain/describe.h"
@@ -97,14 +98,21 @@ static void explain_answer(const Explanation *explanation) {
     const Outcome *outcome = &explanation->run->outcome;
     Bytes bytes = outcome->reply;
     Reply reply;
-    bool was_read_before = reply_read(arena, &explanation->test, &bytes, &reply);
+    Case test = explanation->test;
+    bool was_read_before = reply_read(arena, &test, &bytes, &reply);
     g_assert(was_read_before);
+    out_of_memory_settle(arena, &test, &reply);
     if (outcome->kind == OUTCOME_MISMATCH) {
-        describe_mismatch(arena, grid, &explanation->test, &reply, &outcome->mismatch,
-                          explanation->failure);
+        describe_mismatch(arena, grid, &test, &reply, &outcome->mismatch, explanation->failure);
     } else {
-        describe_refusal(arena, grid, &explanation->test, &reply, outcome->reason,
-                         explanation->failure);
+        describe_refusal(arena, grid, &test, &reply, outcome->reason, explanation->failure);
+    }
+    if (reply.failed_try != NULL) {
+        explanation->failure->summary = arena_printf(
+            arena,
+            "%s Before this, %s had run out of memory, said so, and been called again. A call that "
+            "fails must leave everything as it was.",
+            explanation->failure->summary, test.calls[reply.lacked_memory - 1].function->name);
     }
 }
 
@@ -204,5 +212,6 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     if (outcome->kind == OUTCOME_LEAKED || outcome->stop.state.phase == PHASE_RELEASING) {
         mention_release(&explanation);
     }
-    return outcome->kind == OUTCOME_LEAKED || add_outputs(&explanation, error);
+    return (outcome->kind == OUTCOME_LEAKED && outcome->stop.failing_allocation == 0) ||
+           add_outputs(&explanation, error);
 }

@@ -162,6 +162,8 @@ static const char *refused_request(Arena *arena, const Refusal *refusal) {
                    ? "asked for an impossible amount of memory, and got NULL. Is the size negative?"
                    : arena_printf(arena, "asked for %s of memory at once, and got NULL.",
                                   size_text(arena, refusal->size));
+    case REFUSED_ON_PURPOSE:
+        return "asked for memory and got NULL, as this case makes each allocation fail in turn.";
     case REFUSED_PATH:
         return arena_printf(
             arena,

@@ -186,7 +186,8 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
         [BAD_LENGTH] = "has a length that is more than there is room for",
         [BAD_UNTERMINATED] =
             "is a string with no '\\0' at its end. Leave room for one, and write it",
-        [BAD_ENDLESS] = "goes on without end. Check that the last node points to NULL",
+        [BAD_ENDLESS] = "has more than the limit of 100,000 nodes",
+        [BAD_NO_SENTINEL] = "has no sentinel at its end. Leave room for one, and write it",
         [BAD_BORROWED] = "is not a copy: releasing it freed memory of an argument",
         [BAD_SHARED] = "has rows that share memory, so changing one would change another",
         [BAD_REUSED] =
@@ -199,7 +200,13 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
     const char *what =
         param < function->param_count
             ? arena_printf(stopped->arena, "After the call, %s", function->params[param].name)
+        : function->role == ROLE_LOOK
+            ? "By then, the value"
             : arena_printf(stopped->arena, "The result of %s", function->name);
+    if (*state->fault.detail != '\0') {
+        what = arena_printf(stopped->arena, "%s has a link '%s' that", what,
+                            text_one_line(stopped->arena, bytes_of(state->fault.detail)));
+    }
     bool is_listed = code < G_N_ELEMENTS(PROBLEMS) && PROBLEMS[code] != NULL;
     return arena_printf(stopped->arena, "%s %s.", what,
                         is_listed ? PROBLEMS[code] : bad_pointer(stopped));

@@ -1,6 +1,8 @@
 /* One call of an example as C: its arguments, the call, and what is expected of it. */
 #include "base/text.h"
 #include "handout/code.h"
+#include "literal/path.h"
+#include "yaml/setting.h"
 
 #include <inttypes.h>
 
@@ -17,40 +19,103 @@ static const char *stream_code(size_t part) {
     return part == PART_STDOUT ? "PRINTED" : "PRINTED_ERRORS";
 }
 
-/* The variable for a named result. It ends in the call's number, because the name may be used again
- * by a later call, or by a parameter. */
-static const char *result_name(Arena *arena, const Case *item, size_t index) {
-    const char *name = item->calls[index].name;
-    return arena_printf(
-        arena, "%s_%zu",
-        g_regex_match_simple("^[A-Za-z]\\w*\\z", name, G_REGEX_RAW, 0) ? name : "kept", index + 1);
+/* The variable for what has a name. It ends in the call's number, because the name may be used
+ * again by a later call, or by a parameter. */
+static const char *variable_for(Arena *arena, const Case *item, size_t index, size_t part) {
+    const char *name = call_name(&item->calls[index], part);
+    return g_regex_match_simple("^[A-Za-z]\\w*\\z", name, G_REGEX_RAW, 0)
+               ? arena_printf(arena, "%s_%zu", name, index + 1)
+               : arena_printf(arena, "kept_%zu_%zu", index + 1, part);
 }
 
-static void declare_arguments(CallSite *site, const Case *item) {
+static const char *named_code(const CallSite *site, const Case *item, const Param *param,
+                              Named named) {
+    Arena *arena = site->writer->arena;
+    const char *name = variable_for(arena, item, named.call, named.part);
+    if (named.passing != PASS_ITSELF) {
+        return arena_printf(arena, "(%s%s)", named.passing == PASS_ADDRESS ? "&" : "*", name);
+    }
+    bool is_cast =
+        type_of_part(item->calls[named.call].function, named.part)->kind != param->type->kind &&
+        param->type->kind == TYPE_POINTER;
+    return is_cast ? arena_printf(arena, "((%s)%s)", param->type->name, name) : name;
+}
+
+static void set_argument(CallSite *site, size_t index, const char *code) {
+    const CodeWriter *writer = site->writer;
+    const Param *param = &site->call->function->params[index];
+    const char *declaration =
+        code_declaration(writer, param->type, &site->siblings, site->arguments[index]);
+    if (!param->is_global) {
+        code_line(writer, "%s = %s;", declaration, code);
+    } else if (param->type->kind == TYPE_ARRAY) {
+        code_line(writer, "STORE(&%s, %s);", param->name, code);
+    } else {
+        code_line(writer, "%s = %s;", param->name, code);
+    }
+}
+
+/* An argument that is a node of another comes after it. */
+static void declare_arguments(CallSite *site, const Case *item, size_t number) {
     const CodeWriter *writer = site->writer;
     const Function *function = site->call->function;
     for (size_t i = 0; i < function->param_count; i++) {
+        const char *name = function->params[i].name;
+        bool clashes = !function->params[i].is_global &&
+                       (strcmp(name, function->name) == 0 ||
+                        g_strv_contains(WORDS("some", "result", "nodes"), name));
+        site->arguments[i] = arena_printf(writer->arena, "%s%s", name, clashes ? "_" : "");
+    }
+    for (size_t n = 0; n < 2 * function->param_count; n++) {
+        size_t i = n % function->param_count;
         const Param *param = &function->params[i];
         const Value *value = &site->call->args[i];
-        if (value->kind == VALUE_NAMED) {
-            site->arguments[i] = result_name(writer->arena, item, (size_t)value->integer);
+        const char *path =
+            path_to_argument(writer->arena, function, site->call->args, site->arguments, i);
+        if ((path != NULL) != (n > i)) {
             continue;
         }
-        bool clashes = strcmp(param->name, function->name) == 0 ||
-                       strcmp(param->name, "some") == 0 || strcmp(param->name, "result") == 0;
-        site->arguments[i] = arena_printf(writer->arena, "%s%s", param->name, clashes ? "_" : "");
-        code_line(writer, "%s = %s;",
-                  code_declaration(writer, param->type, &site->siblings, site->arguments[i]),
-                  code_value(writer, param->type, value, &site->siblings));
+        if (param->is_global) {
+            code_line(writer, "extern %s;",
+                      code_declaration(writer, param->type, &site->siblings, param->name));
+        }
+        const char *named = value->kind == VALUE_NAMED
+                                ? named_code(site, item, param, named_unpack(value->integer))
+                                : NULL;
+        if (named != NULL && !param->is_global) {
+            site->arguments[i] = named;
+        } else if (!param->is_global || value->kind != VALUE_UNSET) {
+            set_argument(site, i,
+                         named != NULL  ? named
+                         : path != NULL ? path
+                                        : code_value(writer, param->type, value, &site->siblings));
+        }
+        if (call_name(site->call, PART_PARAMS + i) != NULL) {
+            code_line(writer, "%s = %s;",
+                      variable_for(writer->arena, item, number, PART_PARAMS + i),
+                      site->arguments[i]);
+        }
     }
+}
+
+/* Whether C has a `void *` where the shape has another pointer, somewhere below the top. */
+static bool hides_void_pointer(const Type *type) {
+    return type->element != NULL &&
+           (type->element->is_void_pointer || hides_void_pointer(type->element));
 }
 
 static const char *call_code(Arena *arena, const Function *function, const char **arguments) {
     const char *text = "";
-    for (size_t i = 0; i < function->param_count; i++) {
-        text = arena_printf(arena, "%s%s%s", text, i > 0 ? ", " : "", arguments[i]);
+    for (size_t i = 0; i < function->param_count && !function->params[i].is_global; i++) {
+        text = arena_printf(arena, "%s%s%s%s", text, i > 0 ? ", " : "",
+                            hides_void_pointer(function->params[i].type) ? "(void *)" : "",
+                            arguments[i]);
     }
-    return arena_printf(arena, "%s(%s)", function->name, text);
+    return function->role == ROLE_LOOK
+               ? text
+               : arena_printf(arena, "%s%s(%s)",
+                              hides_void_pointer(function->result) ? "(void *)" : "",
+                              function->name, text);
 }
 
 bool call_expects(const Call *call, size_t part) {
@@ -89,6 +154,11 @@ static void write_invocation(CallSite *site, const Check *check) {
             captures = true;
         }
     }
+    bool judges_errno =
+        call_expects(call, PART_ERRNO) || check_takes(check, BIND_ACTUAL, PART_ERRNO);
+    if (judges_errno) {
+        code_line(writer, "errno = 0;");
+    }
     const char *code = call_code(writer->arena, call->function, site->arguments);
     if (call->function->result->kind == TYPE_VOID) {
         code_line(writer, "%s;", code);
@@ -98,6 +168,9 @@ static void write_invocation(CallSite *site, const Check *check) {
                                      : code_declaration(writer, call->function->result,
                                                         &site->siblings, site->result),
                   code);
+    }
+    if (judges_errno) {
+        code_line(writer, "int errno_afterwards = errno;");
     }
     if (captures) {
         code_line(writer, "END_CAPTURE();");
@@ -122,7 +195,9 @@ static const char *place_of_part(const CallSite *site, size_t part) {
     if (part_param(site->call->function, part) != NULL) {
         return site->arguments[part - PART_PARAMS];
     }
-    return part == PART_RESULT ? site->result : stream_code(part);
+    return part == PART_RESULT  ? site->result
+           : part == PART_ERRNO ? "errno_afterwards"
+                                : stream_code(part);
 }
 
 static void expect_part(const CallSite *site, size_t part, const Value *value) {
@@ -179,8 +254,10 @@ static void write_unchanged(const CallSite *site) {
         bool is_read_only =
             type->kind == TYPE_POINTER && type->element->is_const &&
             (type_is_number(type->element) || type_form(type->element) == FORM_HANDLE);
-        if (function->params[i].mode == PARAM_IN && type->kind == TYPE_POINTER && !is_read_only &&
-            (value->kind == VALUE_LIST || value->kind == VALUE_STRING)) {
+        if (function->params[i].mode == PARAM_IN &&
+            (type->kind == TYPE_POINTER || function->params[i].is_global) && !is_read_only &&
+            value_has_data(value) &&
+            path_to_argument(site->writer->arena, function, site->call->args, NULL, i) == NULL) {
             CodeWriter exact = *site->writer;
             exact.comparison = &(Comparison){.tolerance = 0};
             code_expect(&exact, site->arguments[i], type, value, false);
@@ -204,7 +281,7 @@ static const char *binding_code(const CallSite *site, Binding binding) {
     bool is_argument = binding.kind == BIND_ARGUMENT;
     const Value *value =
         is_argument ? &call->args[binding.index] : value_content(&call->answers[0][binding.index]);
-    if (value->kind == VALUE_NAMED) {
+    if (value->kind == VALUE_NAMED || (is_argument && value->kind == VALUE_UNSET)) {
         return site->arguments[binding.index];
     }
     size_t part = binding.index + (is_argument ? PART_PARAMS : 0);
@@ -230,7 +307,8 @@ static void write_release(const CallSite *site) {
         arena_printf(site->writer->arena, "__builtin_free((void *)%s)", site->result);
     if (function->release == RELEASE_FUNCTION) {
         const char *arguments[MAX_PARAMS];
-        for (size_t i = 0; i < function->releaser->param_count; i++) {
+        for (size_t i = 0;
+             i < function->releaser->param_count && !function->releaser->params[i].is_global; i++) {
             int index = function->releaser_args[i];
             /* A struct that was returned by value may be released through its address. */
             bool takes_address = type_form(function->result) == FORM_STRUCT &&
@@ -256,17 +334,23 @@ void code_call(const CodeWriter *outer, const Case *item, size_t index) {
     CodeWriter writer = *outer;
     CallSite site = {
         &writer, call, {.function = call->function, .values = call->args}, {0}, "result"};
-    if (call->name != NULL) {
-        site.result = result_name(writer.arena, item, index);
-        code_line(outer, "%s;",
-                  code_declaration(outer, call->function->result, &site.siblings, site.result));
+    for (size_t part = 0; part < part_count(call->function); part = MAX(part + 1, PART_PARAMS)) {
+        if (call_name(call, part) != NULL) {
+            const char *name = variable_for(writer.arena, item, index, part);
+            site.result = part == PART_RESULT ? name : site.result;
+            code_line(
+                outer, "%s;",
+                code_declaration(outer, type_of_part(call->function, part), &site.siblings, name));
+        }
     }
     if (item->call_count > 1) {
         code_line(outer, "{");
         writer.depth++;
     }
-    code_line(&writer, "NEEDS(%s);", call->function->name);
-    declare_arguments(&site, item);
+    if (call->function->role == ROLE_GRADED) {
+        code_line(&writer, "NEEDS(%s);", call->function->name);
+    }
+    declare_arguments(&site, item, index);
     write_invocation(&site, check);
     write_answers(&site, check);
     write_unchanged(&site);
@@ -277,8 +361,4 @@ void code_call(const CodeWriter *outer, const Case *item, size_t index) {
     if (item->call_count > 1) {
         code_line(outer, "}");
     }
-}
-
-bool code_can_express(const Case *item) {
-    return item->calls->function->role == ROLE_GRADED;
 }

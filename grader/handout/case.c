@@ -1,16 +1,12 @@
-/* Writes a case back as YAML, the reverse of literal/ and spec/case.c. Each value that is written
- * is read again and compared, so that a handout never holds a case that means something else. */
+/* Writes a case back as YAML, the reverse of spec/case.c. */
 #include "handout/case.h"
 
 #include "handout/streams.h"
-#include "literal/literal.h"
-#include "value/compare.h"
-#include "value/shape.h"
-#include "value/show.h"
+#include "handout/value.h"
+#include "literal/path.h"
 #include "yaml/write.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 typedef struct {
     Arena *arena;
@@ -19,105 +15,19 @@ typedef struct {
     bool reads_back;
 } CaseWriter;
 
-static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value);
-
-static const Node *real_node(CaseWriter *writer, const Type *type, const Value *value) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    const char *shown = value_show(writer->arena, writer->grid, type, value);
-    if (!isfinite(value->real)) {
-        shown = isnan(value->real) ? ".nan" : value->real > 0 ? ".inf" : "-.inf";
-    } else if (value_is_unwritten(type, value)) {
-        shown = g_ascii_dtostr(text, sizeof text, value->real);
-    }
-    return node_plain(writer->arena, shown);
-}
-
-static const Node *integer_node(CaseWriter *writer, const Type *type, const Value *value) {
-    Arena *arena = writer->arena;
-    const char *shown = element_show(arena, writer->grid, type, value);
-    char c = (char)value->integer;
-    if (shown[0] == '\'' && g_ascii_isprint(c) &&
-        (type->kind == TYPE_CHAR || !g_ascii_isdigit(c))) {
-        return node_quoted(arena, (Bytes){&c, 1});
-    }
-    if (type->kind == TYPE_CHAR) {
-        shown = arena_printf(arena, "0x%02x", (unsigned char)c);
-    } else if (shown[0] == '\'' || shown[0] == '?') {
-        shown = arena_printf(arena, type->is_signed ? "%" PRId64 : "%" PRIu64, value->integer);
-    }
-    return node_plain(arena, shown);
-}
-
-/* `link` is a field to leave out, or -1. */
-static const Node *struct_node(CaseWriter *writer, const Type *type, const Value *value, int link) {
-    Node *map = node_new(writer->arena, NODE_MAP);
-    for (size_t i = 0; i < value->count; i++) {
-        if ((int)i != link) {
-            node_put(writer->arena, map, type->fields[i].name,
-                     value_node(writer, type->fields[i].type, &value->items[i]));
-        }
-    }
-    return map;
-}
-
-static const Node *array_node(CaseWriter *writer, const Type *type, const Value *value) {
-    Node *list = node_new(writer->arena, NODE_LIST);
-    for (size_t i = 0; i < value->count; i++) {
-        node_append(writer->arena, list, value_node(writer, type->element, &value->items[i]));
-    }
-    return list;
-}
-
-static const Node *linked_node(CaseWriter *writer, const Type *type, const Value *value) {
-    int link = type_link_field(type);
-    Node *list = node_new(writer->arena, NODE_LIST);
-    for (; value->kind == VALUE_LIST; value = &value->items->items[link]) {
-        node_append(writer->arena, list, struct_node(writer, type->element, value->items, link));
-    }
-    return list;
-}
-
-static const Node *value_node(CaseWriter *writer, const Type *type, const Value *value) {
-    /* A linked list that is NULL is written as []. */
-    if (!value_has_data(value) && type_form(type) != FORM_LINKED) {
-        return node_plain(writer->arena, "null");
-    }
-    switch (type_form(type)) {
-    case FORM_INTEGER:
-        return integer_node(writer, type, value);
-    case FORM_REAL:
-        return real_node(writer, type, value);
-    case FORM_STRING:
-        return node_quoted(writer->arena, value_bytes(value));
-    case FORM_ARRAY:
-        return array_node(writer, type, value);
-    case FORM_POINTER:
-        return value_node(writer, type->element, value->items);
-    case FORM_LINKED:
-        return linked_node(writer, type, value);
-    case FORM_STRUCT:
-        return struct_node(writer, type, value, -1);
-    case FORM_NONE:
-    case FORM_HANDLE:
-        break;
-    }
-    return node_plain(writer->arena, "null");
-}
-
 static const Node *literal_node(CaseWriter *writer, const Type *type, const Value *value) {
     if (value->kind == VALUE_UNSET) {
         return NULL;
     }
-    if (value->kind == VALUE_NAMED || value->kind == VALUE_HANDLE) {
-        return value->kind == VALUE_HANDLE
-                   ? node_plain(writer->arena, "not_null")
-                   : node_quoted(writer->arena, bytes_of(writer->item->calls[value->integer].name));
+    if (value->kind == VALUE_NAMED) {
+        Named named = named_unpack(value->integer);
+        return node_quoted(writer->arena,
+                           bytes_of(call_name(&writer->item->calls[named.call], named.part)));
     }
-    const Node *node = value_node(writer, type, value);
-    Value read = {0};
-    writer->reads_back = writer->reads_back &&
-                         literal_read(writer->arena, writer->grid, type, node, &read, NULL) &&
-                         values_match(type, &read, value, &(Comparison){.tolerance = 0});
+    const Node *node = value->kind == VALUE_HANDLE
+                           ? node_plain(writer->arena, "not_null")
+                           : value_as_node(writer->arena, writer->grid, type, value);
+    writer->reads_back = writer->reads_back && node != NULL;
     return node;
 }
 
@@ -174,7 +84,10 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
                  written_node(arena, writer->item, &parts[PART_FILES].items[i]));
     }
     bool is_program = function->role == ROLE_PROGRAM;
-    put_key(writer, map, function, is_program ? "status" : "returns",
+    put_key(writer, map, function,
+            is_program                    ? "status"
+            : function->role == ROLE_LOOK ? "is"
+                                          : "returns",
             is_program && parts[PART_RESULT].kind == VALUE_UNSET
                 ? node_plain(arena, "any")
                 : result_node(writer, function, &parts[PART_RESULT]));
@@ -182,24 +95,42 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
     put_key(writer, map, function, "stdout", output_node(writer, &parts[PART_STDOUT]));
     put_key(writer, map, function, "stderr", output_node(writer, &parts[PART_STDERR]));
     put_key(writer, map, function, "writes", unless_empty(writes));
+    put_key(writer, map, function, "errno", literal_node(writer, &ERRNO_TYPE, &parts[PART_ERRNO]));
+}
+
+static const Node *names_node(const CaseWriter *writer, const Call *call) {
+    if (call->argument_names == NULL) {
+        return text_node(writer, call->name);
+    }
+    Node *map = node_new(writer->arena, NODE_MAP);
+    node_put(writer->arena, map, "returns", text_node(writer, call->name));
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        node_put(writer->arena, map, call->function->params[i].name,
+                 text_node(writer, call->argument_names[i]));
+    }
+    return map;
 }
 
 static void put_inputs(CaseWriter *writer, Node *map, const Call *call) {
     Arena *arena = writer->arena;
     const Function *function = call->function;
-    if (function->role != ROLE_PROGRAM) {
+    if (function->role == ROLE_GRADED) {
         put_key(writer, map, function, "call", text_node(writer, function->name));
+        put_key(writer, map, function, "shapes", call->shapes);
     }
     for (size_t i = 0; i < function->param_count; i++) {
         const Param *param = &function->params[i];
-        node_put(arena, map, param->name, literal_node(writer, param->type, &call->args[i]));
+        const char *path = path_to_argument(arena, function, call->args, NULL, i);
+        node_put(arena, map, param->name,
+                 path != NULL ? node_plain(arena, path + strspn(path, "&(*"))
+                              : literal_node(writer, param->type, &call->args[i]));
     }
     Node *files = node_new(arena, NODE_MAP);
     for (size_t i = 0; i < call->input_files.count; i++) {
         const File *file = &call->input_files.items[i];
         node_put(arena, files, file->name, content_node(arena, file->content));
     }
-    put_key(writer, map, function, "as", text_node(writer, call->name));
+    put_key(writer, map, function, "as", names_node(writer, call));
     put_key(writer, map, function, "stdin",
             call->input.size > 0 ? content_node(arena, call->input) : NULL);
     put_key(writer, map, function, "files", unless_empty(files));
@@ -215,6 +146,11 @@ static void put_call(CaseWriter *writer, Node *map, const Call *call) {
         node_append(writer->arena, answers, answer);
     }
     put_key(writer, map, call->function, "one_of", answers->count > 1 ? answers : NULL);
+    Node *failure = node_new(writer->arena, NODE_MAP);
+    if (call->failure != NULL) {
+        put_answer(writer, failure, call, call->failure);
+    }
+    put_key(writer, map, call->function, "out_of_memory", call->may_lack_memory ? failure : NULL);
     if (item->check != NULL && call == &item->calls[item->call_count - 1]) {
         put_key(writer, map, call->function, "check",
                 text_node(writer, item->check->function->name));
@@ -223,7 +159,8 @@ static void put_call(CaseWriter *writer, Node *map, const Call *call) {
 
 const Node *case_node(Arena *arena, const GridStyle *grid, const Case *item) {
     CaseWriter writer = {arena, grid, item, true};
-    bool is_sequence = item->call_count > 1 || item->calls->name != NULL;
+    bool is_sequence =
+        item->call_count > 1 || item->calls->name != NULL || item->calls->argument_names != NULL;
     const Function *function = is_sequence ? NULL : item->calls->function;
     Node *map = node_new(arena, NODE_MAP);
     Node *calls = node_new(arena, NODE_LIST);

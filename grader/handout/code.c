@@ -1,10 +1,9 @@
-/* Writes values as C for the handout's suite, in two ways. code_value() gives an expression that
- * builds a value. code_expect() writes the EXPECT lines that compare a variable with a value, one
- * piece at a time, with the macros of assets/tests/harness.h. */
+/* Writes values as C expressions for the handout's suite, with the macros of
+ * assets/tests/harness.h. */
 #include "handout/code.h"
 
 #include "base/text.h"
-#include "value/compare.h"
+#include "value/nodes.h"
 #include "value/shape.h"
 #include "value/show.h"
 
@@ -41,7 +40,8 @@ bool holds_one_number(const Type *type) {
 }
 
 static bool has_variable_length(const Type *type) {
-    return type != NULL && ((type->kind == TYPE_ARRAY && type->length.factor_count > 0) ||
+    return type != NULL && ((type->kind == TYPE_ARRAY && type->length.is_given &&
+                             !extent_is_constant(&type->length)) ||
                             has_variable_length(type->element));
 }
 
@@ -68,7 +68,7 @@ const char *code_declaration(const CodeWriter *writer, const Type *type, const S
                         name);
 }
 
-static const char *number_code(const CodeWriter *writer, const Type *type, const Value *value) {
+const char *code_number(const CodeWriter *writer, const Type *type, const Value *value) {
     Arena *arena = writer->arena;
     const char *shown = element_show(arena, writer->grid, type, value);
     if (value->kind == VALUE_FLOAT && !isfinite(value->real)) {
@@ -93,13 +93,23 @@ static const char *initializer(const CodeWriter *writer, const Type *type, const
                                const Siblings *siblings);
 
 /* An unset value stands for `count` unset elements. */
-static const char *elements(const CodeWriter *writer, const Type *type, const Value *value,
-                            size_t count, const Siblings *siblings) {
+const char *code_elements(const CodeWriter *writer, const Type *type, const Value *value,
+                          size_t count, const Siblings *siblings) {
     GString *out = g_string_new("");
     for (size_t i = 0; i < count; i++) {
         const Value *item = value->kind == VALUE_UNSET ? value : &value->items[i];
         g_string_append(out, i > 0 ? ", " : "");
         g_string_append(out, initializer(writer, type->element, item, siblings));
+    }
+    const Extent *end = type->length.has_sentinel ? &type->length : &type->filled;
+    size_t room = SIZE_MAX;
+    if (end->has_sentinel && value->kind == VALUE_LIST && siblings != NULL &&
+        (!extent_length(&type->length, siblings, &room) || count < room)) {
+        bool is_struct = end->sentinel_field != NO_FIELD;
+        g_string_append_printf(out, "%s%s%s%s%" PRId64 "%s", count > 0 ? ", " : "",
+                               is_struct ? "{." : "",
+                               is_struct ? type->element->fields[end->sentinel_field].name : "",
+                               is_struct ? " = " : "", end->constant, is_struct ? "}" : "");
     }
     return arena_own(writer->arena, g_string_free(out, FALSE), g_free);
 }
@@ -108,6 +118,31 @@ static const char *elements(const CodeWriter *writer, const Type *type, const Va
  * fill. */
 static bool is_row_pointer(const Type *type, const Siblings *siblings) {
     return type->kind == TYPE_POINTER && extent_length(&type->length, siblings, &(size_t){0});
+}
+
+static const char *struct_code(const CodeWriter *writer, const Type *type, const Value *values) {
+    Siblings fields = {.record = type, .values = values};
+    const char *text = "";
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (values[i].kind != VALUE_UNSET && &type->fields[i] != flexible_member(type)) {
+            text = arena_printf(writer->arena, "%s%s.%s = %s", text, *text != '\0' ? ", " : "",
+                                type->fields[i].name,
+                                initializer(writer, type->fields[i].type, &values[i], &fields));
+        }
+    }
+    return arena_printf(writer->arena, "{%s}", text);
+}
+
+static const char *flexible_code(const CodeWriter *writer, const Type *record,
+                                 const Value *values) {
+    const Field *field = flexible_member(record);
+    Siblings fields = {.record = record, .values = values};
+    size_t room = 0;
+    extent_length(&field->type->length, &fields, &room);
+    return arena_printf(
+        writer->arena, "NEW_FLEXIBLE(((%s)%s), %s, %zu, %s)", record->name,
+        struct_code(writer, record, values), field->name, room,
+        initializer(writer, field->type, &values[record->field_count - 1], &fields));
 }
 
 static const char *pointer_code(const CodeWriter *writer, const Type *type, const Value *value,
@@ -123,22 +158,30 @@ static const char *pointer_code(const CodeWriter *writer, const Type *type, cons
                    : arena_printf(writer->arena, "NEW_STRING_IN(%zu, %s)", count, text);
     }
     const char *element = type_name(writer, type->element, siblings);
-    if (count == 0 || (value->kind == VALUE_UNSET && !is_row_pointer(type->element, siblings))) {
-        return arena_printf(writer->arena, "ROOM_FOR(%zu, %s)", count, element);
+    if ((count == 0 && !type->length.has_sentinel && !type->filled.is_given) ||
+        (value->kind == VALUE_UNSET && !is_row_pointer(type->element, siblings))) {
+        return arena_printf(writer->arena, "%s_FOR(%zu, %s)", type->is_zeroed ? "ZEROS" : "ROOM",
+                            count, element);
     }
-    return arena_printf(writer->arena, "NEW_ARRAY(%s, %s)", element,
-                        elements(writer, type, value, count, siblings));
+    if (flexible_member(type->element) != NULL) {
+        return flexible_code(writer, type->element, value->items->items);
+    }
+    const char *items = code_elements(writer, type, value, count, siblings);
+    size_t room = 0;
+    return extent_length(&type->length, siblings, &room) && type->filled.is_given &&
+                   value->kind == VALUE_LIST
+               ? arena_printf(writer->arena, "NEW_ARRAY_IN(%zu, %s, %s)", room, element, items)
+               : arena_printf(writer->arena, "NEW_ARRAY(%s, %s)", element, items);
 }
 
-static const char *struct_code(const CodeWriter *writer, const Type *type, const Value *value) {
-    Siblings fields = {.record = type, .values = value->items};
-    const char *text = "";
-    for (size_t i = 0; i < value->count; i++) {
-        text = arena_printf(writer->arena, "%s%s.%s = %s", text, i > 0 ? ", " : "",
-                            type->fields[i].name,
-                            initializer(writer, type->fields[i].type, &value->items[i], &fields));
+/* A tree is written as one nested expression. Any other nodes are all allocated first. */
+static const char *link_code(const CodeWriter *writer, const Type *type, const Value *value) {
+    if (writer->nodes != NULL) {
+        return arena_printf(writer->arena, "nodes[%td]",
+                            nodes_lookup(writer->nodes, value->items) - writer->nodes->items);
     }
-    return arena_printf(writer->arena, "{%s}", text);
+    return arena_printf(writer->arena, "NEW_ARRAY(%s, %s)", type->element->name,
+                        struct_code(writer, type->element, value->items));
 }
 
 static const char *initializer(const CodeWriter *writer, const Type *type, const Value *value,
@@ -150,19 +193,24 @@ static const char *initializer(const CodeWriter *writer, const Type *type, const
     switch (type_form(type)) {
     case FORM_INTEGER:
     case FORM_REAL:
-        return number_code(writer, type, value);
+        return code_number(writer, type, value);
     case FORM_STRING:
         return is_in_place ? text_quoted(writer->arena, value_bytes(value))
                            : pointer_code(writer, type, value, siblings);
     case FORM_ARRAY:
-        return is_in_place ? arena_printf(writer->arena, "{%s}",
-                                          elements(writer, type, value, value->count, siblings))
-                           : pointer_code(writer, type, value, siblings);
+        return is_in_place
+                   ? arena_printf(writer->arena, "{%s}",
+                                  code_elements(writer, type, value, value->count, siblings))
+                   : pointer_code(writer, type, value, siblings);
     case FORM_POINTER:
-    case FORM_LINKED:
         return pointer_code(writer, type, value, siblings);
+    case FORM_LINKED:
+        return value->kind == VALUE_UNSET ? pointer_code(writer, type, value, siblings)
+                                          : link_code(writer, type, value);
     case FORM_STRUCT:
-        return struct_code(writer, type, value);
+        return struct_code(writer, type, value->items);
+    case FORM_FUNCTION:
+        return arena_printf(writer->arena, "FUNCTION(%.*s)", (int)value->count, value->bytes);
     case FORM_NONE:
     case FORM_HANDLE:
         break;
@@ -170,134 +218,34 @@ static const char *initializer(const CodeWriter *writer, const Type *type, const
     return "{}";
 }
 
+static const char *expression(const CodeWriter *writer, const Type *type, const Value *value,
+                              const Siblings *siblings) {
+    const char *text = initializer(writer, type, value, siblings);
+    return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY
+               ? arena_printf(writer->arena, "(%s)%s%s%s", type->name, type->is_string ? "{" : "",
+                              text, type->is_string ? "}" : "")
+               : text;
+}
+
 const char *code_value(const CodeWriter *writer, const Type *type, const Value *value,
                        const Siblings *siblings) {
-    const char *text = initializer(writer, type, value, siblings);
-    return type_form(type) == FORM_STRUCT ? arena_printf(writer->arena, "(%s)%s", type->name, text)
-                                          : text;
-}
-
-/* `start` is the place with its "." or "->". `link` is a field to leave out, or -1. */
-static void expect_fields(const CodeWriter *writer, const char *start, const Type *type,
-                          const Value *value, int link) {
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < value->count; i++) {
-            const Field *field = &type->fields[i];
-            if (holds_one_number(field->type) == (pass == 0) && (int)i != link) {
-                code_expect(writer, arena_printf(writer->arena, "%s%s", start, field->name),
-                            field->type, &value->items[i], false);
-            }
-        }
+    if (!type->has_nodes || !nodes_sharing_matters(type, value)) {
+        return expression(writer, type, value, siblings);
     }
-}
-
-/* Gives the index of the element to expect; close_element() must follow. */
-static const char *open_element(CodeWriter *inner, size_t index, size_t count, bool any_order) {
-    if (!any_order) {
-        return arena_printf(inner->arena, "%zu", index);
+    NodeTable nodes = nodes_find(writer->arena, type, value);
+    CodeWriter inner = *writer;
+    inner.out = g_string_new("({\n");
+    inner.nodes = &nodes;
+    inner.depth++;
+    code_line(&inner, "void *nodes[%zu];", nodes.count + 1);
+    for (size_t i = 0; i < nodes.count; i++) {
+        code_line(&inner, "nodes[%zu] = ROOM_FOR(1, %s);", i, nodes.items[i].type->name);
     }
-    code_line(inner, "FOR_SOME_ELEMENT(%zu, %zu) {", index, count);
-    inner->depth++;
-    return "some";
-}
-
-static void close_element(const CodeWriter *writer, bool any_order) {
-    if (any_order) {
-        code_line(writer, "}");
+    for (size_t i = 0; i < nodes.count; i++) {
+        code_line(&inner, "STORE(nodes[%zu], (%s)%s);", i, nodes.items[i].type->name,
+                  struct_code(&inner, nodes.items[i].type, nodes.items[i].fields));
     }
-}
-
-static void expect_linked(const CodeWriter *writer, const char *place, const Type *type,
-                          const Value *value, bool any_order) {
-    int link = type_link_field(type);
-    const char *next = type->element->fields[link].name;
-    size_t count = 0;
-    for (const Value *at = value; at->kind == VALUE_LIST; at = &at->items->items[link]) {
-        count++;
-    }
-    code_line(writer, "EXPECT_NODES(%s, %s, %zu);", place, next, count);
-    for (size_t i = 0; i < count; i++, value = &value->items->items[link]) {
-        CodeWriter inner = *writer;
-        const char *index = open_element(&inner, i, count, any_order);
-        expect_fields(&inner,
-                      arena_printf(writer->arena, "NODE_AT(%s, %s, %s)->", place, next, index),
-                      type->element, value->items, link);
-        close_element(writer, any_order);
-    }
-}
-
-/* Puts brackets around `*p`, so that "[", "." or "->" can follow it. */
-static const char *as_operand(const CodeWriter *writer, const char *place) {
-    return place[0] == '*' ? arena_printf(writer->arena, "(%s)", place) : place;
-}
-
-static void expect_array(const CodeWriter *writer, const char *place, const Type *type,
-                         const Value *value, bool any_order) {
-    if (type->kind == TYPE_POINTER) {
-        code_line(writer, "EXPECT_NOT_NULL(%s);", place);
-    }
-    place = as_operand(writer, place);
-    if (type_is_integral(type->element) && value->count > 0 && !any_order) {
-        code_line(writer, "EXPECT_INTEGERS(%s, %s);", place,
-                  elements(writer, type, value, value->count, NULL));
-        return;
-    }
-    for (size_t i = 0; i < value->count; i++) {
-        CodeWriter inner = *writer;
-        const char *index = open_element(&inner, i, value->count, any_order);
-        code_expect(&inner, arena_printf(writer->arena, "%s[%s]", place, index), type->element,
-                    &value->items[i], false);
-        close_element(writer, any_order);
-    }
-}
-
-static void expect_pointee(const CodeWriter *writer, const char *place, const Type *element,
-                           const Value *value) {
-    code_line(writer, "EXPECT_NOT_NULL(%s);", place);
-    if (type_form(element) == FORM_STRUCT) {
-        expect_fields(writer, arena_printf(writer->arena, "%s->", as_operand(writer, place)),
-                      element, value, -1);
-    } else {
-        code_expect(writer, arena_printf(writer->arena, "*%s", place), element, value, false);
-    }
-}
-
-void code_expect(const CodeWriter *writer, const char *place, const Type *type, const Value *value,
-                 bool any_order) {
-    if (!value_has_data(value)) {
-        if (value->kind != VALUE_UNSET) {
-            code_line(writer, "EXPECT_%sNULL(%s);", value->kind == VALUE_NULL ? "" : "NOT_", place);
-        }
-        return;
-    }
-    switch (type_form(type)) {
-    case FORM_INTEGER:
-        code_line(writer, "EXPECT_INTEGER(%s, %s);", place, number_code(writer, type, value));
-        break;
-    case FORM_REAL:
-        code_line(writer, "EXPECT_REAL(%s, %s, %.15g);", place, number_code(writer, type, value),
-                  comparison_tolerance(writer->comparison, type));
-        break;
-    case FORM_STRING:
-        code_line(writer, "EXPECT_TEXT(%s, %s, EXACTLY%s);", place,
-                  text_quoted(writer->arena, value_bytes(value)),
-                  writer->comparison->ignore_case ? " | IN_ANY_CASE" : "");
-        break;
-    case FORM_ARRAY:
-        expect_array(writer, place, type, value, any_order);
-        break;
-    case FORM_POINTER:
-        expect_pointee(writer, place, type->element, value->items);
-        break;
-    case FORM_LINKED:
-        expect_linked(writer, place, type, value, any_order);
-        break;
-    case FORM_STRUCT:
-        expect_fields(writer, arena_printf(writer->arena, "%s.", as_operand(writer, place)), type,
-                      value, -1);
-        break;
-    case FORM_NONE:
-    case FORM_HANDLE:
-        break;
-    }
+    code_line(&inner, "%s;", expression(&inner, type, value, siblings));
+    g_string_append_printf(inner.out, "%*s})", writer->depth * INDENT, "");
+    return arena_take(writer->arena, inner.out).data;
 }

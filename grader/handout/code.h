@@ -3,6 +3,7 @@
 
 #include "spec/assignment.h"
 #include "value/extent.h"
+#include "value/nodes.h"
 
 typedef struct {
     Arena *arena;
@@ -10,6 +11,9 @@ typedef struct {
     const Comparison *comparison;
     GString *out;
     int depth; /* of the indent */
+    /* These are NULL except within linked data whose sharing matters. */
+    const NodeTable *nodes; /* that are being built */
+    GHashTable *places;     /* from a node's fields to where it was first expected */
 } CodeWriter;
 
 void code_line(const CodeWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -25,7 +29,13 @@ const char *code_declaration(const CodeWriter *writer, const Type *type, const S
 const char *code_value(const CodeWriter *writer, const Type *type, const Value *value,
                        const Siblings *siblings);
 
-/* Writes the lines that expect `place` to hold the value. */
+const char *code_number(const CodeWriter *writer, const Type *type, const Value *value);
+
+/* The elements of an array with commas between them, and with `siblings` also its sentinel. */
+const char *code_elements(const CodeWriter *writer, const Type *type, const Value *value,
+                          size_t count, const Siblings *siblings);
+
+/* expect.c: writes the lines that expect `place` to hold the value. */
 void code_expect(const CodeWriter *writer, const char *place, const Type *type, const Value *value,
                  bool any_order);
 
@@ -35,7 +45,7 @@ bool holds_one_number(const Type *type);
 /* call.c: writes the statements that make and judge the case's call with this index. */
 void code_call(const CodeWriter *outer, const Case *item, size_t index);
 
-/* Whether code_call() can write each of its calls. */
+/* expressible.c: whether code_call() can write each of its calls. */
 bool code_can_express(const Case *item);
 
 /* Whether any right answer has this part. */

@@ -1,6 +1,7 @@
 #include "header/debug_info.h"
 
 #include "header/die.h"
+#include "value/shape.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@ static Param read_param(DieReader *reader, Dwarf_Die *die) {
     Dwarf_Die storage;
     const char *name = dwarf_diename(die);
     return (Param){arena_strdup(reader->arena, name != NULL ? name : "unnamed"),
-                   die_read_type(reader, die_type_of(die, &storage)), PARAM_IN};
+                   die_read_type(reader, die_type_of(die, &storage)), .mode = PARAM_IN};
 }
 
 static void read_params(DieReader *reader, Dwarf_Die *die, DebugFunction *definition) {
@@ -25,10 +26,10 @@ static void read_params(DieReader *reader, Dwarf_Die *die, DebugFunction *defini
             continue;
         }
         if (count == MAX_PARAMS) {
-            params[count - 1] = (Param){"...", &EXCESS, PARAM_IN};
+            params[count - 1] = (Param){"...", &EXCESS, .mode = PARAM_IN};
         } else {
-            params[count++] =
-                is_variable ? (Param){"...", &VARIABLE, PARAM_IN} : read_param(reader, child);
+            params[count++] = is_variable ? (Param){"...", &VARIABLE, .mode = PARAM_IN}
+                                          : read_param(reader, child);
         }
     }
     definition->function.params = definition->params = params;
@@ -51,6 +52,26 @@ static void read_definition(DieReader *reader, Dwarf_Die *die) {
     read_params(reader, die, definition);
 }
 
+static void read_global(DieReader *reader, Dwarf_Die *die) {
+    Dwarf_Die storage;
+    Dwarf_Die *of = die_type_of(die, &storage);
+    Type *type = die_read_type(reader, of);
+    type_mark_strings(type);
+    const char *name = arena_strdup(reader->arena, dwarf_diename(die));
+    DebugNames *globals = &reader->info->globals;
+    *ARENA_PUSH(reader->arena, globals->items, globals->count) =
+        (DebugName){name, die_spell(reader, of, name), type, die_origin(reader, die)};
+}
+
+static void read_named_type(DieReader *reader, Dwarf_Die *die) {
+    if (dwarf_diename(die) != NULL && die_origin(reader, die) == ORIGIN_PROVIDED_HEADER) {
+        const Type *type = die_read_type(reader, die);
+        DebugNames *types = &reader->info->types;
+        *ARENA_PUSH(reader->arena, types->items, types->count) =
+            (DebugName){type->name, NULL, type, ORIGIN_PROVIDED_HEADER};
+    }
+}
+
 static int by_place(const void *left, const void *right) {
     const DebugFunction *a = left;
     const DebugFunction *b = right;
@@ -62,9 +83,16 @@ static void read_unit(DieReader *reader, Dwarf_Die *unit) {
     DebugInfo *info = reader->info;
     size_t first = info->definition_count;
     FOR_EACH_CHILD(die, unit) {
-        if (dwarf_tag(die) == DW_TAG_subprogram && dwarf_hasattr(die, DW_AT_name) &&
+        int tag = dwarf_tag(die);
+        if (tag == DW_TAG_subprogram && dwarf_hasattr(die, DW_AT_name) &&
             !dwarf_hasattr(die, DW_AT_declaration)) {
             read_definition(reader, die);
+        } else if (tag == DW_TAG_variable && dwarf_hasattr(die, DW_AT_location) &&
+                   dwarf_hasattr_integrate(die, DW_AT_external)) {
+            read_global(reader, die);
+        } else if (tag == DW_TAG_typedef || tag == DW_TAG_structure_type ||
+                   tag == DW_TAG_enumeration_type) {
+            read_named_type(reader, die);
         }
     }
     if (info->definition_count > first) {

@@ -3,6 +3,8 @@
  * TYPE_UNSUPPORTED, and callable.c objects only if a case calls a function that uses it. */
 #include "header/die.h"
 
+#include "value/shape.h"
+
 static Type *new_type(const DieReader *reader, TypeKind kind, Dwarf_Die *die) {
     Type *type = ARENA_NEW(reader->arena, Type, 1);
     type->kind = kind;
@@ -64,46 +66,83 @@ static void name_struct(const DieReader *reader, const char *name, const Type *t
         (StructName){arena_strdup(reader->arena, name), type};
 }
 
-/* In a struct, characters in place are a string unless the spec says otherwise. */
-static void mark_strings(Type *type) {
-    for (; type->element != NULL; type = (Type *)type->element) {
-        type->is_string = type->element->kind == TYPE_CHAR;
-    }
+/* The fields of a struct while they are read. */
+typedef struct {
+    Field *next;
+    size_t unions;
+} FieldList;
+
+/* A member whose own members count as the struct's: a union, or a struct with no name. */
+static Dwarf_Die *inner_members(Dwarf_Die *member, Dwarf_Die *storage) {
+    Dwarf_Die type;
+    bool is_peeled = die_type_of(member, &type) != NULL && dwarf_peel_type(&type, storage) == 0;
+    int tag = is_peeled ? dwarf_tag(storage) : 0;
+    return tag == DW_TAG_union_type || (tag == DW_TAG_structure_type && !dwarf_diename(member))
+               ? storage
+               : NULL;
 }
 
-static Field read_field(DieReader *reader, Dwarf_Die *member) {
+static size_t count_fields(Dwarf_Die *die) {
+    size_t count = 0;
+    FOR_EACH_CHILD(child, die) {
+        Dwarf_Die storage;
+        if (dwarf_tag(child) == DW_TAG_member) {
+            count += inner_members(child, &storage) != NULL ? count_fields(&storage) : 1;
+        }
+    }
+    return count;
+}
+
+static Type *read_field_type(DieReader *reader, Dwarf_Die *member) {
     Dwarf_Die storage;
     Type *type = die_read_type(reader, die_type_of(member, &storage));
-    mark_strings(type);
-    const char *name = dwarf_diename(member);
-    Dwarf_Word offset = 0;
-    die_number(member, DW_AT_data_member_location, &offset);
+    type_mark_strings(type);
     if (dwarf_hasattr(member, DW_AT_bit_size)) {
         *type = (Type){.kind = TYPE_UNSUPPORTED, .name = "bit-field"};
-    } else if (name == NULL || (type->kind == TYPE_ARRAY && type->size == 0)) {
-        *type = (Type){.kind = TYPE_UNSUPPORTED, .name = type->name};
+    } else if (type->kind == TYPE_ARRAY && type->size == 0) {
+        type->length = (Extent){0}; /* `[0]` is the older way to write a flexible member */
     }
-    return (Field){arena_strdup(reader->arena, name != NULL ? name : "(unnamed)"), type, offset};
+    return type;
+}
+
+/* `outer` has the start of their names, their offset and their union. */
+static void read_fields(DieReader *reader, Dwarf_Die *die, Field outer, FieldList *list) {
+    if (dwarf_tag(die) == DW_TAG_union_type && outer.union_number == 0) {
+        outer.union_number = ++list->unions;
+    }
+    FOR_EACH_CHILD(member, die) {
+        if (dwarf_tag(member) != DW_TAG_member) {
+            continue;
+        }
+        Dwarf_Die storage;
+        Dwarf_Die *inner = inner_members(member, &storage);
+        const char *name = dwarf_diename(member);
+        Dwarf_Word offset = 0;
+        die_number(member, DW_AT_data_member_location, &offset);
+        Field field = {arena_printf(reader->arena, "%s%s%s", outer.name, name != NULL ? name : "",
+                                    name != NULL && inner != NULL ? "." : ""),
+                       NULL, outer.offset + offset, outer.union_number};
+        if (inner != NULL) {
+            read_fields(reader, inner, field, list);
+        } else {
+            field.type = read_field_type(reader, member);
+            *list->next++ = field;
+        }
+    }
 }
 
 /* The struct is on record before its fields are read, since they may lead back to it. */
 static const Type *define_struct(DieReader *reader, Dwarf_Die *die) {
     Type *type = new_type(reader, TYPE_STRUCT, die);
-    FOR_EACH_CHILD(child, die) {
-        type->field_count += dwarf_tag(child) == DW_TAG_member;
-    }
-    Field *next = ARENA_NEW(reader->arena, Field, type->field_count);
-    type->fields = next;
+    type->field_count = count_fields(die);
+    FieldList list = {ARENA_NEW(reader->arena, Field, type->field_count), 0};
+    type->fields = list.next;
     type->name = die_spell(reader, die, "");
     g_hash_table_insert(reader->structs, die->addr, type);
     if (dwarf_diename(die) != NULL) {
         name_struct(reader, dwarf_diename(die), type);
     }
-    FOR_EACH_CHILD(child, die) {
-        if (dwarf_tag(child) == DW_TAG_member) {
-            *next++ = read_field(reader, child);
-        }
-    }
+    read_fields(reader, die, (Field){.name = ""}, &list);
     return type;
 }
 
@@ -122,9 +161,11 @@ static Type *read_callback(DieReader *reader, Dwarf_Die *function) {
     FOR_EACH_CHILD(child, function) {
         Dwarf_Die storage;
         const Type *parameter = die_read_type(reader, die_type_of(child, &storage));
-        *ARENA_PUSH(reader->arena, fields, type->field_count) = (Field){"", parameter, 0};
+        *ARENA_PUSH(reader->arena, fields, type->field_count) = (Field){"", .type = parameter};
     }
+    Dwarf_Die result;
     type->fields = fields;
+    type->result = die_read_type(reader, die_type_of(function, &result));
     return type;
 }
 
@@ -194,6 +235,7 @@ static Type *read_unnamed(DieReader *reader, Dwarf_Die *die) {
     case DW_TAG_enumeration_type:
         return read_enum(reader, die);
     case DW_TAG_structure_type:
+    case DW_TAG_union_type:
         return read_struct(reader, die);
     case DW_TAG_pointer_type:
         return read_pointer(reader, die_type_of(die, &storage));

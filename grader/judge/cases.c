@@ -3,6 +3,7 @@
  * is slow, so such cases are queued and checked many at a time. */
 #include "judge/cases.h"
 
+#include "case/out_of_memory.h"
 #include "case/request.h"
 #include "prepare/group.h"
 
@@ -19,6 +20,9 @@ static bool take_known(const Records *records, size_t index, Bytes *replies) {
 
 enum { CHECK_MICROSECONDS = 200000, CHECK_BYTES = 8 << 20, KEPT_BYTES = 16 << 20 };
 
+/* Of one case. Later allocations are not made to fail. */
+enum { MAX_FAILING_ALLOCATIONS = 250 };
+
 typedef struct {
     const Judge *judge;
     const Group *group;
@@ -27,6 +31,8 @@ typedef struct {
     Arena *scratch;
     const Records *passing; /* replies that are known to pass */
     Recorder kept;
+    bool leak_fails;
+    bool lacked_memory; /* an allocation has failed in some case */
 
     /* The queue of checks. */
     Arena *queue;
@@ -94,6 +100,10 @@ static bool judge_reply(Judging *judging, size_t index, Bytes *replies) {
         return false;
     }
     Bytes bytes = {start, (size_t)(replies->data - start)};
+    judging->lacked_memory |= reply.lacked_memory > 0;
+    bool leak_fails = judging->group->leaks.kind == POLICY_FAIL ||
+                      (judging->leak_fails && reply.lacked_memory > 0);
+    out_of_memory_settle(judging->scratch, &test, &reply);
     if (!assess_reply(&test, &reply, &outcome->mismatch)) {
         fail(judging, OUTCOME_MISMATCH, index, bytes);
         return false;
@@ -102,7 +112,7 @@ static bool judge_reply(Judging *judging, size_t index, Bytes *replies) {
         queue_check(judging, index, &test, &reply, bytes);
     }
     outcome->leak = outcome->leak.blocks > 0 ? outcome->leak : reply.leak;
-    if (reply.leak.blocks > 0 && judging->group->leaks.kind == POLICY_FAIL) {
+    if (reply.leak.blocks > 0 && leak_fails) {
         fail(judging, OUTCOME_LEAKED, index, bytes);
         return false;
     }
@@ -130,25 +140,34 @@ static bool reference_is_the_answer(const Group *group) {
         !case_needs_reference(pattern) || pattern->comparison.text == TEXT_PATTERN) {
         return false;
     }
-    for (size_t part = 0; part < part_count(pattern->calls->function); part++) {
-        ValueKind kind = pattern->calls->answers[0][part].kind;
-        if (kind != VALUE_UNSET && kind != VALUE_REFERENCE) {
-            return false;
+    for (const Call *call = pattern->calls; call < pattern->calls + pattern->call_count; call++) {
+        for (size_t part = 0; part < part_count(call->function); part++) {
+            ValueKind kind = call->answers[0][part].kind;
+            if (kind != VALUE_UNSET && kind != VALUE_REFERENCE) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-static void set_cases(const Prepared *prepared, const Group *group, Batch *batch) {
-    batch->requests = &prepared_group(prepared, group)->requests;
-    batch->each_alone =
-        group->kind == GROUP_CMOCKA || group->cases->calls->function->role == ROLE_PROGRAM;
-    batch->limits = &group->limits;
-    batch->finds_leaks = group->leaks.kind != POLICY_IGNORE;
+/* Part of coping with a lack of memory is not to leak, unless the group itself says otherwise. */
+static bool fails_on_leak_without_memory(const Group *group) {
+    return node_get(group->node, "leaks") == NULL;
 }
 
-bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
-                 Outcome *outcome, GError **error) {
+static void set_cases(const Prepared *prepared, const Group *group, Batch *batch) {
+    batch->requests = &prepared_group(prepared, group)->requests;
+    batch->each_alone = group->kind == GROUP_CMOCKA || group->cases->needs_own_process;
+    batch->limits = &group->limits;
+    batch->finds_leaks = group->leaks.kind != POLICY_IGNORE ||
+                         (batch->failing_allocation > 0 && fails_on_leak_without_memory(group));
+    batch->globals_leak = group->leaks.counts_globals;
+}
+
+/* One pass over the cases. `lacked_memory` says whether the batch's failing allocation came. */
+static bool judge_pass(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                       Outcome *outcome, bool *lacked_memory, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Arena) queue = arena_new();
     g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -161,6 +180,7 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
                        .passing =
                            reference_is_the_answer(group) ? &cases->replies : &cases->accepted,
                        .kept = recorder_new(judge->arena),
+                       .leak_fails = fails_on_leak_without_memory(group),
                        .queue = queue,
                        .asked = asked};
     clear_checks(&judging);
@@ -184,7 +204,44 @@ bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch b
     outcome->replies = recorder_records(&judging.kept);
     outcome->judged =
         (outcome->kind == OUTCOME_PASSED ? batch.last : outcome->index + 1) - batch.first;
+    *lacked_memory = judging.lacked_memory;
     return true;
+}
+
+/* Each pass makes a later allocation fail, until no case gets that far. */
+static bool judge_without_memory(const Judge *judge, const Group *group, Runner *runner,
+                                 Batch batch, Outcome *outcome, GError **error) {
+    bool goes_on = true;
+    double allowance = batch.allowance;
+    while (goes_on && batch.failing_allocation++ < MAX_FAILING_ALLOCATIONS) {
+        Outcome pass;
+        batch.allowance = allowance - outcome->stop.spent;
+        if (!judge_pass(judge, group, runner, batch, &pass, &goes_on, error)) {
+            return false;
+        }
+        pass.stop.spent += outcome->stop.spent;
+        if (pass.kind != OUTCOME_PASSED) {
+            *outcome = pass;
+            /* A run that is resumed starts again with ample memory, so it must start at the top. */
+            outcome->index = pass.stop.kind == STOP_ALLOWANCE ? batch.first : pass.index;
+            return true;
+        }
+        outcome->stop.spent = pass.stop.spent;
+    }
+    return true;
+}
+
+bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
+                 Outcome *outcome, GError **error) {
+    bool may_lack_memory = false;
+    for (size_t i = 0; i < group->case_count; i++) {
+        may_lack_memory |= case_may_lack_memory(&group->cases[i]);
+    }
+    if (!judge_pass(judge, group, runner, batch, outcome, &(bool){false}, error)) {
+        return false;
+    }
+    return !may_lack_memory || batch.failing_allocation > 0 || outcome->kind != OUTCOME_PASSED ||
+           judge_without_memory(judge, group, runner, batch, outcome, error);
 }
 
 typedef struct {

@@ -41,10 +41,11 @@ typedef struct {
 /* Whether each of its cases gets a process of its own. */
 static inline bool group_runs_each_alone(const Group *group) {
     return group->kind == GROUP_LISTED || group->kind == GROUP_CMOCKA ||
-           group->cases->calls->function->role == ROLE_PROGRAM;
+           group->cases->needs_own_process;
 }
 
-/* `batch` needs only its range and its time limits. False only on a fault of ours. */
+/* `batch` needs only its range and its time limits. Unless it has a failing allocation, each is
+ * tried in turn where a case has `out_of_memory`. False only on a fault of ours. */
 bool judge_cases(const Judge *judge, const Group *group, Runner *runner, Batch batch,
                  Outcome *outcome, GError **error);
 

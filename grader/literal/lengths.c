@@ -53,12 +53,17 @@ static void solve(const Inference *inference, const Extent *extent, size_t count
     }
 }
 
+/* Whether `filled` says how many elements are given. For a parameter it speaks of afterwards. */
+static bool is_partly_filled(const Siblings *siblings, const Type *type) {
+    return type->filled.is_given && (siblings->record != NULL || type->kind == TYPE_ARRAY);
+}
+
 static void infer(const Inference *inference, const Type *type, const Value *value) {
     static const Value NOTHING = {.kind = VALUE_NULL};
     if (type->element == NULL) {
         return;
     }
-    bool is_partial = inference->siblings->record != NULL && type->filled.is_given;
+    bool is_partial = is_partly_filled(inference->siblings, type);
     if (value->kind == VALUE_LIST) {
         solve(inference, is_partial ? &type->filled : &type->length, value->count);
         for (size_t i = 0; i < value->count; i++) {
@@ -81,7 +86,7 @@ static bool fail_length(const Siblings *siblings, const char *name, const Value 
                         const Extent *extent, size_t length, const Node *where, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     const char *text = extent_text(arena, extent, siblings);
-    if (extent->factor_count > 0) {
+    if (!extent_is_constant(extent)) {
         text = arena_printf(arena, "%s, which is %zu", text, length);
     }
     if (value->kind == VALUE_STRING) {
@@ -98,14 +103,14 @@ static bool check(const Siblings *siblings, const char *name, const Type *type, 
     if (type->element == NULL || (value->kind != VALUE_LIST && value->kind != VALUE_STRING)) {
         return true;
     }
-    bool is_partial = siblings->record != NULL && type->filled.is_given;
+    bool is_partial = is_partly_filled(siblings, type);
     size_t length = 0;
     if (is_partial && extent_length(&type->filled, siblings, &length) && value->count != length) {
         return fail_length(siblings, name, value, &type->filled, length, where, error);
     }
     if (extent_length(&type->length, siblings, &length) &&
         (type_form(type) == FORM_STRING ? value->count >= length
-         : is_partial                   ? value->count > length
+         : type->filled.is_given        ? value->count > length
                                         : value->count != length)) {
         return fail_length(siblings, name, value, &type->length, length, where, error);
     }

@@ -1,27 +1,13 @@
-/* Turns YAML nodes into values. The type leads: read_value() picks a reader by the type's form, and
- * that reader says which nodes it accepts. So `[1, 2]` can be an array or a linked list, and a
+/* Turns YAML nodes into values. The type leads: literal_value() picks a reader by the type's form,
+ * and that reader says which nodes it accepts. So `[1, 2]` can be an array or a linked list, and a
  * scalar can be a number, a string or a picture of a grid. */
 #include "literal/literal.h"
 
 #include "base/text.h"
 #include "literal/lengths.h"
 #include "literal/picture.h"
+#include "literal/reader.h"
 #include "literal/scalar.h"
-#include "value/shape.h"
-
-/* Each node of a list nests a value two levels deeper (a pointer, then a struct). The limit leaves
- * some depth over for the value that holds the list. */
-enum { MAX_LIST_NODES = 2000 };
-G_STATIC_ASSERT(MAX_LIST_NODES * 2 < WIRE_DEPTH_MAX);
-
-typedef struct {
-    Arena *arena;
-    const GridStyle *grid;
-    GError **error;
-} LiteralReader;
-
-static bool read_value(const LiteralReader *reader, const Type *type, const Node *node,
-                       Value *value);
 
 static bool read_string(const LiteralReader *reader, const Type *type, const Node *node,
                         Value *value) {
@@ -56,7 +42,7 @@ static bool read_elements(const LiteralReader *reader, const Type *type, const N
     for (size_t i = 0; i < count; i++) {
         if (is_text) {
             items[i] = scalar_char(type->element, node->text.data[i]);
-        } else if (!read_value(reader, type->element, node->items[i], &items[i])) {
+        } else if (!literal_value(reader, type->element, node->items[i], &items[i])) {
             return false;
         }
     }
@@ -72,93 +58,45 @@ static bool read_array(const LiteralReader *reader, const Type *type, const Node
     if (node == NULL || !read_elements(reader, type, node, value)) {
         return false;
     }
+    for (size_t i = 0; i < value->count; i++) {
+        if (extent_ends_at(&type->length, &value->items[i]) ||
+            extent_ends_at(&type->filled, &value->items[i])) {
+            return node_fail(node->kind == NODE_LIST ? node->items[i] : node, reader->error,
+                             "this is the sentinel that ends the array; leave it out");
+        }
+    }
     size_t length = 0;
     if (extent_length(&type->length, &(Siblings){0}, &length) &&
-        (type->filled.is_given ? value->count > length : value->count != length)) {
+        (type->filled.is_given || type->is_zeroed ? value->count > length
+                                                  : value->count != length)) {
         return node_fail(node, reader->error, "expected %zu element%s for %s, not %zu", length,
                          text_plural(length), type->name, value->count);
     }
     return true;
 }
 
-/* Reads the fields that are still unset in `fields`. */
-static bool read_fields(const LiteralReader *reader, const Type *type, const Node *node,
-                        Value *fields) {
-    const char **names = ARENA_NEW(reader->arena, const char *, type->field_count + 1);
-    for (size_t i = 0, count = 0; i < type->field_count; i++) {
-        if (fields[i].kind == VALUE_UNSET) {
-            names[count++] = type->fields[i].name;
+static bool read_function(const LiteralReader *reader, const Type *type, const Node *node,
+                          Value *value) {
+    g_autoptr(GString) names = g_string_new("");
+    for (size_t i = 0; i < type->enumerator_count; i++) {
+        const char *name = type->enumerators[i].name;
+        if (bytes_equal(bytes_of(name), node->text)) {
+            *value = value_string(bytes_of(name));
+            return true;
         }
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", name);
     }
-    if (node->kind != NODE_MAP) {
-        return node_fail(node, reader->error, "expected the fields of %s, as in { %s: ... }",
-                         type->name, names[0] != NULL ? names[0] : "field");
-    }
-    if (!node_check_keys(node, names, reader->error)) {
-        return false;
-    }
-    for (size_t i = 0; i < type->field_count; i++) {
-        const Node *field = node_get(node, type->fields[i].name);
-        if (field != NULL && !read_value(reader, type->fields[i].type, field, &fields[i])) {
-            return false;
-        }
-    }
-    Siblings siblings = {.record = type, .values = fields};
-    if (!lengths_settle(reader->arena, &siblings, fields, node, reader->error)) {
-        return false;
-    }
-    for (size_t i = 0; i < type->field_count; i++) {
-        if (fields[i].kind == VALUE_UNSET) {
-            return node_fail(node, reader->error, "this %s lacks its '%s'", type->name,
-                             type->fields[i].name);
-        }
-    }
-    return true;
-}
-
-static bool read_struct(const LiteralReader *reader, const Type *type, const Node *node,
-                        Value *value) {
-    Value *fields = ARENA_NEW(reader->arena, Value, type->field_count);
-    *value = value_list(fields, type->field_count);
-    return read_fields(reader, type, node, fields);
-}
-
-/* A node with one field beside its link may be written as just that field. */
-static bool read_list_node(const LiteralReader *reader, const Type *type, int link,
-                           const Node *node, Value *fields) {
-    if (type->field_count == 2 && node_get(node, type->fields[1 - link].name) == NULL) {
-        return read_value(reader, type->fields[1 - link].type, node, &fields[1 - link]);
-    }
-    return read_fields(reader, type, node, fields);
-}
-
-static bool read_linked_list(const LiteralReader *reader, const Type *pointer, const Node *node,
-                             Value *value) {
-    if (node->count > MAX_LIST_NODES) {
-        return node_fail(node, reader->error, "a linked list can have at most %d nodes",
-                         MAX_LIST_NODES);
-    }
-    const Type *type = pointer->element;
-    int link = type_link_field(pointer);
-    *value = (Value){.kind = VALUE_NULL};
-    for (size_t i = 0; i < node->count; i++) {
-        Value *record = ARENA_NEW(reader->arena, Value, 1);
-        Value *fields = ARENA_NEW(reader->arena, Value, type->field_count);
-        *record = value_list(fields, type->field_count);
-        *value = value_list(record, 1);
-        value = &fields[link];
-        value->kind = VALUE_NULL;
-        if (!read_list_node(reader, type, link, node->items[i], fields)) {
-            return false;
-        }
-    }
-    return true;
+    return node_fail(node, reader->error,
+                     "expected a function that fits %s, is not static, and is in a source under "
+                     "'provided' or 'public_checks'; %s%s. One of 'checks' or of the reference "
+                     "cannot be passed, as those stay out of the student's process",
+                     type->name, names->len > 0 ? "the choices are " : "there is none", names->str);
 }
 
 static bool read_pointee(const LiteralReader *reader, const Type *type, const Node *node,
                          Value *value) {
     const Type *element = type->element;
-    bool takes_list = type_is_array(element) || type_form(element) == FORM_LINKED;
+    bool takes_list = type_is_array(element) || element->has_nodes;
     bool has_rows = node->kind == NODE_LIST && node->count > 0 && node->items[0]->kind == NODE_LIST;
     if ((node->kind == NODE_LIST && !takes_list) ||
         (has_rows && element->kind == TYPE_ARRAY && element->element->element == NULL)) {
@@ -169,11 +107,10 @@ static bool read_pointee(const LiteralReader *reader, const Type *type, const No
     }
     Value *target = ARENA_NEW(reader->arena, Value, 1);
     *value = value_list(target, 1);
-    return read_value(reader, element, node, target);
+    return literal_value(reader, element, node, target);
 }
 
-static bool read_value(const LiteralReader *reader, const Type *type, const Node *node,
-                       Value *value) {
+bool literal_value(const LiteralReader *reader, const Type *type, const Node *node, Value *value) {
     if (type_can_be_null(type) && node_is_null(node)) {
         *value = (Value){.kind = VALUE_NULL};
         return true;
@@ -189,14 +126,14 @@ static bool read_value(const LiteralReader *reader, const Type *type, const Node
     case FORM_POINTER:
         return read_pointee(reader, type, node, value);
     case FORM_LINKED:
-        return node->kind == NODE_LIST ? read_linked_list(reader, type, node, value)
-                                       : read_pointee(reader, type, node, value);
     case FORM_STRUCT:
-        return read_struct(reader, type, node, value);
+        return literal_record(reader, type, node, value);
+    case FORM_FUNCTION:
+        return read_function(reader, type, node, value);
     case FORM_HANDLE:
         return node_fail(node, reader->error,
                          "%s is a handle: it can be null, or a result that an earlier call has "
-                         "named with 'as'",
+                         "named with 'as'. A void * can be given a shape such as \"of int\"",
                          type->name);
     case FORM_NONE:
         break;
@@ -204,9 +141,33 @@ static bool read_value(const LiteralReader *reader, const Type *type, const Node
     return node_fail(node, reader->error, "no value of type %s can be written", type->name);
 }
 
+static bool read_whole(LiteralReader reader, const Type *type, const Node *node, Value *value) {
+    g_autoptr(GHashTable) named =
+        type->has_nodes ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
+    reader.named = named;
+    if (named == NULL) {
+        return literal_value(&reader, type, node, value);
+    }
+    literal_find_names(&reader, node);
+    bool ok = literal_value(&reader, type, node, value);
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, named);
+    for (NamedNode *one = NULL; ok && g_hash_table_iter_next(&names, NULL, (void **)&one);) {
+        ok = one->is_written || one->fields == NULL ||
+             node_fail(one->name, reader.error, "a link leads to '%s', but this is no %s",
+                       one->name->text.data, one->record->name);
+    }
+    return ok;
+}
+
 bool literal_read(Arena *arena, const GridStyle *grid, const Type *type, const Node *node,
                   Value *value, GError **error) {
-    return read_value(&(LiteralReader){arena, grid, error}, type, node, value);
+    return read_whole((LiteralReader){arena, grid, false, NULL, error}, type, node, value);
+}
+
+bool literal_read_expected(Arena *arena, const GridStyle *grid, const Type *type, const Node *node,
+                           Value *value, GError **error) {
+    return read_whole((LiteralReader){arena, grid, true, NULL, error}, type, node, value);
 }
 
 bool literal_infer_lengths(Arena *arena, const Function *function, Value *args, const Node *where,

@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "case/assess.h"
-#include "case/describe.h"
 #include "case/request.h"
 #include "execute/stop.h"
 #include "prepare/accepted.h"
+#include "prepare/blame.h"
+#include "prepare/sequences.h"
 #include "prepare/suite.h"
 #include "sweep/generate.h"
+#include "sweep/template.h"
 
 enum { MAX_GROUP_BYTES = 512 << 20 };
 
@@ -95,6 +97,36 @@ static const GArray *sweep_inputs(GroupPreparer *preparer, const Sweep *sweep, G
     return preparer->inputs;
 }
 
+/* `encoded` has a value for each name of the templates. */
+static void record_filled_in(GroupInProgress *work, Bytes encoded) {
+    const InputSweep *sweep = work->group->input_sweep;
+    Value values;
+    arena_reset(work->scratch);
+    value_decode(work->scratch, &encoded, &values);
+    Call call = work->group->cases->calls[0];
+    if (sweep->input != NULL) {
+        GString *input = g_string_new(NULL);
+        input_sweep_fill(sweep, sweep->input->text, values.items, input);
+        call.input = arena_take(work->scratch, input);
+    }
+    g_autoptr(GString) line = g_string_new(NULL);
+    input_sweep_fill(sweep, sweep->args != NULL ? sweep->args->text : bytes_of(""), values.items,
+                     line);
+    g_auto(GStrv) words = g_strsplit(line->str, " ", -1);
+    Value *args = NULL;
+    size_t count = 0;
+    for (char **word = words; *word != NULL; word++) {
+        if (**word != '\0') {
+            *ARENA_PUSH(work->scratch, args, count) = value_string(bytes_of(*word));
+        }
+    }
+    Value list = value_list(args, count);
+    call.args = sweep->args != NULL || call.args->kind == VALUE_UNSET ? &list : call.args;
+    Case test = *work->group->cases;
+    test.calls = &call;
+    request_record(&work->recorder, &test);
+}
+
 static bool record_inputs(GroupInProgress *work, GError **error) {
     const Group *group = work->group;
     if (group->kind == GROUP_MADE) {
@@ -109,10 +141,19 @@ static bool record_inputs(GroupInProgress *work, GError **error) {
         }
         return true;
     }
+    if (group->sequences != NULL) {
+        return sequences_record(work->preparer->toolchain->assignment, work->preparer->reference,
+                                group, &work->recorder, error) &&
+               has_room(work, error);
+    }
     const GArray *inputs = sweep_inputs(work->preparer, group->sweep, error);
     for (guint i = 0; inputs != NULL && i < inputs->len; i++) {
-        request_record_input(&work->recorder, group->cases, g_array_index(inputs, Bytes, i),
-                             group->cases->calls->input);
+        if (group->input_sweep != NULL) {
+            record_filled_in(work, g_array_index(inputs, Bytes, i));
+        } else {
+            request_record_input(&work->recorder, group->cases, g_array_index(inputs, Bytes, i),
+                                 group->cases->calls->input);
+        }
         if (!has_room(work, error)) {
             return false;
         }
@@ -172,17 +213,9 @@ static bool blame_reference(const GroupInProgress *work, const Stop *stop, GErro
     const Toolchain *toolchain = work->preparer->toolchain;
     Case test = group_case(work->preparer->artifacts, work->group, work->cases, stop->index,
                            toolchain->arena);
-    Failure failure = {0};
-    describe_inputs(toolchain->arena, toolchain->assignment, &test, test.call_count - 1, &failure);
-    g_autoptr(GString) inputs = g_string_new(failure.call);
-    for (size_t i = 0; i < failure.input_count; i++) {
-        g_string_append_printf(inputs, "\n%s:\n%s", failure.inputs[i].label,
-                               failure.inputs[i].text);
-    }
-    return node_fail(test.node, error, "the reference fails here (%s):\n%s",
-                     work->changed_input ? "it changes a parameter that is not 'out' or 'inout'"
-                                         : verdict_title(stop_verdict(stop)),
-                     inputs->str);
+    return fail_reference(
+        toolchain->assignment, &test, stop,
+        work->changed_input ? "it changes a parameter that is not 'out' or 'inout'" : NULL, error);
 }
 
 static bool ask_reference(GroupInProgress *work, size_t first, size_t last, GError **error) {
@@ -191,12 +224,8 @@ static bool ask_reference(GroupInProgress *work, size_t first, size_t last, GErr
         return node_fail(test->node, error,
                          "this needs an expected value, as there is no reference");
     }
-    Batch batch = {&work->cases->requests,
-                   first,
-                   last,
-                   test->calls->function->role == ROLE_PROGRAM,
-                   .on_reply = take_reference_reply,
-                   .context = work};
+    Batch batch = {&work->cases->requests,           first,          last, test->needs_own_process,
+                   .on_reply = take_reference_reply, .context = work};
     Stop stop;
     return trusted_run(work->preparer->reference, batch, work->preparer->toolchain->arena, &stop,
                        error) &&
@@ -223,10 +252,11 @@ static bool record_replies(GroupInProgress *work, GError **error) {
 /* An output that the reference never wrote is not judged, so a student's must not even be read. */
 static void drop_unwritten_outputs(const GroupInProgress *work) {
     const Group *group = work->group;
-    const Function *function = group->cases->calls->function;
-    bool has_outputs = group->kind == GROUP_LISTED;
-    for (size_t i = 0; i < function->param_count; i++) {
-        has_outputs |= function->params[i].mode == PARAM_OUT;
+    const Call *call = group->cases->calls;
+    bool has_outputs = group->kind == GROUP_LISTED || group->sequences != NULL ||
+                       call->answers[0][PART_ERRNO].kind == VALUE_REFERENCE;
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        has_outputs |= call->function->params[i].mode == PARAM_OUT;
     }
     if (!has_outputs) {
         return;
@@ -244,7 +274,8 @@ static void drop_unwritten_outputs(const GroupInProgress *work) {
 static bool is_checked_sweep(const Group *group) {
     const Case *pattern = group->cases;
     return group->kind != GROUP_LISTED && pattern->check != NULL &&
-           !case_needs_reference(pattern) && pattern->calls->function->role == ROLE_GRADED;
+           !case_needs_reference(pattern) && pattern->calls->function->role == ROLE_GRADED &&
+           group->sequences == NULL;
 }
 
 bool group_prepare(GroupPreparer *preparer, const Group *group, PreparedGroup *cases,

@@ -90,22 +90,30 @@ static void count_leak(const Block *block, uint64_t leak[LEAK_ITEMS]) {
     leak[LEAK_BYTES] += block->is_file ? 0 : block->size;
 }
 
+/* Where globals do not excuse a block, the caller's come first, and a global may lead to those too.
+ */
+static bool may_release(const LeakSearch *search, size_t index) {
+    return search->reach[index] == UNREACHED ||
+           (search->reach[index] == CALLERS && !job.settings->globals_leak);
+}
+
 /* Releases all but the kept blocks, so that the next case starts clean. Files are closed even if
  * leaks are ignored, or a sweep would run out of them. */
 static void count_and_free_leaks(const LeakSearch *search, uint64_t leak[LEAK_ITEMS]) {
     for (size_t i = 0; i < search->count; i++) {
         const Block *block = &search->blocks[i];
-        if (job.settings->finds_leaks && search->reach[i] == UNREACHED &&
-            block_is_students(block)) {
+        bool is_lost = search->reach[i] == UNREACHED ||
+                       (search->reach[i] == KEPT && job.settings->globals_leak);
+        if (job.settings->finds_leaks && is_lost && block_is_students(block)) {
             count_leak(block, leak);
         }
-        if (search->reach[i] != KEPT && block->is_file) {
+        if (may_release(search, i) && block->is_file) {
             heap_remove(block->address, 0);
             fclose((FILE *)block->address);
         }
     }
     for (size_t i = 0; i < search->count && job.settings->finds_leaks; i++) {
-        if (search->reach[i] != KEPT && !search->blocks[i].is_file) {
+        if (may_release(search, i) && !search->blocks[i].is_file) {
             heap_free(search->blocks[i].address, 0);
         }
     }
@@ -119,9 +127,13 @@ void leaks_put(const Bytes *roots, size_t root_count) {
         search.reach = memset(scratch_alloc(search.count), UNREACHED, search.count);
         search.pending = scratch_alloc(search.count * sizeof *search.pending);
         qsort(search.blocks, search.count, sizeof *search.blocks, by_address);
-        dl_iterate_phdr(reach_from_globals, &search);
+        for (size_t i = 0; i < root_count && job.settings->globals_leak; i++) {
+            reach_from(&search, roots[i], CALLERS);
+        }
         FILE *standard[] = {stdin, stdout, stderr};
-        reach_from(&search, (Bytes){(const char *)standard, sizeof standard}, KEPT);
+        reach_from(&search, (Bytes){(const char *)standard, sizeof standard},
+                   job.settings->globals_leak ? CALLERS : KEPT);
+        dl_iterate_phdr(reach_from_globals, &search);
         for (size_t i = 0; i < root_count; i++) {
             reach_from(&search, roots[i], CALLERS);
         }

@@ -77,6 +77,17 @@ typedef struct {
 
 enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
 
+/* CALL_FUNCTION is a function's index, plus its variant shifted by VARIANT_SHIFT. From
+ * FAILURE_SHIFT up, CALL_WANTED has the parts of a try that gave the failure result. The
+ * byte at PATTERN_SHIFT says which call of a sweep's pattern this is, for cgrade's own use. */
+enum { VARIANT_SHIFT = 16, FAILURE_SHIFT = 24, PATTERN_SHIFT = 48 };
+
+/* A call with `out_of_memory` has one more item before its arguments: the result that means
+ * failure, or VALUE_UNSET. If an allocation does fail in it, its place in the reply holds a list of
+ * tries. The first is what the call left. If that was the failure result, the call is made again
+ * with enough memory, and that is the second. */
+enum { MAX_TRIES = 2 };
+
 /* CALL_STREAMS is VALUE_NULL or these. STREAM_FILES alternates names and contents. */
 enum { STREAM_INPUT, STREAM_FILES, STREAM_WANTED_FILES, STREAM_ITEMS };
 
@@ -105,7 +116,7 @@ typedef enum {
     FAULT_STACK,     /* the stack overflowed */
     FAULT_ADDRESS,   /* AddressSanitizer's: check, is_write, size, region */
     FAULT_UNDEFINED, /* UBSan's: check, detail, line, column */
-    FAULT_RESULT,    /* what a call left cannot be read: bad_result, size, region */
+    FAULT_RESULT,    /* what a call left cannot be read: bad_result, size, region, detail */
     FAULT_MEMORY,    /* the runner ran out of memory */
     FAULT_OUTPUT,    /* more output than the limit */
     FAULT_FORK,      /* a process, where none is allowed */
@@ -118,10 +129,11 @@ typedef enum {
     BAD_LOCAL,        /* a pointer to a local variable */
     BAD_LENGTH,       /* more elements than there is room for */
     BAD_UNTERMINATED, /* a string with no NUL */
-    BAD_ENDLESS,      /* a chain of pointers with no end */
-    BAD_SHARED,       /* two arrays of one result overlap */
-    BAD_REUSED,       /* two results overlap */
-    BAD_BORROWED,     /* releasing it freed an argument */
+    BAD_ENDLESS,      /* more than MAX_NODES nodes */
+    BAD_NO_SENTINEL,
+    BAD_SHARED,   /* two arrays of one result overlap */
+    BAD_REUSED,   /* two results overlap */
+    BAD_BORROWED, /* releasing it freed an argument */
 } BadResult;
 
 /* The array or block beside which an access fell. Code addresses are offsets into the image. */
@@ -145,17 +157,18 @@ typedef struct {
     uint64_t size;    /* bytes that were accessed */
     char function[128];
     char check[64];   /* the sanitizer's name for the mistake, such as "double-free" */
-    char detail[256]; /* the words of UBSan or of the loader */
+    char detail[256]; /* the words of UBSan or of the loader; the name of a bad link */
     Region region;
     uint64_t frame_count, frames[MAX_FRAMES]; /* the calls in the image, innermost first */
 } Fault;
 
 typedef enum {
     REFUSED_NOTHING,
-    REFUSED_MEMORY,  /* a block of `size` bytes */
-    REFUSED_PATH,    /* the file `name`, which is outside the sandbox */
-    REFUSED_FILES,   /* one more open file */
-    REFUSED_COMMAND, /* to run `name` */
+    REFUSED_MEMORY,     /* a block of `size` bytes */
+    REFUSED_ON_PURPOSE, /* the job's failing allocation */
+    REFUSED_PATH,       /* the file `name`, which is outside the sandbox */
+    REFUSED_FILES,      /* one more open file */
+    REFUSED_COMMAND,    /* to run `name` */
 } RefusalKind;
 
 /* The latest thing that a case asked for and did not get. The code may well have coped. */

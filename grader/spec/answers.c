@@ -1,5 +1,6 @@
 /* The answers that a case spells out. First each part gets the node that gives it; then every
  * combination of the parts' `one_of` choices becomes one answer. */
+#include "literal/literal.h"
 #include "spec/loader.h"
 #include "value/conform.h"
 
@@ -10,7 +11,7 @@ typedef struct {
 } AnswerNodes;
 
 bool answers_are_given(const Keys *keys) {
-    for (const char *const *key = WORDS(ANSWER_KEYS, "one_of"); *key != NULL; key++) {
+    for (const char *const *key = WORDS(ANSWER_KEYS, "one_of", "is"); *key != NULL; key++) {
         const Node *node = keys_get(keys, *key);
         /* Taken for an answer, `status: any` alone would leave nothing to judge. */
         if (node != NULL && !(strcmp(*key, "status") == 0 && is_any_status(node))) {
@@ -19,7 +20,7 @@ bool answers_are_given(const Keys *keys) {
     }
     for (size_t i = 0; i < keys->function->param_count; i++) {
         const Param *param = &keys->function->params[i];
-        if (param->mode == PARAM_OUT && node_get(keys->own, param->name) != NULL) {
+        if (param->mode == PARAM_OUT && param_node(keys->own, param) != NULL) {
             return true;
         }
     }
@@ -38,7 +39,7 @@ static bool gather_after(const Keys *keys, AnswerNodes *written, GError **error)
             return false;
         }
         const Param *param = &function->params[index];
-        if (param->mode != PARAM_OUT && param->mode != PARAM_INOUT) {
+        if (!param_is_written(param)) {
             return node_fail(map->keys[i], error,
                              "'after' is for parameters that 'functions' marks as out or inout, "
                              "and %s is not one",
@@ -53,10 +54,16 @@ static bool gather_after(const Keys *keys, AnswerNodes *written, GError **error)
 static bool gather(const Keys *keys, AnswerNodes *written, GError **error) {
     const Function *function = keys->function;
     bool is_program = function->role == ROLE_PROGRAM;
-    const char *names[] = {is_program ? "status" : "returns", "stdout", "stderr", "writes"};
+    const char *names[] = {is_program                    ? "status"
+                           : function->role == ROLE_LOOK ? "is"
+                                                         : "returns",
+                           "stdout", "stderr", "writes", "errno"};
     const Node *misplaced = keys_get(keys, is_program ? "returns" : "status");
     if (misplaced != NULL) {
         return node_fail(misplaced, error, "a program has 'status', and a function 'returns'");
+    }
+    if (is_program && keys_get(keys, "errno") != NULL) {
+        return node_fail(keys_get(keys, "errno"), error, "a program leaves no errno to judge");
     }
     for (size_t part = 0; part < G_N_ELEMENTS(names); part++) {
         const Node *node = keys_get(keys, names[part]);
@@ -66,11 +73,11 @@ static bool gather(const Keys *keys, AnswerNodes *written, GError **error) {
         return false;
     }
     for (size_t i = 0; i < function->param_count; i++) {
-        const Node *node = node_get(keys->own, function->params[i].name);
+        const Node *node = param_node(keys->own, &function->params[i]);
         if (node == NULL || function->params[i].mode != PARAM_OUT) {
             continue;
         }
-        if (node_get(keys_get(keys, "after"), function->params[i].name) != NULL) {
+        if (param_node(keys_get(keys, "after"), &function->params[i]) != NULL) {
             return node_fail(node, error, "%s is also under 'after'", function->params[i].name);
         }
         written->nodes[PART_PARAMS + i] = node;
@@ -81,10 +88,10 @@ static bool gather(const Keys *keys, AnswerNodes *written, GError **error) {
 static bool check_lengths(const AnswerReader *reader, const AnswerNodes *written,
                           const Value *parts) {
     const Function *function = reader->call->function;
-    Scope scope = {function, reader->call->args, parts};
+    Scope scope = {function, reader->call->args, parts, true};
     for (size_t part = 0; part < part_count(function); part++) {
         bool is_typed = part == PART_RESULT || part_param(function, part) != NULL;
-        if (is_typed && (parts[part].kind == VALUE_LIST || parts[part].kind == VALUE_STRING) &&
+        if (is_typed && value_has_data(&parts[part]) &&
             !value_conforms(type_of_part(function, part), &parts[part], &scope)) {
             return node_fail(written->nodes[part], reader->error,
                              "this does not have the length that its shape under 'functions' and "
@@ -136,8 +143,8 @@ static bool check_alternative(const Keys *keys, GError **error) {
     }
     for (size_t i = 0; i < keys->function->param_count; i++) {
         const Param *param = &keys->function->params[i];
-        if (param->mode != PARAM_OUT && node_get(keys->own, param->name) != NULL) {
-            return node_fail(node_get(keys->own, param->name), error,
+        if (param->mode != PARAM_OUT && param_node(keys->own, param) != NULL) {
+            return node_fail(param_node(keys->own, param), error,
                              "an answer has no arguments; what %s becomes goes under 'after'",
                              param->name);
         }
@@ -167,4 +174,43 @@ bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comp
              add_answers(&reader, written, 0, list);
     }
     return ok;
+}
+
+/* A value that is no map is the result. An empty map gives no way to fail. */
+static bool gather_failure(const Node *node, const Function *function, AnswerNodes *written,
+                           GError **error) {
+    Keys inner = {.own = node, .function = function};
+    written->nodes[PART_RESULT] = node->kind != NODE_MAP ? node : NULL;
+    return node->kind != NODE_MAP ||
+           (check_alternative(&inner, error) && gather(&inner, written, error));
+}
+
+bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Call *call) {
+    const Node *node = call->function->role != ROLE_LOOK ? keys_get(keys, "out_of_memory") : NULL;
+    call->may_lack_memory = node != NULL;
+    if (node == NULL || (node->kind == NODE_MAP && node->count == 0)) {
+        return true;
+    }
+    Call failing = *call;
+    failing.answers = NULL;
+    failing.answer_count = 0;
+    AnswerReader reader = {loader, &owner->comparison, &failing, loader->error};
+    AnswerNodes written = {0};
+    if (!gather_failure(node, call->function, &written, loader->error) ||
+        !add_answer(&reader, &written, node)) {
+        return false;
+    }
+    Value *failure = (Value *)failing.answers[0];
+    call->failure = failure;
+    if (call->function->role == ROLE_PROGRAM && failure[PART_RESULT].kind != VALUE_INT) {
+        return node_fail(node, loader->error, "give the 'status' with which the program fails");
+    }
+    if (written.nodes[PART_FILES] != NULL) {
+        return node_fail(written.nodes[PART_FILES], loader->error,
+                         "'out_of_memory' cannot judge files");
+    }
+    bool is_last = call == &owner->calls[owner->call_count - 1] && !keys->is_open;
+    return is_last || call_is_retried(call) ||
+           node_fail(node, loader->error,
+                     "for the sequence to go on, this must give a result that is a number or null");
 }

@@ -1,16 +1,8 @@
 /* A call's arguments. */
 #include "literal/literal.h"
+#include "literal/path.h"
 #include "spec/loader.h"
 #include "value/shape.h"
-
-/* The latest of the earlier calls whose result has this name, or -1. */
-static int find_named(const Node *node, const Call *calls, size_t count) {
-    int index = (int)count - 1;
-    while (index >= 0 && g_strcmp0(calls[index].name, node->text.data) != 0) {
-        index--;
-    }
-    return node->kind == NODE_SCALAR ? index : -1;
-}
 
 static bool fail_handle(const Param *param, const Node *node, const Call *calls, size_t count,
                         GError **error) {
@@ -26,19 +18,23 @@ static bool fail_handle(const Param *param, const Node *node, const Call *calls,
     }
     return node_fail(node, error,
                      "%s is a handle: give null, or a result that an earlier one of 'calls' has "
-                     "named with 'as'",
+                     "named with 'as'. A void * can be given a shape such as \"of int\"",
                      param->name);
 }
 
 static bool read_argument(const Loader *loader, const Param *param, const Node *node,
                           const Call *earlier, size_t count, Value *value) {
-    int named = type_can_be_null(param->type) ? find_named(node, earlier, count) : -1;
-    if (named >= 0) {
-        const Type *given = earlier[named].function->result;
-        *value = (Value){.kind = VALUE_NAMED, .integer = named};
-        return types_agree(given, param->type) ||
-               node_fail(node, loader->error, "%s is a %s, but %s takes a %s", node->text.data,
-                         given->name, param->name, param->type->name);
+    Named named;
+    if (named_find(node, earlier, count, &named)) {
+        const Type *given = type_of_part(earlier[named.call].function, named.part);
+        if (named_passes(earlier, named, param->type, value)) {
+            return true;
+        }
+        /* Otherwise it may be a character or a string that happens to equal a name. */
+        if (type_can_be_null(param->type) && type_can_be_null(given)) {
+            return node_fail(node, loader->error, "%s is a %s, but %s takes a %s", node->text.data,
+                             given->name, param->name, param->type->name);
+        }
     }
     if (type_form(param->type) == FORM_HANDLE) {
         value->kind = VALUE_NULL;
@@ -88,7 +84,8 @@ static bool check_given(const Function *function, const Node *given, GError **er
 static bool check_complete(const Function *function, const Value *args, const Node *where,
                            GError **error) {
     for (size_t i = 0; i < function->param_count; i++) {
-        if (args[i].kind == VALUE_UNSET && function->params[i].mode != PARAM_OUT) {
+        const Param *param = &function->params[i];
+        if (args[i].kind == VALUE_UNSET && param->mode != PARAM_OUT && !param->is_global) {
             return node_fail(where, error, "the argument '%s' is missing for %s",
                              function->params[i].name, function->declaration);
         }
@@ -103,18 +100,27 @@ static bool read_parameters(const Loader *loader, const Keys *keys, const Call *
         return node_fail(node_get(keys->group, "args"), loader->error,
                          "'args' needs 'program: true'; a function's go under 'given'");
     }
-    for (size_t i = 0; i < function->param_count; i++) {
-        const Param *param = &function->params[i];
-        const Node *node = node_get(keys->own, param->name);
-        node = node != NULL ? node : node_get(setting(keys->group, "given"), param->name);
-        if (node != NULL && param->mode != PARAM_OUT &&
-            !read_argument(loader, param, node, earlier, count, &args[i])) {
+    /* A path leads into another argument, so those come first. */
+    for (size_t i = 0; i < 2 * function->param_count; i++) {
+        size_t index = i % function->param_count;
+        const Param *param = &function->params[index];
+        const Node *node = param_node(keys->own, param);
+        node = node != NULL ? node : param_node(setting(keys->group, "given"), param);
+        if (node == NULL || param->mode == PARAM_OUT) {
+            continue;
+        }
+        bool is_path = path_is_written(function, param->type, node) &&
+                       !named_find(node, earlier, count, &(Named){0});
+        if (is_path == (i > index) &&
+            !(is_path ? path_follow(function, args, param->type, node, &args[index], loader->error)
+                      : read_argument(loader, param, node, earlier, count, &args[index]))) {
             return false;
         }
     }
     const Node *where = keys->own != NULL ? keys->own : keys->group;
     return literal_infer_lengths(loader->arena, function, args, where, loader->error) &&
-           (keys->own == NULL || check_complete(function, args, where, loader->error));
+           (keys->own == NULL || keys->is_open ||
+            check_complete(function, args, where, loader->error));
 }
 
 bool arguments_read(const Loader *loader, const Keys *keys, Call *calls, size_t count) {

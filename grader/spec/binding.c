@@ -29,16 +29,23 @@ static void add_bindable(Bindables *bindables, const char *name, Binding binding
         (Bindable){name, binding, type, refusal};
 }
 
-static void add_inputs(Bindables *bindables, const Function *target) {
-    for (size_t i = 0; i < target->param_count; i++) {
-        const Param *param = &target->params[i];
-        const char *refusal = arena_printf(
-            bindables->arena, "it starts as garbage. A check gets what was written as '%s_after'",
-            param->name);
-        add_bindable(bindables, param->name, (Binding){BIND_ARGUMENT, i}, param->type,
-                     param->mode == PARAM_OUT ? refusal : NULL);
-    }
-    add_bindable(bindables, "input", (Binding){BIND_STDIN, 0}, NULL, NULL);
+static void add_argument(Bindables *bindables, const Param *param, const char *name, size_t index) {
+    const char *refusal =
+        arena_printf(bindables->arena,
+                     "it starts as garbage. A check gets what was written as '%s_after'", name);
+    add_bindable(bindables, name, (Binding){BIND_ARGUMENT, index}, param->type,
+                 param->mode == PARAM_OUT ? refusal : NULL);
+}
+
+static void add_afterwards(Bindables *bindables, const Param *param, const char *name,
+                           size_t index) {
+    add_bindable(bindables, arena_printf(bindables->arena, "%s_after", name),
+                 (Binding){BIND_ACTUAL, PART_PARAMS + index}, param->type,
+                 param->mode == PARAM_TAKEN ? "a taken parameter is not read again" : NULL);
+    add_bindable(bindables, arena_printf(bindables->arena, "expected_%s", name),
+                 (Binding){BIND_EXPECTED, PART_PARAMS + index}, param->type,
+                 param_is_written(param) ? NULL
+                                         : "only an out or inout parameter has an expected value");
 }
 
 static void add_outputs(Bindables *bindables, const Function *target) {
@@ -48,15 +55,30 @@ static void add_outputs(Bindables *bindables, const Function *target) {
     add_bindable(bindables, "expected_result", (Binding){BIND_EXPECTED, PART_RESULT},
                  target->result, NULL);
     add_bindable(bindables, "expected_output", (Binding){BIND_EXPECTED, PART_STDOUT}, NULL, NULL);
+    add_bindable(bindables, "error_number", (Binding){BIND_ACTUAL, PART_ERRNO}, &ERRNO_TYPE, NULL);
+}
+
+/* The first of a name wins: the reference's names, then our own words, then the header's. */
+static void add_all(Bindables *bindables, const Function *target, bool has_outputs) {
+    const Param *params = target->params;
     for (size_t i = 0; i < target->param_count; i++) {
-        const Param *param = &target->params[i];
-        bool is_written = param->mode == PARAM_OUT || param->mode == PARAM_INOUT;
-        add_bindable(bindables, arena_printf(bindables->arena, "%s_after", param->name),
-                     (Binding){BIND_ACTUAL, PART_PARAMS + i}, param->type,
-                     param->mode == PARAM_TAKEN ? "a taken parameter is not read again" : NULL);
-        add_bindable(bindables, arena_printf(bindables->arena, "expected_%s", param->name),
-                     (Binding){BIND_EXPECTED, PART_PARAMS + i}, param->type,
-                     is_written ? NULL : "only an out or inout parameter has an expected value");
+        add_argument(bindables, &params[i],
+                     params[i].other_name != NULL ? params[i].other_name : params[i].name, i);
+    }
+    add_bindable(bindables, "input", (Binding){BIND_STDIN, 0}, NULL, NULL);
+    if (has_outputs) {
+        add_outputs(bindables, target);
+    }
+    for (size_t i = 0; i < target->param_count; i++) {
+        if (params[i].other_name != NULL) {
+            add_argument(bindables, &params[i], params[i].name, i);
+        }
+        if (has_outputs && params[i].other_name != NULL) {
+            add_afterwards(bindables, &params[i], params[i].other_name, i);
+        }
+        if (has_outputs) {
+            add_afterwards(bindables, &params[i], params[i].name, i);
+        }
     }
 }
 
@@ -106,23 +128,40 @@ static bool bind_param(const Bindables *bindables, const Param *param, const Nod
                      name->text.data, param->name, list);
 }
 
+/* The check's parameter that takes this, under any of its names; or -1. */
+static int param_bound_to(const Bindables *bindables, const Function *function,
+                          const Bindable *wanted) {
+    for (size_t i = 0; wanted != NULL && i < function->param_count; i++) {
+        const Bindable *taken = find_bindable(bindables, function->params[i].name);
+        if (taken != NULL && taken->binding.kind == wanted->binding.kind &&
+            taken->binding.index == wanted->binding.index) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
 /* A check's parameters have no shapes, because the runner can lay most arrays out from their values
  * alone. Two lengths must be copied from the target's type all the same: that of variable-length
- * rows, as in `int grid[][cols]`, and ANY_LENGTH, which puts a NULL after a program's arguments. */
+ * rows, as in `int grid[][cols]`, and a sentinel, such as the NULL after a program's arguments. */
 static bool pass_lengths(const Bindables *bindables, const Function *function, const Param *param,
                          const Node *name, GError **error) {
     const Type *theirs = find_bindable(bindables, param->name)->type;
     for (Type *own = (Type *)param->type; theirs != NULL && own != NULL;
          own = (Type *)own->element, theirs = theirs->element) {
-        if ((own->kind != TYPE_ARRAY || own->size > 0) && !extent_is_any(&theirs->length)) {
+        if ((own->kind != TYPE_ARRAY || own->size > 0) && !theirs->length.has_sentinel) {
             continue;
         }
         own->length = theirs->length;
+        if (own->length.term_count > 0) {
+            return node_fail(name, error, "%s cannot take '%s', whose rows have a computed length",
+                             name->text.data, param->name);
+        }
         for (size_t i = 0; i < own->length.factor_count; i++) {
             int *factor = &own->length.factors[i];
             const char *wanted =
                 *factor == EXTENT_RESULT ? "result" : bindables->items[*factor].name;
-            *factor = param_index(function, wanted);
+            *factor = param_bound_to(bindables, function, find_bindable(bindables, wanted));
             if (*factor < 0) {
                 return node_fail(name, error, "%s must also take '%s', for the rows of '%s'",
                                  name->text.data, wanted, param->name);
@@ -170,8 +209,7 @@ const Check *catalog_check(Catalog *catalog, const Node *name, const Function *t
     }
     g_autoptr(Arena) scratch = arena_new();
     Bindables bindables = {.arena = scratch};
-    add_inputs(&bindables, target);
-    add_outputs(&bindables, target);
+    add_all(&bindables, target, true);
     return bind(catalog, definition, &bindables, name, error);
 }
 
@@ -188,7 +226,7 @@ const Check *catalog_filter(Catalog *catalog, const Node *name, const Function *
     }
     g_autoptr(Arena) scratch = arena_new();
     Bindables bindables = {.arena = scratch};
-    add_inputs(&bindables, target);
+    add_all(&bindables, target, false);
     return bind(catalog, definition, &bindables, name, error);
 }
 

@@ -9,7 +9,8 @@ typedef struct {
     const Function *function;
     const Value *args; /* one per parameter; VALUE_UNSET for PARAM_OUT and for generated ones */
     const char *name;  /* by which later calls take the result, or NULL */
-    Bytes input;       /* standard input */
+    const char **argument_names; /* the same for each argument; or NULL if none has a name */
+    Bytes input;                 /* standard input */
     Files input_files;
     const char **output_files;
     size_t output_file_count;
@@ -19,7 +20,28 @@ typedef struct {
      */
     const Value **answers;
     size_t answer_count;
+
+    /* For `out_of_memory`. `failure` is one more right answer once an allocation has failed, or
+     * NULL. */
+    bool may_lack_memory;
+    const Value *failure;
+
+    const Node *shapes; /* if it gives the function shapes of its own */
+    size_t pattern;     /* in a sweep, which of the pattern's calls it was made from */
 } Call;
+
+static inline const char *call_name(const Call *call, size_t part) {
+    return part == PART_RESULT            ? call->name
+           : call->argument_names != NULL ? call->argument_names[part - PART_PARAMS]
+                                          : NULL;
+}
+
+/* Whether the runner can tell the call's failure by its result, and so make the call again. */
+static inline bool call_is_retried(const Call *call) {
+    return call->failure != NULL && call->function->role != ROLE_PROGRAM &&
+           (call->failure[PART_RESULT].kind == VALUE_INT ||
+            call->failure[PART_RESULT].kind == VALUE_NULL);
+}
 
 typedef enum { BIND_ARGUMENT, BIND_STDIN, BIND_ACTUAL, BIND_EXPECTED } BindingKind;
 
@@ -44,4 +66,5 @@ typedef struct {
     size_t call_count;
     const Check *check; /* of the last call, or NULL */
     Comparison comparison;
+    bool needs_own_process; /* even in a sweep */
 } Case;

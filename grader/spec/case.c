@@ -1,7 +1,6 @@
 /* One case: its calls, and the keys that are about the whole of it. */
+#include "header/callable.h"
 #include "spec/loader.h"
-
-enum { MAX_CALLS = 256 };
 
 static bool read_note(const Keys *keys, const char *key, const char **text, GError **error) {
     const Node *node = keys_get(keys, key);
@@ -32,7 +31,7 @@ static bool read_group_function(const Loader *loader, Keys *keys) {
     if (is_program) {
         keys->function = catalog_program(loader->catalog);
     } else if (name != NULL) {
-        keys->function = catalog_callable(loader->catalog, name, loader->error);
+        keys->function = catalog_find(loader->catalog, name, loader->error);
         return keys->function != NULL;
     }
     return true;
@@ -44,13 +43,37 @@ static bool refuse_in_program(const Keys *keys, const char *key, GError **error)
            node_fail(node, error, "a program is run from main, so it has no '%s'", key);
 }
 
+static bool read_look(const Loader *loader, Keys *keys, const Node *name, const Call *calls,
+                      size_t count) {
+    Named named;
+    if (!named_find(name, calls, count, &named)) {
+        return node_fail_wanted(name, "a name that an earlier call has given with 'as'",
+                                loader->error);
+    }
+    keys->function = catalog_look(
+        loader->catalog, type_of_part(calls[named.call].function, named.part), name, loader->error);
+    return keys->function != NULL;
+}
+
+static bool read_shapes(const Loader *loader, Keys *keys, Call *call) {
+    call->shapes = keys->function->role == ROLE_GRADED ? keys_get(keys, "shapes") : NULL;
+    if (call->shapes != NULL) {
+        keys->function =
+            catalog_variant(loader->catalog, keys->function, call->shapes, loader->error);
+    }
+    const Node *name = keys_get(keys, "call");
+    return keys->function != NULL &&
+           (keys->function->role != ROLE_GRADED ||
+            check_callable(keys->function, name != NULL ? name : keys->group, loader->error));
+}
+
 static bool read_function(const Loader *loader, Keys *keys) {
     const Node *name = keys_get(keys, "call");
     if (!refuse_in_program(keys, "call", loader->error)) {
         return false;
     }
     if (name != NULL) {
-        keys->function = catalog_callable(loader->catalog, name, loader->error);
+        keys->function = catalog_find(loader->catalog, name, loader->error);
         return keys->function != NULL;
     }
     return keys->function != NULL ||
@@ -58,34 +81,28 @@ static bool read_function(const Loader *loader, Keys *keys) {
                      "'call' is missing: name the function, or give the group 'program: true'");
 }
 
-static bool read_name(const Keys *keys, Call *call, GError **error) {
-    const Node *name = keys_get(keys, "as");
-    if (name == NULL) {
-        return true;
-    }
-    if (!type_can_be_null(call->function->result)) {
-        return node_fail(name, error, "'as' names a pointer, but %s returns %s",
-                         call->function->name, call->function->result->name);
-    }
-    return node_text(name, &call->name, error) &&
-           (!node_is_null(name) || node_fail_wanted(name, "a name", error));
-}
-
-/* Reads all but the answers of the last of `count` calls. */
-static bool read_call(const Loader *loader, Keys *keys, Call *calls, size_t count) {
+bool call_read(const Loader *loader, Keys *keys, Call *calls, size_t count) {
     const char *const *in_sequence = WORDS(CALL_KEYS, "as");
     const char *const *alone = WORDS(CALL_KEYS, CASE_KEYS, "calls");
+    const char *const *in_look = WORDS("is", "check", "expect");
+    Call *call = &calls[count - 1];
     if (keys->own != NULL && keys->own->kind != NODE_MAP) {
         return node_fail_wanted(keys->own, "keys with values", loader->error);
     }
-    if (!read_function(loader, keys)) {
+    const Node *look = keys->sequence != NULL && node_get(keys->own, "call") == NULL
+                           ? node_get(keys->own, "look_at")
+                           : NULL;
+    if (!(look != NULL ? read_look(loader, keys, look, calls, count - 1)
+                       : read_function(loader, keys)) ||
+        !refuse_in_program(keys, "shapes", loader->error) || !read_shapes(loader, keys, call)) {
         return false;
     }
-    calls[count - 1].function = keys->function;
-    return (keys->own == NULL ||
-            keys_check(keys, keys->sequence != NULL ? in_sequence : alone, loader->error)) &&
-           arguments_read(loader, keys, calls, count) &&
-           read_name(keys, &calls[count - 1], loader->error);
+    call->function = keys->function;
+    const char *const *known = look != NULL             ? in_look
+                               : keys->sequence != NULL ? in_sequence
+                                                        : alone;
+    return (keys->own == NULL || keys_check(keys, known, loader->error)) &&
+           arguments_read(loader, keys, calls, count) && call_names_read(loader, keys, call);
 }
 
 static bool read_check(const Loader *loader, const Keys *keys, Case *out) {
@@ -112,7 +129,9 @@ static bool read_answers(const Loader *loader, const Keys *keys, Call *calls, co
     for (size_t i = 0; i < owner->call_count; i++) {
         const Check *check = i + 1 == owner->call_count ? owner->check : NULL;
         if (!answers_read(loader, &keys[i], &owner->comparison, &calls[i]) ||
-            !answers_complete(loader, &keys[i], owner, check, gives_no_answer, &calls[i])) {
+            !answers_complete(loader, &keys[i], owner, check,
+                              gives_no_answer || (keys[i].is_swept && check == NULL), &calls[i]) ||
+            !failure_read(loader, &keys[i], owner, &calls[i])) {
             return false;
         }
     }
@@ -128,6 +147,12 @@ static bool check_sequence(const Keys *keys, const Node *list, GError **error) {
            (given == NULL || node_fail(given, error, "'given' does not go with 'calls'")) &&
            (list->count <= MAX_CALLS ||
             node_fail(list, error, "past the limit of %d calls in a sequence", MAX_CALLS));
+}
+
+bool case_complete(const Loader *loader, const Keys *outer, const Keys *keys, Case *out) {
+    out->needs_own_process = out->calls->function->role == ROLE_PROGRAM;
+    return read_case_keys(outer, out, loader->error) && read_check(loader, keys, out) &&
+           read_answers(loader, keys, (Call *)out->calls, out);
 }
 
 bool case_read(const Loader *loader, const Node *group, const Node *node, Case *out) {
@@ -146,12 +171,12 @@ bool case_read(const Loader *loader, const Node *group, const Node *node, Case *
     *out = (Case){.node = node != NULL ? node : group, .calls = calls, .call_count = count};
     Keys keys[MAX_CALLS];
     for (size_t i = 0; i < count; i++) {
-        keys[i] = list != NULL ? (Keys){list->items[i], node, group, outer.function} : outer;
-        if (!read_call(loader, &keys[i], calls, i + 1)) {
+        keys[i] =
+            list != NULL ? (Keys){list->items[i], node, group, .function = outer.function} : outer;
+        if (!call_read(loader, &keys[i], calls, i + 1)) {
             return false;
         }
     }
     outer.function = list != NULL ? NULL : calls->function;
-    return read_case_keys(&outer, out, loader->error) && read_check(loader, keys, out) &&
-           read_answers(loader, keys, calls, out);
+    return case_complete(loader, &outer, keys, out);
 }

@@ -1,18 +1,11 @@
 #include "spec/catalog.h"
 
-#include "header/callable.h"
 #include "header/debug_info.h"
-#include "header/shaping.h"
-#include "value/shape.h"
-
-int param_index(const Function *function, const char *name) {
-    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
-        if (g_strcmp0(function->params[i].name, name) == 0) {
-            return (int)i;
-        }
-    }
-    return -1;
-}
+#include "header/field_shapes.h"
+#include "header/header_names.h"
+#include "literal/maps.h"
+#include "spec/case_keys.h"
+#include "yaml/setting.h"
 
 Function *catalog_use(Catalog *catalog, Function *function) {
     Assignment *assignment = catalog->assignment;
@@ -97,7 +90,7 @@ static int param_for_result(const Function *function, const Function *releaser) 
     int best = -1;
     for (int i = (int)releaser->param_count - 1; i >= 0; i--) {
         const Param *param = &releaser->params[i];
-        bool fits = can_release(param->type, function->result);
+        bool fits = !param->is_global && can_release(param->type, function->result);
         if (fits && (best < 0 || param_index(function, param->name) < 0 ||
                      param_index(function, releaser->params[best].name) >= 0)) {
             best = i;
@@ -113,7 +106,7 @@ static bool bind_releaser(Function *function, const Function *releaser, const No
         return node_fail(node, error, "%s has no parameter for the %s that %s returns",
                          releaser->name, function->result->name, function->name);
     }
-    for (int i = 0; i < (int)releaser->param_count; i++) {
+    for (int i = 0; i < (int)releaser->param_count && !releaser->params[i].is_global; i++) {
         const Param *param = &releaser->params[i];
         int ours = i == taker ? EXTENT_RESULT : param_index(function, param->name);
         if (i != taker && (ours < 0 || !types_agree(param->type, function->params[ours].type))) {
@@ -143,20 +136,28 @@ static bool read_release(Catalog *catalog, Function *function, const Node *node,
            bind_releaser(function, catalog_use(catalog, &releaser->function), node, error);
 }
 
+static bool apply_shapes(Catalog *catalog, Function *function, const Node *shapes, GError **error) {
+    if (!shape_function(&catalog->shaper, function, shapes, error)) {
+        return false;
+    }
+    const Node *release = shapes_key(function, shapes, ".free");
+    return release == NULL || read_release(catalog, function, release, error);
+}
+
 static bool read_function_shapes(Catalog *catalog, const Node *name, const Node *shapes,
                                  GError **error) {
     DebugFunction *definition = find_declared(catalog, name, error);
-    if (definition == NULL ||
-        !shape_function(catalog->assignment->arena, definition, shapes, error)) {
+    if (definition == NULL) {
         return false;
     }
-    const Node *release = shapes_key(&definition->function, shapes, ".free");
-    return release == NULL || read_release(catalog, &definition->function, release, error);
+    Function *unshaped = ARENA_NEW(catalog->assignment->arena, Function, 1);
+    *unshaped = definition->function;
+    g_hash_table_insert(catalog->unshaped, &definition->function, unshaped);
+    return apply_shapes(catalog, &definition->function, shapes, error);
 }
 
 static bool read_struct_shapes(Catalog *catalog, const Node *name, const Node *shapes,
                                GError **error) {
-    Arena *arena = catalog->assignment->arena;
     const char *wanted = name->text.data;
     wanted += g_str_has_prefix(wanted, "struct ") ? strlen("struct ") : 0;
     g_autoptr(GPtrArray) known = g_ptr_array_new();
@@ -166,7 +167,7 @@ static bool read_struct_shapes(Catalog *catalog, const Node *name, const Node *s
         for (size_t j = 0; j < both[i]->struct_count; j++) {
             const StructName *record = &both[i]->structs[j];
             bool is_named = strcmp(record->name, wanted) == 0;
-            if (is_named && !shape_struct(arena, record->type, shapes, error)) {
+            if (is_named && !shape_struct(&catalog->shaper, record->type, shapes, error)) {
                 return false;
             }
             is_found |= is_named;
@@ -196,6 +197,35 @@ static bool read_section(Catalog *catalog, const char *key, ShapeReader *read, G
     return true;
 }
 
+static GHashTable *new_table(Arena *arena) {
+    return arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}
+
+static bool read_shapes(Catalog *catalog, GError **error) {
+    Arena *arena = catalog->assignment->arena;
+    const DebugInfo *both[] = {&catalog->reference, &catalog->checks};
+    catalog->unshaped = new_table(arena);
+    catalog->variants = new_table(arena);
+    catalog->shaper = (Shaper){arena, &catalog->passables.types, &catalog->passables.globals};
+    catalog->passables.assignment = catalog->assignment;
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        passables_add(&catalog->passables, both[i], catalog->identifiers);
+        for (size_t j = 0; j < both[i]->struct_count; j++) {
+            field_shapes_by_name(both[i]->structs[j].type);
+        }
+    }
+    if (!read_section(catalog, "structs", read_struct_shapes, error) ||
+        !read_section(catalog, "functions", read_function_shapes, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        for (size_t j = 0; j < both[i]->definition_count; j++) {
+            passables_finish(&catalog->passables, &both[i]->definitions[j].function);
+        }
+    }
+    return true;
+}
+
 Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes checks_image,
                       GError **error) {
     Catalog *catalog = ARENA_NEW(assignment->arena, Catalog, 1);
@@ -215,9 +245,9 @@ Catalog *catalog_load(Assignment *assignment, Bytes reference_image, Bytes check
             catalog_use(catalog, &definition->function);
         }
     }
-    bool is_read = read_section(catalog, "structs", read_struct_shapes, error) &&
-                   read_section(catalog, "functions", read_function_shapes, error);
-    return is_read ? catalog : NULL;
+    header_names_apply(assignment->arena, &code, WORDS(CALL_KEYS, CASE_KEYS, "calls", "as", "free"),
+                       &catalog->reference);
+    return read_shapes(catalog, error) ? catalog : NULL;
 }
 
 const Function *catalog_find(Catalog *catalog, const Node *name, GError **error) {
@@ -225,9 +255,68 @@ const Function *catalog_find(Catalog *catalog, const Node *name, GError **error)
     return definition != NULL ? catalog_use(catalog, &definition->function) : NULL;
 }
 
-const Function *catalog_callable(Catalog *catalog, const Node *name, GError **error) {
-    const Function *function = catalog_find(catalog, name, error);
-    return function != NULL && check_callable(function, name, error) ? function : NULL;
+const Function *catalog_variant(Catalog *catalog, const Function *function, const Node *shapes,
+                                GError **error) {
+    Arena *arena = catalog->assignment->arena;
+    Function *variant = g_hash_table_lookup(catalog->variants, shapes);
+    if (variant != NULL && variant->index == function->index) {
+        return variant;
+    }
+    if (shapes->kind != NODE_MAP) {
+        node_fail_wanted(shapes, "parameters with their shapes", error);
+        return NULL;
+    }
+    const Function *unshaped = g_hash_table_lookup(catalog->unshaped, function);
+    const Node *usual = node_get(node_get(catalog->assignment->root, "functions"), function->name);
+    Node *merged = node_copy_place(arena, shapes, NODE_MAP);
+    for (size_t i = 0; i < shapes->count; i++) {
+        node_put_entry(arena, merged, shapes, i);
+    }
+    for (size_t i = 0; usual != NULL && i < usual->count; i++) {
+        int index = param_index(function, usual->keys[i]->text.data);
+        if (!(index >= 0 ? param_node(shapes, &function->params[index])
+                         : node_get(shapes, usual->keys[i]->text.data))) {
+            node_put_entry(arena, merged, usual, i);
+        }
+    }
+    variant = ARENA_NEW(arena, Function, 1);
+    *variant = unshaped != NULL ? *unshaped : *function;
+    Function *last = (Function *)function;
+    while (last->next_variant != NULL) {
+        last = (Function *)last->next_variant;
+    }
+    variant->index = function->index;
+    variant->variant = last->variant + 1;
+    variant->next_variant = NULL;
+    last->next_variant = variant;
+    g_hash_table_insert(catalog->variants, (void *)shapes, variant);
+    bool ok = apply_shapes(catalog, variant, merged, error);
+    passables_finish(&catalog->passables, variant);
+    return ok ? variant : NULL;
+}
+
+const Function *catalog_look(Catalog *catalog, const Type *type, const Node *name, GError **error) {
+    Assignment *assignment = catalog->assignment;
+    for (const Type *level = type; level != NULL; level = level->element) {
+        if (extent_siblings(&level->length, (int[MAX_TERMS]){0}) > 0 || level->filled.is_given) {
+            node_fail(name, error, "the length of this depends on the call that named it");
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const Function *used = assignment->functions[i];
+        if (used->role == ROLE_LOOK && used->result == type) {
+            return used;
+        }
+    }
+    Param *param = ARENA_NEW(assignment->arena, Param, 1);
+    Type *own = type_copy(assignment->arena, type);
+    own->is_emptied = false;
+    *param = (Param){"look_at", .type = own};
+    Function *look = ARENA_NEW(assignment->arena, Function, 1);
+    *look = (Function){"look_at",      "look_at",       .role = ROLE_LOOK,
+                       .result = type, .params = param, .param_count = 1};
+    return catalog_use(catalog, look);
 }
 
 const Function *catalog_program(Catalog *catalog) {
@@ -236,8 +325,8 @@ const Function *catalog_program(Catalog *catalog) {
     static const Type STRING = {TYPE_POINTER, "char *", sizeof(char *), .element = &CHAR,
                                 .is_string = true};
     static const Type STRINGS = {TYPE_POINTER, "char **", sizeof(char **), .element = &STRING,
-                                 .length = {.is_given = true, .constant = ANY_LENGTH}};
-    static const Param ARGS = {"args", &STRINGS, PARAM_TAKEN};
+                                 .length = UNTIL_NULL};
+    static const Param ARGS = {"args", &STRINGS, .mode = PARAM_TAKEN};
     if (catalog->program == NULL) {
         catalog->program = ARENA_NEW(catalog->assignment->arena, Function, 1);
         *catalog->program = (Function){.name = "main",

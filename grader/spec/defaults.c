@@ -9,15 +9,11 @@ static PartSet only(size_t part) {
     return (PartSet)1 << part;
 }
 
-static bool is_written(const Param *param) {
-    return param->mode == PARAM_OUT || param->mode == PARAM_INOUT;
-}
-
 static PartSet usual_parts(const Keys *keys) {
     const Function *function = keys->function;
     PartSet parts = function->result->kind != TYPE_VOID ? only(PART_RESULT) : 0;
     for (size_t i = 0; i < function->param_count; i++) {
-        parts |= is_written(&function->params[i]) ? only(PART_PARAMS + i) : 0;
+        parts |= param_is_written(&function->params[i]) ? only(PART_PARAMS + i) : 0;
     }
     /* Most void calls of a sequence only set things up, and a debug print there costs nothing. */
     bool sets_up = keys->sequence != NULL &&
@@ -28,21 +24,24 @@ static PartSet usual_parts(const Keys *keys) {
 
 static bool read_judged_part(const Function *function, const Node *name, PartSet *parts,
                              GError **error) {
-    const char *names[PART_PARAMS + MAX_PARAMS + 1] = {"stdout", "stderr"};
-    size_t indexes[G_N_ELEMENTS(names)] = {PART_STDOUT, PART_STDERR};
-    size_t count = 2;
+    const char *names[PART_PARAMS + MAX_PARAMS + 1] = {"stdout", "stderr", "errno"};
+    size_t indexes[G_N_ELEMENTS(names)] = {PART_STDOUT, PART_STDERR, PART_ERRNO};
+    size_t count = function->role == ROLE_PROGRAM ? 2 : 3;
+    names[count] = NULL;
     if (function->result->kind != TYPE_VOID) {
         indexes[count] = PART_RESULT;
         names[count++] = function->role == ROLE_PROGRAM ? "status" : "returns";
     }
     for (size_t i = 0; i < function->param_count; i++) {
-        if (is_written(&function->params[i])) {
+        if (param_is_written(&function->params[i])) {
             indexes[count] = PART_PARAMS + i;
             names[count++] = function->params[i].name;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i], name->text.data) == 0) {
+        const Param *param = part_param(function, indexes[i]);
+        if (strcmp(names[i], name->text.data) == 0 ||
+            (param != NULL && g_strcmp0(param->other_name, name->text.data) == 0)) {
             *parts |= only(indexes[i]);
             return true;
         }
@@ -55,7 +54,9 @@ static bool read_judged_part(const Function *function, const Node *name, PartSet
 static bool read_reference_parts(const Keys *keys, bool gives_no_answer, PartSet *parts,
                                  GError **error) {
     const Node *expect = keys_get(keys, "expect");
-    const Node *judge = keys_get(keys, "judge");
+    const Node *judge = keys->function->role != ROLE_LOOK ? keys_get(keys, "judge") : NULL;
+    /* There is no other reason to look at something. */
+    gives_no_answer |= keys->function->role == ROLE_LOOK && keys_get(keys, "check") == NULL;
     if (expect != NULL && strcmp(expect->text.data, "reference") != 0) {
         return node_fail_wanted(expect, "'reference' (a literal goes under 'returns')", error);
     }

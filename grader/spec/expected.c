@@ -1,6 +1,8 @@
 /* What a case expects of one part of a call: a value, a text or files. */
 #include "literal/literal.h"
+#include "literal/path.h"
 #include "spec/loader.h"
+#include "value/extent.h"
 
 static bool read_alias(const AnswerReader *reader, const Node *node, Value *value) {
     const Function *function = reader->call->function;
@@ -21,6 +23,33 @@ static bool read_alias(const AnswerReader *reader, const Node *node, Value *valu
                                     "pointers, and not handles"));
 }
 
+/* What a `zeroed` parameter still holds where the answer leaves off. */
+static void pad_with_zeros(Arena *arena, const Type *type, const Siblings *siblings, Value *value) {
+    size_t length = type->field_count;
+    bool has_length = type->kind == TYPE_STRUCT || extent_length(&type->length, siblings, &length);
+    if (value->kind == VALUE_UNSET) {
+        *value = type->kind == TYPE_POINTER && !(has_length && type->is_zeroed)
+                     ? (Value){.kind = VALUE_NULL}
+                 : type->is_string              ? value_string(bytes_of(""))
+                 : type->kind == TYPE_FLOAT     ? (Value){.kind = VALUE_FLOAT}
+                 : type_is_integral(type)       ? value_int(0)
+                 : has_length && !type->is_node ? value_list(NULL, 0)
+                                                : *value;
+    }
+    if (value->kind != VALUE_LIST || !has_length || type->filled.is_given ||
+        value->count >= length || length > MAX_NODES) {
+        return;
+    }
+    Value *items = ARENA_NEW(arena, Value, length);
+    for (size_t i = 0; i < length; i++) {
+        items[i] = i < value->count ? value->items[i] : items[i];
+        if (type_of_item(type, i)->when.count == 0) {
+            pad_with_zeros(arena, type_of_item(type, i), siblings, &items[i]);
+        }
+    }
+    *value = value_list(items, length);
+}
+
 static bool read_literal(const AnswerReader *reader, const Type *type, const Node *node,
                          Value *value) {
     bool is_quoted_string = type_form(type) == FORM_STRING && !node->is_plain;
@@ -34,7 +63,19 @@ static bool read_literal(const AnswerReader *reader, const Type *type, const Nod
                node_fail_wanted(node, "null or not_null for a handle", reader->error);
     }
     const Loader *loader = reader->loader;
-    return literal_read(loader->arena, &loader->assignment->grid, type, node, value, reader->error);
+    const Call *call = reader->call;
+    if (path_is_written(call->function, type, node)) {
+        return path_follow(call->function, call->args, type, node, value, reader->error);
+    }
+    if (!literal_read_expected(loader->arena, &loader->assignment->grid, type, node, value,
+                               reader->error)) {
+        return false;
+    }
+    if (type->is_zeroed) {
+        pad_with_zeros(loader->arena, type,
+                       &(Siblings){.function = call->function, .values = call->args}, value);
+    }
+    return true;
 }
 
 static bool read_result(const AnswerReader *reader, const Node *node, Value *value) {

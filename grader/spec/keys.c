@@ -1,6 +1,7 @@
 /* A case's map mixes the function's parameters with our own keys, such as `stdin`. If a parameter
  * has the name of a key, the key is written with a dot: `.stdin`. A key that a call lacks is
  * inherited from its sequence, and then from its group. */
+#include "literal/literal.h"
 #include "spec/loader.h"
 
 static GPtrArray *param_names(const Function *function) {
@@ -44,6 +45,12 @@ bool keys_check(const Keys *keys, const char *const *known, GError **error) {
         bool names_param = param_index(keys->function, key) >= 0;
         if (key != written && !names_param && node_get(map, key) != NULL) {
             return node_fail(map->keys[i], error, "'%s' is given twice", key);
+        }
+        int index = key == written ? param_index(keys->function, key) : -1;
+        if (index >= 0 && param_node(map, &keys->function->params[index]) != map->items[i]) {
+            return node_fail(map->keys[i], error,
+                             "'%s' is another name for '%s', which is given too", key,
+                             keys->function->params[index].name);
         }
         if (!g_strv_contains(known, key) && !(names_param && key == written)) {
             g_autoptr(GPtrArray) names = param_names(keys->function);

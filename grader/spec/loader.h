@@ -5,6 +5,7 @@
 #pragma once
 
 #include "spec/binding.h"
+#include "spec/case_keys.h"
 #include "yaml/setting.h"
 
 /* options.c: everything at the top level that names no file and no function. */
@@ -12,9 +13,6 @@ bool options_read(Assignment *assignment, GError **error);
 
 /* Reads `fail`, `advice`, `ignore` or a cost, in the manner of yaml/setting.h. */
 bool setting_policy(const Node *map, const char *key, Policy *policy, GError **error);
-
-/* limits.c */
-bool limits_read(Limits *limits, const Node *map, GError **error);
 
 /* sources.c: every file that the spec names. Later parts find them among `inputs`. */
 bool sources_read(Assignment *assignment, GError **error);
@@ -58,10 +56,8 @@ bool loans_read(const Loader *loader, const Step *first, Step *step);
 bool suite_read(const Loader *loader, Group *group, Case *only);
 bool generated_read(const Loader *loader, Group *group, Case *pattern);
 
-/* The keys of a case, by what they are about. */
-#define ANSWER_KEYS "returns", "status", "after", "stdout", "stderr", "writes"
-#define CALL_KEYS "call", "stdin", "files", ANSWER_KEYS, "one_of", "expect", "judge", "check"
-#define CASE_KEYS "title", "hint", "compare"
+/* sequences.c: the same for a sweep that has `calls`. */
+bool sequences_read(const Loader *loader, Group *group, Case *pattern);
 
 /* The maps in which a call's keys may be written. A key is looked up in this order. */
 typedef struct {
@@ -69,6 +65,8 @@ typedef struct {
     const Node *sequence; /* the case around it, or NULL */
     const Node *group;
     const Function *function; /* in `own`, its parameters' names win over our keys */
+    bool is_swept;            /* a call of a sweep over sequences, which the reference judges */
+    bool is_open;             /* its arguments need not all be given */
 } Keys;
 
 /* keys.c */
@@ -82,7 +80,22 @@ bool keys_check(const Keys *keys, const char *const *known, GError **error);
 int param_named(const Function *function, const Node *name, GError **error);
 
 /* case.c: `node` is NULL for the pattern of a sweep or generator. */
+enum { MAX_CALLS = 256 };
 bool case_read(const Loader *loader, const Node *group, const Node *node, Case *out);
+
+/* Its two halves. The first reads all but the answers of the last of `count` calls. The second
+ * reads the rest of a case that has its calls; `outer` holds the case's own keys. */
+bool call_read(const Loader *loader, Keys *keys, Call *calls, size_t count);
+bool case_complete(const Loader *loader, const Keys *outer, const Keys *keys, Case *out);
+
+/* names.c: reads a call's `as`. */
+bool call_names_read(const Loader *loader, const Keys *keys, Call *call);
+
+/* Finds what the latest of `count` calls to have done so has given this name to. */
+bool named_find(const Node *name, const Call *calls, size_t count, Named *named);
+
+/* Gives the VALUE_NAMED that passes it as a `type`. False if it cannot be. */
+bool named_passes(const Call *calls, Named named, const Type *type, Value *value);
 
 /* comparison.c: applies a `compare` node, which may be NULL. */
 bool comparison_read(const Node *node, Comparison *comparison, GError **error);
@@ -115,6 +128,9 @@ bool expected_read(const AnswerReader *reader, size_t part, const Node *node, Va
 /* answers.c: the answers as they are written, and whether any are. */
 bool answers_read(const Loader *loader, const Keys *keys, const Comparison *comparison, Call *call);
 bool answers_are_given(const Keys *keys);
+
+/* The call's `out_of_memory`, once its other answers are complete. */
+bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Call *call);
 
 /* defaults.c: fills in the parts that the answers leave out. `check` may be NULL. */
 bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,

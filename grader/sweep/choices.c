@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-const char *const SIZE_KEY_NAMES[SIZE_KEYS] = {"length", "rows", "cols", "size"};
+const char *const SIZE_KEY_NAMES[SIZE_KEYS] = {"length", "rows", "cols", "size", "nodes"};
 
 Domain *domain_new(Arena *arena, DomainKind kind, const Type *type, const Node *node) {
     Domain *domain = ARENA_NEW(arena, Domain, 1);
@@ -59,17 +59,33 @@ static const Domain *read_any(const SweepReader *reader, const Type *type, const
     return choices_of(reader, type, node, choices, count);
 }
 
+int member_named(const Names *names, const char *name) {
+    return names->function != NULL ? param_index(names->function, name)
+                                   : field_named(names->record, name);
+}
+
+/* A name that only the header gives to a parameter does not hide a size. */
+static bool is_size_instead(const SweepReader *reader, const Names *names, int index,
+                            const char *name) {
+    const char *own = names->function != NULL ? names->function->params[index].other_name : NULL;
+    for (size_t key = 0; key < SIZE_KEYS && own != NULL && strcmp(own, name) != 0; key++) {
+        if (reader->has_size[key] && strcmp(SIZE_KEY_NAMES[key], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Finds the field, parameter or size of this name. `*is_known` says whether it has a value yet. */
 static bool find_name(const SweepReader *reader, const char *name, Bound *bound, bool *is_known) {
     size_t level = 0;
     for (const Names *names = reader->names; names != NULL; names = names->outer, level++) {
-        for (size_t i = 0; i < names->record->field_count; i++) {
-            bool is_number = type_is_integral(type_dereferenced(names->record->fields[i].type));
-            if (is_number && g_strcmp0(names->record->fields[i].name, name) == 0) {
-                *bound = (Bound){BOUND_MEMBER, level, i, 0};
-                *is_known = names->is_known[i];
-                return true;
-            }
+        int i = member_named(names, name);
+        if (i >= 0 && type_is_integral(type_dereferenced(names->record->fields[i].type)) &&
+            !is_size_instead(reader, names, i, name)) {
+            *bound = (Bound){BOUND_MEMBER, level, (size_t)i, 0};
+            *is_known = names->is_known[i];
+            return true;
         }
     }
     for (size_t key = 0; key < SIZE_KEYS; key++) {

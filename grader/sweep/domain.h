@@ -8,7 +8,7 @@
 #include "yaml/yaml.h"
 
 /* The keys that give a size. A later bound may name the last size that each one gave. */
-typedef enum { SIZE_LENGTH, SIZE_ROWS, SIZE_COLS, SIZE_SQUARE, SIZE_KEYS } SizeKey;
+typedef enum { SIZE_LENGTH, SIZE_ROWS, SIZE_COLS, SIZE_SQUARE, SIZE_NODES, SIZE_KEYS } SizeKey;
 
 typedef enum { BOUND_NUMBER, BOUND_MEMBER, BOUND_SIZE } BoundKind;
 
@@ -29,6 +29,8 @@ typedef enum {
     DOMAIN_SEQUENCE, /* an array or a string of `element`s */
     DOMAIN_GRID,     /* a sequence of sequences that all have one size */
     DOMAIN_LINKED,   /* a list whose nodes are the record `element`, with their links left NULL */
+    DOMAIN_TREE,     /* the same for a tree, of any shape */
+    DOMAIN_NODE,     /* any node of the sibling `low` */
     DOMAIN_RECORD,   /* a struct, or the arguments of a call */
 } DomainKind;
 
@@ -52,6 +54,7 @@ struct Domain {
     const Domain *element;
     const Domain *size; /* NULL where the shape fixes it */
     SizeKey size_key;
+    int64_t key_step; /* a tree's data is this, twice this and so on, from left to right; or 0 */
 
     const Value *given; /* a value for each field; VALUE_UNSET for members and lengths */
     Member *members;    /* as the spec orders them */

@@ -5,11 +5,12 @@
 #include "sweep/maker.h"
 
 #include "value/extent.h"
+#include "value/nodes.h"
 #include "value/shape.h"
 
 #include <math.h>
 
-enum { MAX_INPUT_SIZE = 4000000, MAX_LINKED_NODES = 2000, REAL_BITS = 53 };
+enum { MAX_INPUT_SIZE = 4000000, MAX_TREE_NODES = 2000, REAL_BITS = 53 };
 
 /* A record that is being made. */
 typedef struct Frame Frame;
@@ -84,13 +85,24 @@ static void make_real(Maker *maker, const Domain *domain, Value *value) {
     maker->rank.size++;
 }
 
-static uint64_t size_of(const Value *value) {
+static uint64_t plain_size(const Value *value) {
     if (value->kind != VALUE_LIST) {
-        return value->kind == VALUE_STRING ? value->count : value->kind != VALUE_NULL;
+        return value->kind == VALUE_STRING ? value->count
+                                           : value->kind != VALUE_NULL && !value_is_node(value);
     }
     uint64_t size = 0;
     for (size_t i = 0; i < value->count; i++) {
-        size += size_of(&value->items[i]);
+        size += plain_size(&value->items[i]);
+    }
+    return size;
+}
+
+static uint64_t size_of(Arena *arena, const Type *type, const Value *value) {
+    NodeTable nodes = type->has_nodes ? nodes_find(arena, type, value) : (NodeTable){0};
+    uint64_t size = plain_size(value);
+    for (size_t i = 0; i < nodes.count; i++) {
+        Value fields = value_list(nodes.items[i].fields, nodes.items[i].type->field_count);
+        size += plain_size(&fields);
     }
     return size;
 }
@@ -155,7 +167,9 @@ static bool choose_size(Maker *maker, const Frame *frame, const Domain *domain, 
         }
         maker->rank = before;
     }
-    int64_t most = domain->kind == DOMAIN_LINKED ? MAX_LINKED_NODES : MAX_INPUT_SIZE;
+    int64_t most = domain->kind == DOMAIN_LINKED ? MAX_NODES
+                   : domain->kind == DOMAIN_TREE ? MAX_TREE_NODES
+                                                 : MAX_INPUT_SIZE;
     if (size.integer < 0 || size.integer > most) {
         return node_fail(domain->node, maker->error,
                          "a size must be from 0 to %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT,
@@ -194,6 +208,10 @@ static bool make_elements(Maker *maker, const Frame *frame, const Domain *domain
         if (!make(maker, frame, element, &(*items)[i])) {
             return false;
         }
+        if (extent_ends_at(&domain->type->length, &(*items)[i])) {
+            return node_fail(element->node, maker->error,
+                             "this includes the sentinel that ends the array; leave that out");
+        }
         if (maker->rank.size > MAX_INPUT_SIZE) {
             return node_fail(domain->node, maker->error, "one input may hold at most %d values",
                              MAX_INPUT_SIZE);
@@ -221,14 +239,13 @@ static bool join_string(Maker *maker, const Frame *frame, const Domain *domain, 
     return true;
 }
 
-static Value link_nodes(const Type *pointer, const Value *nodes, size_t count) {
-    int link = type_link_field(pointer);
-    Value rest = {.kind = VALUE_NULL};
-    for (size_t i = count; i-- > 0;) {
-        ((Value *)nodes[i].items)[link] = rest; /* make_record() has just allocated these */
-        rest = value_list(&nodes[i], 1);
+static Value link_nodes(Maker *maker, const Type *pointer, const Value *nodes, size_t count) {
+    Value **fields = ARENA_NEW(maker->arena, Value *, count);
+    for (size_t i = 0; i < count; i++) {
+        fields[i] = (Value *)nodes[i].items; /* make_record() has just allocated these */
+        links_complete(pointer->element, fields[i]);
     }
-    return rest;
+    return links_join(pointer, fields, count);
 }
 
 static bool make_sequence(Maker *maker, const Frame *frame, const Domain *domain, Value *value) {
@@ -242,9 +259,26 @@ static bool make_sequence(Maker *maker, const Frame *frame, const Domain *domain
     }
     *value = value_list(items, items != NULL ? count : 0);
     if (domain->kind == DOMAIN_LINKED) {
-        *value = link_nodes(domain->type, value->items, value->count);
+        *value = link_nodes(maker, domain->type, value->items, value->count);
     } else if (type_form(domain->type) == FORM_STRING) {
         return maker->is_measuring || join_string(maker, frame, domain, value);
+    }
+    return true;
+}
+
+/* A node is finished when it has been linked. */
+static bool finish_record(Maker *maker, const Domain *domain, Value *fields) {
+    const Type *type = domain->type;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const Type *field = type->fields[i].type;
+        if (field->when.count > 0 && fields[i].kind == VALUE_UNSET && !field->is_ignored &&
+            field_counts(type, fields, i)) {
+            return node_fail(domain->node, maker->error, "nothing says what '%s' may be",
+                             type->fields[i].name);
+        }
+    }
+    if (type->has_nodes && !type->is_node) {
+        links_complete(type, fields);
     }
     return true;
 }
@@ -256,26 +290,92 @@ static Value *make_record(Maker *maker, const Frame *outer, const Domain *domain
     for (size_t i = 0; i < type->field_count; i++) {
         if (domain->given[i].kind != VALUE_UNSET) {
             bind_lengths(maker, &frame, type->fields[i].type, &domain->given[i]);
-            maker->rank.size += size_of(&domain->given[i]);
+            maker->rank.size += size_of(maker->arena, type->fields[i].type, &domain->given[i]);
         }
     }
     for (size_t i = 0; i < domain->member_count; i++) {
         const Member *member = &domain->members[i];
+        if (!field_counts(type, frame.values, member->index)) {
+            continue;
+        }
         if (!make(maker, &frame, member->domain, &frame.values[member->index])) {
             return NULL;
         }
         bind_lengths(maker, &frame, member->domain->type, &frame.values[member->index]);
     }
-    return frame.values;
+    return finish_record(maker, domain, frame.values) ? frame.values : NULL;
+}
+
+/* Lists the links to a node's children. One called `left` comes first. */
+static size_t child_links(const Type *record, size_t *links) {
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * record->field_count; i++) {
+        size_t index = i % record->field_count;
+        const Field *field = &record->fields[index];
+        if (is_self_link(record, index) && field->type->link == LINK_PLAIN &&
+            field->type->when.count == 0 && (strcmp(field->name, "left") == 0) == (i == index)) {
+            links[count++] = index;
+        }
+    }
+    return count;
+}
+
+/* `key` is the latest that `counting_by` has given out. */
+static bool make_tree(Maker *maker, const Frame *frame, const Domain *domain, size_t count,
+                      int64_t *key, Value *value) {
+    const Type *record = domain->type->element;
+    *value = (Value){.kind = VALUE_NULL};
+    if (count-- == 0) {
+        return true;
+    }
+    Value *fields = make_record(maker, frame, domain->element);
+    size_t *links = ARENA_NEW(maker->arena, size_t, record->field_count);
+    size_t link_count = child_links(record, links);
+    for (size_t i = 0; fields != NULL && i < link_count; i++) {
+        size_t share = i + 1 < link_count ? chooser_pick(maker->chooser, count) : count;
+        count -= share;
+        if (!make_tree(maker, frame, domain, share, key, &fields[links[i]])) {
+            return false;
+        }
+        if (i == 0 && domain->key_step > 0) {
+            fields[data_field(record)] = value_int(*key += domain->key_step);
+        }
+    }
+    if (fields != NULL) {
+        links_complete(record, fields);
+    }
+    *value = (Value){VALUE_LINK, .count = record->field_count, .items = fields};
+    return fields != NULL;
+}
+
+static bool choose_node(Maker *maker, const Frame *frame, const Domain *domain, Value *value) {
+    size_t index = domain->low.index;
+    NodeTable table =
+        nodes_find(maker->arena, frame->type->fields[index].type, &frame->values[index]);
+    const Type *record = domain->type->element;
+    size_t count = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        table.items[count] = table.items[i];
+        count += types_agree(table.items[i].type, record);
+    }
+    if (count > 0) {
+        uint64_t chosen = chooser_pick(maker->chooser, count - 1);
+        rank_choice(maker, chosen);
+        *value =
+            (Value){VALUE_LINK, .count = record->field_count, .items = table.items[chosen].fields};
+    }
+    return count > 0;
 }
 
 static bool make(Maker *maker, const Frame *frame, const Domain *domain, Value *value) {
     switch (domain->kind) {
     case DOMAIN_CHOICES: {
         uint64_t index = chooser_pick(maker->chooser, domain->choice_count - 1);
-        *value = domain->choices[index];
+        /* The same choice may be taken twice in one input, and must not then share its nodes. */
+        *value = domain->type->has_nodes ? value_copy(maker->arena, &domain->choices[index])
+                                         : domain->choices[index];
         rank_choice(maker, index);
-        maker->rank.size += size_of(value);
+        maker->rank.size += size_of(maker->arena, domain->type, value);
         return true;
     }
     case DOMAIN_RANGE:
@@ -290,7 +390,15 @@ static bool make(Maker *maker, const Frame *frame, const Domain *domain, Value *
     }
     case DOMAIN_RECORD:
         *value = value_list(make_record(maker, frame, domain), domain->type->field_count);
+        value->kind = domain->type->is_node ? VALUE_NODE : VALUE_LIST;
         return value->items != NULL;
+    case DOMAIN_TREE: {
+        size_t count = 0;
+        return choose_size(maker, frame, domain, &count) &&
+               make_tree(maker, frame, domain, count, &(int64_t){0}, value);
+    }
+    case DOMAIN_NODE:
+        return choose_node(maker, frame, domain, value);
     case DOMAIN_SEQUENCE:
     case DOMAIN_GRID:
     case DOMAIN_LINKED:

@@ -3,9 +3,12 @@
  * missing size, or a bound that names a later field, is reported here, before any input is made. */
 #include "sweep/sweep.h"
 
+#include "literal/maps.h"
 #include "sweep/choices.h"
 #include "value/extent.h"
+#include "value/nodes.h"
 #include "value/shape.h"
+#include "yaml/setting.h"
 
 static const Type SIZE_TYPE = {.kind = TYPE_INT, .name = "int", .size = 4, .is_signed = true};
 
@@ -13,9 +16,10 @@ static const Domain *read_domain(SweepReader *reader, const Type *type, const No
 
 /* The first factor of the extent that has no value yet, or -1. */
 static int open_factor(const Names *names, const Extent *extent) {
-    for (size_t i = 0; i < extent->factor_count; i++) {
-        if (extent->factors[i] >= 0 && !names->is_known[extent->factors[i]]) {
-            return extent->factors[i];
+    int used[MAX_TERMS];
+    for (size_t i = 0, count = extent_siblings(extent, used); i < count; i++) {
+        if (used[i] >= 0 && !names->is_known[used[i]]) {
+            return used[i];
         }
     }
     return -1;
@@ -42,12 +46,12 @@ static bool read_size(SweepReader *reader, Domain *domain, SizeKey key) {
     const Extent *extent = &domain->type->length;
     bool is_array = type_is_array(domain->type);
     int open = is_array ? open_factor(reader->names, extent) : -1;
-    if (open >= 0 && extent->factor_count > 1) {
+    if (open >= 0 && extent->factor_count != 1) {
         return node_fail(domain->node, reader->error,
                          "the length of this array depends on '%s'; describe that before it",
                          reader->names->record->fields[open].name);
     }
-    bool is_free = !is_array || extent_is_any(extent);
+    bool is_free = !is_array || extent->has_sentinel;
     if (node == NULL && (is_free || open >= 0)) {
         return node_fail(domain->node, reader->error, "nothing fixes the size of this; add '%s'",
                          SIZE_KEY_NAMES[key]);
@@ -126,14 +130,19 @@ static bool read_member(SweepReader *reader, Domain *record, const Node *key, co
     const Names *names = reader->names;
     const Type *type = record->type;
     const char **known = ARENA_NEW(reader->arena, const char *, type->field_count + 1);
-    size_t index = type->field_count;
+    int found = member_named(names, key->text.data);
     for (size_t i = 0; i < type->field_count; i++) {
         known[i] = type->fields[i].name;
-        index = strcmp(known[i], key->text.data) == 0 ? i : index;
     }
-    if (index == type->field_count) {
+    if (found < 0) {
         return node_fail_unknown(key, names->outer == NULL ? "parameter" : "field", key->text.data,
                                  known, reader->error);
+    }
+    size_t index = (size_t)found;
+    const Condition *when = &type->fields[index].type->when;
+    if (when->count > 0 && !names->is_known[when->tag]) {
+        return node_fail(key, reader->error, "'%s' depends on '%s'; describe that before it",
+                         known[index], known[when->tag]);
     }
     if (names->is_known[index]) {
         return node_fail(key, reader->error,
@@ -146,6 +155,14 @@ static bool read_member(SweepReader *reader, Domain *record, const Node *key, co
     return domain != NULL;
 }
 
+static bool may_be_left_out(const SweepReader *reader, size_t index) {
+    const Names *names = reader->names;
+    const Type *type = names->record->fields[index].type;
+    return type->is_ignored || type->link != LINK_PLAIN || type->when.count > 0 ||
+           (names->function != NULL && names->function->params[index].is_global &&
+            reader->may_leave_globals);
+}
+
 static bool read_members(SweepReader *reader, Domain *record) {
     const Node *node = record->node;
     for (size_t i = 0; i < node->count; i++) {
@@ -154,7 +171,7 @@ static bool read_members(SweepReader *reader, Domain *record) {
         }
     }
     for (size_t i = 0; i < record->type->field_count; i++) {
-        if (!reader->names->is_known[i]) {
+        if (!reader->names->is_known[i] && !may_be_left_out(reader, i)) {
             return node_fail(node, reader->error, "nothing says what '%s' may be",
                              record->type->fields[i].name);
         }
@@ -171,7 +188,7 @@ static const Domain *read_record(SweepReader *reader, const Type *type, const No
     }
     Domain *record = domain_new(reader->arena, DOMAIN_RECORD, type, node);
     record->given = given;
-    Names names = {type, is_known, reader->names};
+    Names names = {type, is_known, g_steal_pointer(&reader->function), reader->names};
     for (size_t i = 0; i < type->field_count; i++) {
         if (given[i].kind != VALUE_UNSET) {
             learn_field(&names, i);
@@ -183,45 +200,89 @@ static const Domain *read_record(SweepReader *reader, const Type *type, const No
     return is_read ? record : NULL;
 }
 
-/* `link` is a field that stays NULL, or -1. */
+/* With `is_unlinked`, its links to other nodes of its kind stay NULL. Where one field is all that
+ * needs describing, that field's description may stand for the struct's. */
 static const Domain *read_struct(SweepReader *reader, const Type *type, const Node *node,
-                                 int link) {
+                                 bool is_unlinked) {
     Value *given = ARENA_NEW(reader->arena, Value, type->field_count);
-    if (link >= 0) {
-        given[link].kind = VALUE_NULL;
+    bool names_a_field = false;
+    for (size_t i = 0; i < type->field_count; i++) {
+        names_a_field |= node_get(node, type->fields[i].name) != NULL;
+        if (is_unlinked && is_self_link(type, i) && type->fields[i].type->link == LINK_PLAIN) {
+            given[i].kind = VALUE_NULL;
+        }
+    }
+    int data = type->has_nodes ? data_field(type) : NO_FIELD;
+    if (data != NO_FIELD && (!names_a_field || (node_get(node, "of") != NULL &&
+                                                node_get(node, type->fields[data].name) == NULL))) {
+        Node *map = node_copy_place(reader->arena, node, NODE_MAP);
+        node_put(reader->arena, map, type->fields[data].name, node);
+        node = map;
     }
     return read_record(reader, type, node, given,
                        ARENA_NEW(reader->arena, bool, type->field_count));
 }
 
-/* The map `{ name: node }`. */
-static const Node *map_of(Arena *arena, const char *name, const Node *node) {
-    Node *made = ARENA_NEW(arena, Node, 2);
-    const Node **pair = ARENA_NEW(arena, const Node *, 2);
-    made[0] = made[1] = (Node){.file = node->file, .line = node->line, .column = node->column};
-    made[1].text = bytes_of(name);
-    pair[0] = &made[1];
-    pair[1] = node;
-    made[0].kind = NODE_MAP;
-    made[0].keys = &pair[0];
-    made[0].items = &pair[1];
-    made[0].count = 1;
-    return made;
-}
-
-static const Domain *read_linked(SweepReader *reader, const Type *type, const Node *node) {
+static const Domain *read_list(SweepReader *reader, const Type *type, const Node *node) {
     Domain *domain = domain_new(reader->arena, DOMAIN_LINKED, type, node);
     const Node *of = read_of(reader, node, (const char *[]){"of", "length", NULL});
     if (of == NULL || !read_size(reader, domain, SIZE_LENGTH)) {
         return NULL;
     }
-    int link = type_link_field(type);
-    if (type->element->field_count == 2) {
-        const char *name = type->element->fields[1 - link].name;
-        of = node_get(of, name) != NULL ? of : map_of(reader->arena, name, of);
-    }
-    domain->element = read_struct(reader, type->element, of, link);
+    domain->element = read_struct(reader, type->element, of, true);
     return domain->element != NULL ? domain : NULL;
+}
+
+static const Domain *read_tree(SweepReader *reader, const Type *type, const Node *node) {
+    Domain *domain = domain_new(reader->arena, DOMAIN_TREE, type, node);
+    int data = data_field(type->element);
+    const Node *step = node_get(node, "counting_by");
+    if (step != NULL && (data == NO_FIELD || type->element->fields[data].type->kind != TYPE_INT)) {
+        node_fail(step, reader->error, "'counting_by' is for nodes that hold just one integer");
+        return NULL;
+    }
+    if (!node_check_keys(node, WORDS("nodes", step != NULL ? "counting_by" : "of"),
+                         reader->error) ||
+        !setting_integer(node, "counting_by", 1, 1000, &domain->key_step, reader->error)) {
+        return NULL;
+    }
+    const Node *of = step != NULL ? step : read_of(reader, node, WORDS("nodes", "of"));
+    if (of == NULL || !read_size(reader, domain, SIZE_NODES)) {
+        return NULL;
+    }
+    domain->element = read_struct(reader, type->element, of, true);
+    return domain->element != NULL ? domain : NULL;
+}
+
+static const Domain *read_node_choice(SweepReader *reader, const Type *type, const Node *node) {
+    const Node *name = node_get(node, "in");
+    const Names *names = reader->names;
+    int index = name->kind == NODE_SCALAR ? member_named(names, name->text.data) : -1;
+    if (index < 0 || !names->is_known[index] || !names->record->fields[index].type->has_nodes) {
+        node_fail(name, reader->error, "'in' must name linked data that is described before this");
+        return NULL;
+    }
+    Domain *domain = domain_new(reader->arena, DOMAIN_NODE, type, node);
+    domain->low = (Bound){BOUND_MEMBER, .index = (size_t)index};
+    return node_check_keys(node, WORDS("in"), reader->error) ? domain : NULL;
+}
+
+static const Domain *read_linked(SweepReader *reader, const Type *type, const Node *node) {
+    size_t links = 0;
+    for (size_t i = 0; i < type->element->field_count; i++) {
+        const Type *field = type->element->fields[i].type;
+        links +=
+            is_self_link(type->element, i) && field->link == LINK_PLAIN && field->when.count == 0;
+    }
+    if (node_get(node, "in") != NULL) {
+        return read_node_choice(reader, type, node);
+    }
+    if (links == 0) {
+        node_fail(node, reader->error,
+                  "a sweep makes lists and trees; for this, list choices or use 'made_by'");
+        return NULL;
+    }
+    return (next_field(type->element) != NO_FIELD ? read_list : read_tree)(reader, type, node);
 }
 
 static const Domain *read_pointer(SweepReader *reader, const Type *type, const Node *node) {
@@ -246,11 +307,12 @@ static const Domain *read_domain(SweepReader *reader, const Type *type, const No
     case FORM_LINKED:
         return is_map ? read_linked(reader, type, node) : choices_read(reader, type, node);
     case FORM_STRUCT:
-        return is_map ? read_struct(reader, type, node, -1) : choices_read(reader, type, node);
+        return is_map ? read_struct(reader, type, node, false) : choices_read(reader, type, node);
     case FORM_NONE:
     case FORM_INTEGER:
     case FORM_REAL:
     case FORM_HANDLE:
+    case FORM_FUNCTION:
         break;
     }
     return choices_read(reader, type, node);
@@ -263,41 +325,41 @@ static const Domain *read_arguments(SweepReader *reader, const Function *functio
     Value *values = ARENA_NEW(reader->arena, Value, count);
     bool *is_known = ARENA_NEW(reader->arena, bool, count);
     for (size_t i = 0; i < count; i++) {
-        fields[i] = (Field){function->params[i].name, function->params[i].type, 0};
+        fields[i] = (Field){function->params[i].name, .type = function->params[i].type};
         values[i] = given[i];
         is_known[i] = function->params[i].mode == PARAM_OUT;
     }
     Type *type = ARENA_NEW(reader->arena, Type, 1);
     *type = (Type){.kind = TYPE_STRUCT, .fields = fields, .field_count = count};
+    reader->function = function;
     return read_record(reader, type, node, values, is_known);
 }
 
-static bool read_sampling(const Node *group, Sweep *sweep, GError **error) {
+bool sampling_read(const Node *group, Sampling *sampling, GError **error) {
+    int64_t size = node_get(group, "every") == NULL ? 100 : 0;
+    int64_t seed = 1;
     const Node *size_node = node_get(group, "size");
     const Node *seed_node = node_get(group, "seed");
-    int64_t size = 100;
-    int64_t seed = 1;
-    if ((size_node != NULL && !node_integer(size_node, 1, MAX_GROUP_CASES, &size, error)) ||
-        (seed_node != NULL && !node_integer(seed_node, 0, INT64_MAX, &seed, error))) {
-        return false;
-    }
-    sweep->sample_size = (size_t)size;
-    sweep->seed = (uint64_t)seed;
-    return true;
+    bool ok = (size_node == NULL || node_integer(size_node, 1, MAX_GROUP_CASES, &size, error)) &&
+              (seed_node == NULL || node_integer(seed_node, 0, INT64_MAX, &seed, error));
+    *sampling = (Sampling){(size_t)size, (uint64_t)seed};
+    return ok;
+}
+
+const Sweep *sweep_of(Arena *arena, const GridStyle *grid, const SweepText *text, GError **error) {
+    SweepReader reader = {arena, grid, text->sampling.size > 0,
+                          .may_leave_globals = text->may_leave_globals, .error = error};
+    Sweep *sweep = ARENA_NEW(arena, Sweep, 1);
+    *sweep = (Sweep){text->function,
+                     read_arguments(&reader, text->function, text->given, text->description),
+                     text->sampling.size, text->sampling.seed};
+    return sweep->arguments != NULL ? sweep : NULL;
 }
 
 const Sweep *sweep_read(Arena *arena, const GridStyle *grid, const Function *function,
                         const Value *given, const Node *group, GError **error) {
-    const Node *every = node_get(group, "every");
-    SweepReader reader = {.arena = arena, .grid = grid, .is_sample = every == NULL, .error = error};
-    Sweep *sweep = ARENA_NEW(arena, Sweep, 1);
-    sweep->function = function;
-    if (reader.is_sample && !read_sampling(group, sweep, error)) {
-        return NULL;
-    }
-    sweep->arguments =
-        read_arguments(&reader, function, given, every != NULL ? every : node_get(group, "sample"));
-    return sweep->arguments != NULL ? sweep : NULL;
+    SweepText text = {function, given, .description = sweep_description(group)};
+    return sampling_read(group, &text.sampling, error) ? sweep_of(arena, grid, &text, error) : NULL;
 }
 
 bool sweeps_are_alike(const Sweep *a, const Sweep *b) {

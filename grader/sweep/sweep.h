@@ -18,6 +18,29 @@ typedef struct {
 const Sweep *sweep_read(Arena *arena, const GridStyle *grid, const Function *function,
                         const Value *given, const Node *group, GError **error);
 
+/* What a group has under `every` or `sample`, or NULL. */
+static inline const Node *sweep_description(const Node *group) {
+    return node_get(group, node_get(group, "every") != NULL ? "every" : "sample");
+}
+
+typedef struct {
+    size_t size; /* 0 for `every` */
+    uint64_t seed;
+} Sampling;
+
+bool sampling_read(const Node *group, Sampling *sampling, GError **error);
+
+/* The same as sweep_read(), for a description that is not a group's own. */
+typedef struct {
+    const Function *function;
+    const Value *given;
+    const Node *description;
+    Sampling sampling;
+    bool may_leave_globals; /* undescribed, and so as they are */
+} SweepText;
+
+const Sweep *sweep_of(Arena *arena, const GridStyle *grid, const SweepText *text, GError **error);
+
 /* Whether the two are sure to give the same inputs: they share one description through a YAML
  * alias, call the same function, and have no `given` arguments. */
 bool sweeps_are_alike(const Sweep *a, const Sweep *b);

@@ -12,7 +12,8 @@ static inline double comparison_tolerance(const Comparison *comparison, const Ty
 }
 
 /* An expected VALUE_ALIAS needs an alias of the same parameter and offset; otherwise an actual
- * alias counts as its content. An expected VALUE_UNSET, at any depth, matches anything. */
+ * alias counts as its content. An expected VALUE_UNSET, at any depth, matches anything, and
+ * VALUE_HANDLE any pointer but NULL. For linked data, see nodes_sharing_matters(). */
 bool values_match(const Type *type, const Value *expected, const Value *actual,
                   const Comparison *comparison);
 

@@ -5,7 +5,14 @@
 
 #include <math.h>
 
-static bool conforms(const Type *type, const Value *value, const Siblings *room,
+/* Nodes wait their turn here, so that a long list needs no deep recursion. */
+typedef struct {
+    bool allows_unset;
+    GHashTable *types; /* of the nodes that have come up, by their fields; NULL until one has */
+    GQueue waiting;    /* their fields */
+} Conformity;
+
+static bool conforms(Conformity *walk, const Type *type, const Value *value, const Siblings *room,
                      const Siblings *siblings);
 
 static bool string_conforms(const Type *type, const Value *value, const Siblings *siblings) {
@@ -27,39 +34,61 @@ static bool count_conforms(const Type *type, size_t count, const Siblings *room,
            (!extent_length(&type->filled, siblings, &filled) || count == filled);
 }
 
-static bool elements_conform(const Type *type, const Value *value, const Siblings *room,
-                             const Siblings *siblings) {
+static bool elements_conform(Conformity *walk, const Type *type, const Value *value,
+                             const Siblings *room, const Siblings *siblings) {
     if (value->kind != VALUE_LIST || !count_conforms(type, value->count, room, siblings)) {
         return false;
     }
     for (size_t i = 0; i < value->count; i++) {
-        if (!conforms(type->element, &value->items[i], siblings, siblings)) {
+        if (!conforms(walk, type->element, &value->items[i], siblings, siblings)) {
             return false;
         }
     }
     return true;
 }
 
-static bool fields_conform(const Type *type, const Value *value) {
-    if (value->kind != VALUE_LIST || value->count != type->field_count) {
-        return false;
-    }
-    Siblings fields = {.record = type, .values = value->items};
-    for (size_t i = 0; i < value->count; i++) {
-        if (!conforms(type->fields[i].type, &value->items[i], &fields, &fields)) {
+static bool fields_conform(Conformity *walk, const Type *type, const Value *values) {
+    Siblings fields = {.record = type, .values = values};
+    for (size_t i = 0; i < type->field_count; i++) {
+        const Type *field = type->fields[i].type;
+        bool is_unset = values[i].kind == VALUE_UNSET;
+        if (field_counts(type, values, i) ? !(is_unset && field->is_ignored) &&
+                                                !conforms(walk, field, &values[i], &fields, &fields)
+                                          : !is_unset) {
             return false;
         }
     }
     return true;
+}
+
+/* A check may call it, so a student must not be able to name just any function. */
+static bool is_choice(const Type *callback, const Value *name) {
+    bool is_one = false;
+    for (size_t i = 0; i < callback->enumerator_count; i++) {
+        is_one |= bytes_equal(bytes_of(callback->enumerators[i].name), value_bytes(name));
+    }
+    return is_one;
+}
+
+/* A node must be of one type wherever it comes up. */
+static bool node_conforms(Conformity *walk, const Type *type, const Value *value) {
+    walk->types = walk->types != NULL ? walk->types : g_hash_table_new(NULL, NULL);
+    const Type *known = g_hash_table_lookup(walk->types, value->items);
+    if (known == NULL) {
+        g_hash_table_insert(walk->types, (void *)value->items, (void *)type);
+        g_queue_push_tail(&walk->waiting, (void *)value->items);
+    }
+    return value->count == type->field_count && g_hash_table_size(walk->types) <= MAX_NODES &&
+           (known == NULL || known->fields == type->fields);
 }
 
 /* The outermost length is worked out from `room`, and all others from `siblings`. The two differ
  * for a parameter: its room was fixed before the call, but the call may change the other
  * lengths. */
-static bool conforms(const Type *type, const Value *value, const Siblings *room,
+static bool conforms(Conformity *walk, const Type *type, const Value *value, const Siblings *room,
                      const Siblings *siblings) {
-    if (value->kind == VALUE_NULL) {
-        return type_can_be_null(type);
+    if (value->kind == VALUE_NULL || value->kind == VALUE_UNSET) {
+        return value->kind == VALUE_NULL ? type_can_be_null(type) : walk->allows_unset;
     }
     switch (type_form(type)) {
     case FORM_INTEGER:
@@ -70,13 +99,19 @@ static bool conforms(const Type *type, const Value *value, const Siblings *room,
     case FORM_STRING:
         return string_conforms(type, value, room);
     case FORM_ARRAY:
-        return elements_conform(type, value, room, siblings);
+        return elements_conform(walk, type, value, room, siblings);
     case FORM_POINTER:
-    case FORM_LINKED:
         return value->kind == VALUE_LIST && value->count == 1 &&
-               conforms(type->element, value->items, siblings, siblings);
+               conforms(walk, type->element, value->items, siblings, siblings);
+    case FORM_LINKED:
+        return value->kind == VALUE_LINK && node_conforms(walk, type->element, value);
     case FORM_STRUCT:
-        return fields_conform(type, value);
+        return type->is_node ? value->kind == VALUE_NODE && node_conforms(walk, type, value)
+                             : value->kind == VALUE_LIST && value->count == type->field_count &&
+                                   fields_conform(walk, type, value->items);
+    case FORM_FUNCTION:
+        return value->kind == VALUE_HANDLE ||
+               (value->kind == VALUE_STRING && is_choice(type, value));
     case FORM_HANDLE:
         return value->kind == VALUE_HANDLE;
     case FORM_NONE:
@@ -113,5 +148,11 @@ bool value_conforms(const Type *type, const Value *value, const Scope *scope) {
     }
     /* An argument's room was fixed before the call. A result's length is known only after it. */
     bool is_result = scope->function != NULL && type == scope->function->result;
-    return conforms(type, value, is_result ? &after : &before, &after);
+    Conformity walk = {.allows_unset = scope->is_expected};
+    bool ok = conforms(&walk, type, value, is_result ? &after : &before, &after);
+    for (const Value *fields = NULL; (fields = g_queue_pop_head(&walk.waiting)) != NULL;) {
+        ok = ok && fields_conform(&walk, g_hash_table_lookup(walk.types, fields), fields);
+    }
+    g_clear_pointer(&walk.types, g_hash_table_unref);
+    return ok;
 }

@@ -10,10 +10,11 @@ typedef struct {
     const Function *function;
     const Value *args;
     const Value *parts; /* part_count() values, in which a VALUE_UNSET parameter is as given */
+    bool is_expected;   /* the value is an expected one, so any part of it may be unset */
 } Scope;
 
 /* Whether the value's kinds, ranges and lengths are right all the way down.
- * - VALUE_UNSET conforms to no type.
+ * - VALUE_UNSET conforms only as a field that is ignored or that its tag rules out.
  * - A pointer may be a VALUE_ALIAS of a pointer parameter, but only at the top.
  * - A bool may be any byte and an enum any number of its size, since wrong code stores those.
  * - An array with `filled` must have that many elements.

@@ -12,6 +12,7 @@ bool type_can_be_null(const Type *type) {
     case FORM_POINTER:
     case FORM_LINKED:
     case FORM_HANDLE:
+    case FORM_FUNCTION:
         return true;
     case FORM_NONE:
     case FORM_INTEGER:
@@ -26,18 +27,39 @@ const Type *type_of_item(const Type *type, size_t index) {
     switch (type_form(type)) {
     case FORM_STRUCT:
         return type->fields[index].type;
+    case FORM_LINKED:
+        return type->element->fields[index].type;
     case FORM_ARRAY:
     case FORM_POINTER:
-    case FORM_LINKED:
         return type->element;
     case FORM_NONE:
     case FORM_INTEGER:
     case FORM_REAL:
     case FORM_STRING:
     case FORM_HANDLE:
+    case FORM_FUNCTION:
         break;
     }
     g_assert_not_reached();
+}
+
+int param_index(const Function *function, const char *name) {
+    for (size_t i = 0; function != NULL && i < function->param_count; i++) {
+        const Param *param = &function->params[i];
+        if (strcmp(param->name, name) == 0 || g_strcmp0(param->other_name, name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+int field_named(const Type *record, const char *name) {
+    for (size_t i = 0; record->kind == TYPE_STRUCT && i < record->field_count; i++) {
+        if (strcmp(record->fields[i].name, name) == 0) {
+            return (int)i;
+        }
+    }
+    return NO_FIELD;
 }
 
 bool type_is_grid(const Type *type) {
@@ -110,6 +132,38 @@ static bool agree(const Type *a, const Type *b, int structs_left) {
 
 bool types_agree(const Type *a, const Type *b) {
     return agree(a, b, STRUCTS_COMPARED);
+}
+
+static bool is_void_pointer(const Type *type) {
+    return type->kind == TYPE_HANDLE && type->tag == NULL;
+}
+
+bool type_passes_as(const Type *a, const Type *b) {
+    return types_agree(a, b) || (is_void_pointer(a) && b->kind == TYPE_POINTER) ||
+           (a->kind == TYPE_POINTER && is_void_pointer(b)) ||
+           (a->kind == TYPE_HANDLE && b->is_void_pointer);
+}
+
+bool function_fits(const Function *function, const Type *callback) {
+    bool fits = function->param_count == callback->field_count &&
+                type_passes_as(function->result, callback->result);
+    for (size_t i = 0; fits && i < function->param_count; i++) {
+        fits = type_passes_as(function->params[i].type, callback->fields[i].type);
+    }
+    return fits;
+}
+
+void type_mark_strings(Type *type) {
+    for (; type->element != NULL; type = (Type *)type->element) {
+        type->is_string = type->element->kind == TYPE_CHAR;
+    }
+}
+
+Type *type_copy(Arena *arena, const Type *type) {
+    Type *copy = ARENA_NEW(arena, Type, 1);
+    *copy = *type;
+    copy->element = type->element != NULL ? type_copy(arena, type->element) : NULL;
+    return copy;
 }
 
 bool type_holds(const Type *type, int64_t integer) {

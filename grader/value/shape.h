@@ -2,12 +2,19 @@
  * grids. */
 #pragma once
 
+#include "base/arena.h"
 #include "value/type.h"
 
 bool type_can_be_null(const Type *type);
 
-/* The type of item number `index` in a VALUE_LIST of this type. */
+/* The type of item number `index` in a value of this type. */
 const Type *type_of_item(const Type *type, size_t index);
+
+/* The index of the parameter with this name, or -1. `function` may be NULL. */
+int param_index(const Function *function, const char *name);
+
+/* The index of a struct's field, or NO_FIELD. */
+int field_named(const Type *record, const char *name);
 
 /* Whether it is an array of arrays of characters or numbers. */
 bool type_is_grid(const Type *type);
@@ -39,6 +46,19 @@ GridIndex grid_index(const GridStyle *style, PicturePlace size, PicturePlace pla
 
 /* Whether a value of one type can be passed as the other. Names, const and shapes do not count. */
 bool types_agree(const Type *a, const Type *b);
+
+/* The same, but any pointer may stand for a `void *`. */
+bool type_passes_as(const Type *a, const Type *b);
+
+/* Whether a pointer of the type `callback` can call it. */
+bool function_fits(const Function *function, const Type *callback);
+
+/* In a struct or a global variable, characters in place are a string unless a shape says otherwise.
+ */
+void type_mark_strings(Type *type);
+
+/* A copy that can be given another shape. It shares the fields of structs. */
+Type *type_copy(Arena *arena, const Type *type);
 
 /* Whether an integral type can hold this VALUE_INT. Any bit pattern fits in 64 bits. */
 bool type_holds(const Type *type, int64_t integer);

@@ -1,23 +1,14 @@
 #include "value/show.h"
 
 #include "base/text.h"
-#include "value/shape.h"
+#include "value/line.h"
 
 #include <math.h>
 
 enum {
-    LINE_ROOM = 240, /* once a line is this long, what remains of each list is left out */
     STRING_ROOM = 200,
     PICTURE_ROOM = 20, /* rows, and columns */
 };
-
-typedef struct {
-    Arena *arena;
-    const GridStyle *grid;
-    GString *out;
-} Line;
-
-static void append_value(const Line *line, const Type *type, const Value *value, bool is_element);
 
 bool value_is_unwritten(const Type *type, const Value *value) {
     union {
@@ -118,45 +109,32 @@ static void append_array(const Line *line, const Type *type, const Value *value)
     g_string_append_c(line->out, '}');
 }
 
-/* `link` is a field to leave out, or -1. */
-static void append_struct(const Line *line, const Type *type, const Value *value, int link) {
+void append_fields(const Line *line, const Type *record, const Value *fields,
+                   FieldFilter *is_shown) {
     const char *separator = "";
     g_string_append_c(line->out, '{');
-    for (size_t i = 0; i < value->count; i++) {
-        if ((int)i == link) {
+    for (size_t i = 0; i < record->field_count; i++) {
+        const Field *field = &record->fields[i];
+        if (!is_shown(line, record, fields, i)) {
             continue;
         }
         if (line->out->len > LINE_ROOM) {
             g_string_append_printf(line->out, "%s...", separator);
             break;
         }
-        g_string_append_printf(line->out, "%s.%s = ", separator, type->fields[i].name);
-        append_value(line, type->fields[i].type, &value->items[i], false);
+        g_string_append_printf(line->out, "%s.%s = ", separator, field->name);
+        if (field->type->link == LINK_LAST && value_is_node(&fields[i]) &&
+            link_is_as_implied(&line->nodes->table, record, fields, i)) {
+            g_string_append(line->out, "(the last node)");
+        } else {
+            append_value(line, field->type, &fields[i], false);
+        }
         separator = ", ";
     }
     g_string_append_c(line->out, '}');
 }
 
-static void append_linked(const Line *line, const Type *type, const Value *value) {
-    const Type *node = type->element;
-    int link = type_link_field(type);
-    for (; value->kind == VALUE_LIST && value->items[0].kind == VALUE_LIST;
-         value = &value->items[0].items[link]) {
-        if (line->out->len > LINE_ROOM) {
-            g_string_append(line->out, "...");
-            return;
-        }
-        if (node->field_count == 2) {
-            append_value(line, node->fields[1 - link].type, &value->items[0].items[1 - link], true);
-        } else {
-            append_struct(line, node, &value->items[0], link);
-        }
-        g_string_append(line->out, " -> ");
-    }
-    g_string_append(line->out, value->kind == VALUE_NULL ? "NULL" : "(anything)");
-}
-
-static void append_value(const Line *line, const Type *type, const Value *value, bool is_element) {
+void append_value(const Line *line, const Type *type, const Value *value, bool is_element) {
     const Value *content = value_content(value);
     if (!value_has_data(content)) {
         const char *placeholder = value->kind == VALUE_UNSET ? "(anything)" : "(not NULL)";
@@ -178,10 +156,17 @@ static void append_value(const Line *line, const Type *type, const Value *value,
         append_value(line, type->element, content->items, false);
         break;
     case FORM_LINKED:
-        append_linked(line, type, content);
-        break;
     case FORM_STRUCT:
-        append_struct(line, type, content, -1);
+        if (value_is_node(content)) {
+            append_node(line, type, content);
+        } else {
+            append_fields(line, type, content->items, is_worth_showing);
+        }
+        break;
+    case FORM_FUNCTION:
+        g_string_append(
+            line->out,
+            text_one_line(line->arena, (Bytes){content->bytes, MIN(content->count, STRING_ROOM)}));
         break;
     case FORM_NONE:
     case FORM_HANDLE:
@@ -191,7 +176,10 @@ static void append_value(const Line *line, const Type *type, const Value *value,
 
 static const char *one_line(Arena *arena, const GridStyle *grid, const Type *type,
                             const Value *value, bool is_element) {
-    Line line = {arena, grid, g_string_new("")};
+    if (type->has_nodes) {
+        return linked_show((Line){arena, .grid = grid}, type, value, is_element, is_element);
+    }
+    Line line = {arena, grid, g_string_new(""), NULL};
     append_value(&line, type, value, is_element);
     return arena_own(arena, g_string_free(line.out, FALSE), g_free);
 }

@@ -5,7 +5,8 @@
 #include "value/value.h"
 
 /* One line, such as `true`, `'x'`, `"text"`, `{1, 2, 3}`, `{.x = 1}` or `1 -> 2 -> NULL`; but a
- * grid is drawn on several lines in the assignment's style. An alias is shown as its content. */
+ * grid is drawn on several lines in the assignment's style, and so is linked data that
+ * branches. An alias is shown as its content. */
 const char *value_show(Arena *arena, const GridStyle *grid, const Type *type, const Value *value);
 
 /* The same for an element of an array: always one line, and an integer may be shown as a mark. */

@@ -18,28 +18,87 @@ typedef enum {
     TYPE_POINTER,
     TYPE_STRUCT,
     TYPE_HANDLE,   /* `void *`, or a pointer to a struct that the header leaves incomplete */
-    TYPE_CALLBACK, /* a function pointer: `fields` are its parameters. Only generators take one. */
+    TYPE_CALLBACK, /* a function pointer: `fields` are its parameters */
     TYPE_UNSUPPORTED,
 } TypeKind;
 
 /* In place of a sibling's index, this stands for the function's return value. */
 enum { EXTENT_RESULT = -1 };
 
+typedef enum {
+    TERM_NUMBER,
+    TERM_SIBLING,
+    TERM_STRLEN,
+    /* These take the two values before them. */
+    TERM_ADD,
+    TERM_SUBTRACT,
+    TERM_MULTIPLY,
+    TERM_DIVIDE,
+    TERM_REMAINDER,
+    TERM_MIN,
+    TERM_MAX,
+} TermKind;
+
+enum { NO_FIELD = -1, MAX_TERMS = 32 };
+
+/* One step of a formula, in postfix order. */
+typedef struct {
+    TermKind kind;
+    int sibling;
+    int field; /* of the struct that the sibling is or points to, or NO_FIELD */
+    int64_t number;
+} Term;
+
 /* A length: the product of the factors (0 when there are none) plus the constant. A factor is the
  * index of a sibling: a field of the nearest enclosing struct, else a parameter. That sibling is an
- * integer, or a pointer to one integer. */
+ * integer, or a pointer to one integer. An array shows what the factors of such a length are.
+ *
+ * Any other length is a formula, or is marked by a sentinel. Then there are no factors. */
 typedef struct {
     bool is_given;
     size_t factor_count;
     int factors[2];
     int64_t constant;
+
+    const Term *terms;
+    size_t term_count;
+    const char *text; /* of the formula */
+
+    /* The elements end before one that holds `constant`; 0 is also NULL. */
+    bool has_sentinel;
+    int sentinel_field; /* of an element that is a struct, or NO_FIELD */
 } Extent;
 
-/* As an Extent's constant, this means any number of elements followed by a NULL, as in argv. */
-enum { ANY_LENGTH = -1 };
+/* The length of an array that ends with NULL, as argv does. */
+#define UNTIL_NULL                                                                                 \
+    { .is_given = true, .has_sentinel = true, .sentinel_field = NO_FIELD }
 
-static inline bool extent_is_any(const Extent *extent) {
-    return extent->factor_count == 0 && extent->constant == ANY_LENGTH;
+static inline bool extent_is_constant(const Extent *extent) {
+    return extent->is_given && extent->factor_count == 0 && extent->term_count == 0 &&
+           !extent->has_sentinel;
+}
+
+/* What a field of linked data holds, where that follows from the other fields. */
+typedef enum {
+    LINK_PLAIN,
+    LINK_BACK,  /* the node that points to this one, as `prev` or `parent` does */
+    LINK_LAST,  /* the last node of the list in the sibling `link_source` */
+    LINK_COUNT, /* the number of nodes that `link_source` leads to */
+} LinkRole;
+
+/* A field counts only while an integral sibling, the tag, has one of some values. */
+typedef struct {
+    int tag;
+    const int64_t *values;
+    size_t count; /* 0 if the field always counts */
+} Condition;
+
+static inline bool condition_holds(const Condition *condition, int64_t tag) {
+    bool holds = false;
+    for (size_t i = 0; i < condition->count; i++) {
+        holds = holds || condition->values[i] == tag;
+    }
+    return holds;
 }
 
 typedef struct Type Type;
@@ -48,6 +107,9 @@ typedef struct {
     const char *name;
     const Type *type;
     size_t offset;
+    /* The members of a union are fields of the struct around it, named as in "value.number". This
+     * tells one union of a struct from another, from 1. */
+    size_t union_number;
 } Field;
 
 typedef struct {
@@ -63,16 +125,32 @@ struct Type {
     bool is_signed;
     bool is_const;
     bool is_const_handle; /* a handle that points to something const */
+    bool is_void_pointer; /* in C, though a shape has said what it points to */
 
     /* Arrays and pointers. A pointer with no length that is no string points to one element. */
     const Type *element;
     bool is_string; /* the chars up to a NUL; a length is then the room for them */
     Extent length;
-    Extent filled; /* how many elements count after the call, where that is fewer than `length` */
+    Extent filled;   /* how many elements count after the call, where that is fewer than `length` */
+    bool is_zeroed;  /* as an `out` parameter, it starts as zeros */
+    bool is_emptied; /* as a parameter: the function releases all that its target leads to */
+    bool is_unordered; /* the elements or nodes may come in any order */
+
+    /* For a field. */
+    Condition when;
+    bool is_ignored; /* it is given, but is never read or compared */
+    LinkRole link;
+    int link_source;
+
+    /* Linked data. A node is a struct that can lead to another of its kind. */
+    bool is_node;
+    bool has_nodes;   /* it is a node, or leads to one */
+    bool is_circular; /* as a list, its last node points to its first */
 
     const Field *fields;
     size_t field_count;
-    const Enumerator *enumerators;
+    const Type *result;            /* of a callback */
+    const Enumerator *enumerators; /* for a callback, the functions that fit it */
     size_t enumerator_count;
     const char *tag; /* of the struct that a handle points to; NULL for `void *` */
 };
@@ -88,35 +166,12 @@ typedef enum {
     FORM_REAL,
     FORM_STRING,  /* chars up to a NUL, in place or behind a pointer */
     FORM_ARRAY,   /* counted elements, in place or behind a pointer */
-    FORM_POINTER, /* a pointer to one value, other than a linked list */
-    FORM_LINKED,  /* a pointer to a struct that has exactly one pointer to its own type */
+    FORM_POINTER, /* a pointer to one value, other than a node */
+    FORM_LINKED,  /* a pointer to one node */
     FORM_STRUCT,
     FORM_HANDLE, /* a pointer that is never followed */
+    FORM_FUNCTION,
 } Form;
-
-static inline bool points_to_one_struct(const Type *type) {
-    return type->kind == TYPE_POINTER && !type->length.is_given &&
-           type->element->kind == TYPE_STRUCT;
-}
-
-/* For a linked list, the index of the field that leads to the next node. Otherwise -1. */
-static inline int type_link_field(const Type *pointer) {
-    if (!points_to_one_struct(pointer)) {
-        return -1;
-    }
-    /* A struct has a Type for each use of it, but they all share one array of fields. */
-    const Field *fields = pointer->element->fields;
-    int link = -1;
-    for (size_t i = 0; i < pointer->element->field_count; i++) {
-        if (points_to_one_struct(fields[i].type) && fields[i].type->element->fields == fields) {
-            if (link >= 0) {
-                return -1;
-            }
-            link = (int)i;
-        }
-    }
-    return link;
-}
 
 static inline Form type_form(const Type *type) {
     switch (type->kind) {
@@ -133,13 +188,14 @@ static inline Form type_form(const Type *type) {
         if (type->is_string || type->length.is_given) {
             return type->is_string ? FORM_STRING : FORM_ARRAY;
         }
-        return type_link_field(type) >= 0 ? FORM_LINKED : FORM_POINTER;
+        return type->element->is_node ? FORM_LINKED : FORM_POINTER;
     case TYPE_STRUCT:
         return FORM_STRUCT;
     case TYPE_HANDLE:
         return FORM_HANDLE;
-    case TYPE_VOID:
     case TYPE_CALLBACK:
+        return FORM_FUNCTION;
+    case TYPE_VOID:
     case TYPE_UNSUPPORTED:
         break;
     }
@@ -156,6 +212,14 @@ static inline bool type_is_number(const Type *type) {
 
 static inline bool type_is_array(const Type *type) {
     return type_form(type) == FORM_ARRAY;
+}
+
+/* The last field of a struct if it is a flexible array member, or NULL. */
+static inline const Field *flexible_member(const Type *type) {
+    const Field *last = type->kind == TYPE_STRUCT && type->field_count > 0
+                            ? &type->fields[type->field_count - 1]
+                            : NULL;
+    return last != NULL && last->type->kind == TYPE_ARRAY && last->type->size == 0 ? last : NULL;
 }
 
 /* What a FORM_POINTER points to, or else the type itself. A length may be kept behind a pointer. */
@@ -181,7 +245,16 @@ typedef struct {
     const char *name;
     const Type *type;
     ParamMode mode;
+    const char *other_name; /* the reference's, where `name` is the header's; or NULL */
+    /* A global variable that a function uses is listed after its parameters, as if it were one. As
+     * an argument it is VALUE_UNSET if it is to be left as it is. */
+    bool is_global;
 } Param;
+
+/* Whether what it holds after the call is one of the call's answers. */
+static inline bool param_is_written(const Param *param) {
+    return (param->mode == PARAM_OUT || param->mode == PARAM_INOUT) && !param->type->is_emptied;
+}
 
 typedef enum {
     ROLE_GRADED,    /* the student writes it */
@@ -189,6 +262,7 @@ typedef enum {
     ROLE_CHECK,     /* a check or a filter: its arguments are not read back */
     ROLE_GENERATOR, /* calls its one parameter with each input that it makes for `target` */
     ROLE_SUITE,     /* runs the one test of a cmocka suite that its argument names */
+    ROLE_LOOK,      /* stands for `look_at`: it has no code, and its result is its argument */
 } FunctionRole;
 
 typedef enum {
@@ -212,6 +286,11 @@ struct Function {
     const Param *params;
     size_t param_count;
 
+    /* A case may give a function other shapes. It then calls a variant: a copy with the same index,
+     * which is this far along the original's chain. */
+    size_t variant;
+    const Function *next_variant;
+
     Release release;
     const Function *releaser;
     /* For each parameter of the releaser: EXTENT_RESULT, or the parameter of ours that it gets. */
@@ -223,13 +302,14 @@ struct Function {
     bool emits_input;
 };
 
-/* The outcome of a call is an array of values, called its parts. The first four have these indexes.
+/* The outcome of a call is an array of values, called its parts. The first five have these indexes.
  * From PART_PARAMS on, there is one for the value of each parameter after the call. */
 typedef enum {
     PART_RESULT, /* or a program's exit status */
     PART_STDOUT,
     PART_STDERR,
     PART_FILES, /* a string for each of the call's `output_files`; VALUE_NULL if it is absent */
+    PART_ERRNO,
     PART_PARAMS,
 } Part;
 
@@ -242,8 +322,11 @@ static inline const Param *part_param(const Function *function, size_t part) {
     return part >= PART_PARAMS ? &function->params[part - PART_PARAMS] : NULL;
 }
 
-/* The type of a part that is a parameter or the result. */
+/* An enum of the names in <errno.h>. */
+extern const Type ERRNO_TYPE;
+
+/* The type of a part that is no text. */
 static inline const Type *type_of_part(const Function *function, size_t part) {
     const Param *param = part_param(function, part);
-    return param != NULL ? param->type : function->result;
+    return param != NULL ? param->type : part == PART_ERRNO ? &ERRNO_TYPE : function->result;
 }

@@ -5,8 +5,15 @@
  *   FORM_REAL                   VALUE_FLOAT (a float is rounded to float first)
  *   FORM_STRING                 VALUE_STRING
  *   FORM_ARRAY, FORM_STRUCT     VALUE_LIST of the elements or the fields
- *   FORM_POINTER, FORM_LINKED   VALUE_LIST of the one value that it points to
+ *   FORM_STRUCT that is a node  VALUE_NODE of the fields
+ *   FORM_POINTER                VALUE_LIST of the one value that it points to
+ *   FORM_LINKED                 VALUE_LINK of the fields of the node that it points to
  *   FORM_HANDLE                 VALUE_HANDLE
+ *   FORM_FUNCTION               VALUE_STRING of its name, or VALUE_HANDLE if that is unknown
+ *
+ * A field that is ignored, or that its tag rules out, is VALUE_UNSET. Two values are the same node
+ * if they have the same `items`. Nodes may form cycles, so a walk that goes only into VALUE_LIST
+ * always ends, and any other needs value/nodes.h.
  */
 #pragma once
 
@@ -16,8 +23,10 @@
 typedef struct Value Value;
 struct Value {
     ValueKind kind;
-    bool is_binary; /* an expected output or file that the spec gives as exact bytes */
-    size_t count; /* of `items` or `bytes` */
+    bool is_named;   /* a link that the spec gave by a node's name */
+    bool is_implied; /* a back link that the spec left out, and that no node has claimed yet */
+    bool is_binary;  /* an expected output or file that the spec gives as exact bytes */
+    size_t count;    /* of `items` or `bytes` */
     union {
         int64_t integer;
         double real;
@@ -42,6 +51,10 @@ static inline Value value_list(const Value *items, size_t count) {
     return (Value){.kind = VALUE_LIST, .count = count, .items = items};
 }
 
+static inline bool value_is_node(const Value *value) {
+    return value->kind == VALUE_LINK || value->kind == VALUE_NODE;
+}
+
 /* Whether it holds the data that its type's form calls for. If not, it is NULL or a placeholder. */
 static inline bool value_has_data(const Value *value) {
     switch (value->kind) {
@@ -49,6 +62,8 @@ static inline bool value_has_data(const Value *value) {
     case VALUE_FLOAT:
     case VALUE_STRING:
     case VALUE_LIST:
+    case VALUE_LINK:
+    case VALUE_NODE:
         return true;
     case VALUE_UNSET:
     case VALUE_NULL:
@@ -56,6 +71,7 @@ static inline bool value_has_data(const Value *value) {
     case VALUE_ALIAS:
     case VALUE_NAMED:
     case VALUE_REFERENCE:
+    case VALUE_GRAPH:
         break;
     }
     return false;
@@ -79,3 +95,6 @@ void value_encode_head(GString *out, ValueKind kind, uint64_t number);
 /* Reads one value from the start of untrusted `input` and advances it. Strings point into `input`.
  */
 bool value_decode(Arena *arena, Bytes *input, Value *value);
+
+/* A copy in the arena that shares no node with the original. */
+Value value_copy(Arena *arena, const Value *value);

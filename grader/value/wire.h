@@ -17,9 +17,35 @@ typedef enum {
     VALUE_LIST,
     VALUE_HANDLE,    /* an opaque pointer that is not NULL */
     VALUE_ALIAS,     /* a result that points into an argument; see ALIAS_PARAM in value.h */
-    VALUE_NAMED,     /* as an argument: the result of the case's call number `integer` */
+    VALUE_NAMED,     /* as an argument: what an earlier call of the case has named; see Named */
     VALUE_REFERENCE, /* as an expectation: whatever the reference gives */
+    VALUE_LINK,      /* a pointer to a node */
+    VALUE_NODE,      /* a node in place, as in an array */
+    VALUE_GRAPH,     /* only in the encoding */
 } ValueKind;
+
+/* A value that has nodes starts with VALUE_GRAPH. Within it, VALUE_LINK and VALUE_NODE give only a
+ * node's number, counting from 0 as nodes first come up. After the value, each node follows in turn
+ * as the VALUE_LIST of its fields. So a cycle has an end, and a long list does not nest. In a
+ * request, the number of the VALUE_GRAPH is how many nodes there are. */
+enum { MAX_NODES = 100000 };
+
+/* How an argument is made from a value that has a name. */
+typedef enum { PASS_ITSELF, PASS_ADDRESS, PASS_TARGET } Passing;
+
+/* The number of a VALUE_NAMED. `part` is the call's result or one of its parameters. */
+typedef struct {
+    size_t call, part;
+    Passing passing;
+} Named;
+
+static inline int64_t named_pack(Named named) {
+    return (int64_t)(named.call | named.part << 16 | (size_t)named.passing << 24);
+}
+
+static inline Named named_unpack(int64_t number) {
+    return (Named){(size_t)number & 0xffff, (size_t)number >> 16 & 0xff, (Passing)(number >> 24)};
+}
 
 /* What `out` parameters and new heap blocks are filled with. */
 enum { GARBAGE = 0xbe };

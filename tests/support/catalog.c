@@ -1,5 +1,7 @@
 #include "support/catalog.h"
 
+#include "header/callable.h"
+
 static const char *add_source(Lab *lab, Files *files, const char *name, const char *text,
                               bool has_header) {
     text = format("%s%s", has_header ? "#include \"lab.h\"\n" : "", text);
@@ -70,9 +72,15 @@ const char *lab_load(Lab *lab, const char *spec) {
     return error_text(&error);
 }
 
+const Function *lab_callable(const Lab *lab, const char *name, GError **error) {
+    const Function *function = catalog_find(lab->catalog, lab_node(lab, name), error);
+    return function != NULL && check_callable(function, lab_node(lab, name), error) ? function
+                                                                                    : NULL;
+}
+
 const Function *lab_function(const Lab *lab, const char *name) {
     GError *error = NULL;
-    const Function *function = catalog_callable(lab->catalog, lab_node(lab, name), &error);
+    const Function *function = lab_callable(lab, name, &error);
     assert_string_equal(error_text(&error), "");
     return function;
 }

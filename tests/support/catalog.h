@@ -31,3 +31,6 @@ const Node *lab_node(const Lab *lab, const char *yaml);
 
 /* The function must be callable. */
 const Function *lab_function(const Lab *lab, const char *name);
+
+/* NULL, with an error, if a case cannot call it. */
+const Function *lab_callable(const Lab *lab, const char *name, GError **error);

@@ -20,20 +20,32 @@ static const Enumerator COLOURS[] = {{"RED", 0}, {"GREEN", 5}, {"VERDANT", 5}};
 const Type A_COLOUR = {
     .kind = TYPE_ENUM, .name = "Colour", .size = 4, .enumerators = COLOURS, .enumerator_count = 3};
 
-static const Field POINT_FIELDS[] = {{"x", &AN_INT, 0}, {"y", &A_DOUBLE, 8}};
+static const Field POINT_FIELDS[] = {{"x", &AN_INT, 0, 0}, {"y", &A_DOUBLE, 8, 0}};
 const Type A_POINT = {
     .kind = TYPE_STRUCT, .name = "Point", .size = 16, .fields = POINT_FIELDS, .field_count = 2};
 
-static const Field NODE_FIELDS[] = {{"value", &AN_INT, 0}, {"next", &AN_INT_CHAIN, 8}};
-static const Type NODE = {
-    .kind = TYPE_STRUCT, .name = "Node", .size = 16, .fields = NODE_FIELDS, .field_count = 2};
-const Type AN_INT_CHAIN = {.kind = TYPE_POINTER, .name = "Node *", .size = 8, .element = &NODE};
+static const Field NODE_FIELDS[] = {{"value", &AN_INT, 0, 0}, {"next", &AN_INT_CHAIN, 8, 0}};
+static const Type NODE = {.kind = TYPE_STRUCT,
+                          .name = "Node",
+                          .size = 16,
+                          .fields = NODE_FIELDS,
+                          .field_count = 2,
+                          .is_node = true,
+                          .has_nodes = true};
+const Type AN_INT_CHAIN = {
+    .kind = TYPE_POINTER, .name = "Node *", .size = 8, .element = &NODE, .has_nodes = true};
 
 static const Field PAIR_FIELDS[] = {
-    {"next", &A_PAIR_CHAIN, 0}, {"key", &A_CHAR, 8}, {"count", &AN_INT, 12}};
-static const Type PAIR = {
-    .kind = TYPE_STRUCT, .name = "Pair", .size = 16, .fields = PAIR_FIELDS, .field_count = 3};
-const Type A_PAIR_CHAIN = {.kind = TYPE_POINTER, .name = "Pair *", .size = 8, .element = &PAIR};
+    {"next", &A_PAIR_CHAIN, 0, 0}, {"key", &A_CHAR, 8, 0}, {"count", &AN_INT, 12, 0}};
+static const Type PAIR = {.kind = TYPE_STRUCT,
+                          .name = "Pair",
+                          .size = 16,
+                          .fields = PAIR_FIELDS,
+                          .field_count = 3,
+                          .is_node = true,
+                          .has_nodes = true};
+const Type A_PAIR_CHAIN = {
+    .kind = TYPE_POINTER, .name = "Pair *", .size = 8, .element = &PAIR, .has_nodes = true};
 
 static Arena *shared_arena;
 
@@ -51,7 +63,12 @@ Arena *test_arena(void) {
 
 static const Type *holder(TypeKind kind, const Type *element, Extent length) {
     Type *type = ARENA_NEW(test_arena(), Type, 1);
-    *type = (Type){.kind = kind, .name = "array", .size = 8, .element = element, .length = length};
+    *type = (Type){.kind = kind,
+                   .name = "array",
+                   .size = 8,
+                   .element = element,
+                   .length = length,
+                   .has_nodes = element->has_nodes};
     return type;
 }
 
@@ -64,7 +81,7 @@ const Type *array_of(const Type *element, int64_t length) {
 }
 
 const Type *counted_by(const Type *element, int sibling) {
-    return holder(TYPE_POINTER, element, (Extent){true, 1, {sibling}, 0});
+    return holder(TYPE_POINTER, element, (Extent){true, 1, .factors = {sibling}});
 }
 
 const Node *node_from(const char *yaml) {

@@ -53,6 +53,9 @@ static const char *dump(const Value *value) {
             items = format("%s%s%s", items, i > 0 ? " " : "", dump(&value->items[i]));
         }
         return format("(%s)", items);
+    case VALUE_LINK:
+        return format("(%s)",
+                      dump(&(Value){VALUE_LIST, .count = value->count, .items = value->items}));
     default:
         return value->kind == VALUE_NULL ? "null" : "?";
     }
@@ -76,7 +79,7 @@ static const char *read_args(Lab *lab, const char *name, const char *yaml, bool 
             return error_text(&error);
         }
         last = &args[i];
-        assert_true(infer || value_conforms(param->type, last, &(Scope){function, args, NULL}));
+        assert_true(infer || value_conforms(param->type, last, &(Scope){function, .args = args}));
     }
     if (infer && !literal_infer_lengths(arena, function, args, map, &error)) {
         return error_text(&error);
@@ -177,10 +180,11 @@ TEST(pictures_follow_the_grid_style) {
 
 TEST(a_linked_list_has_a_limit) {
     g_autoptr(GString) list = g_string_new("list: [0");
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < MAX_NODES; i++) {
         g_string_append(list, ",1");
     }
-    assert_contains(read_args(*state, "records", format("%s]", list->str), false), "at most 2000");
+    assert_contains(read_args(*state, "records", format("%s]", list->str), false),
+                    "at most 100000");
 }
 
 #define ITEMS(...)                                                                                 \
@@ -189,7 +193,7 @@ TEST(a_linked_list_has_a_limit) {
 static bool conforms(Lab *lab, const char *name, size_t param, Value value) {
     const Function *function = lab_function(lab, name);
     Value args[MAX_PARAMS] = {0};
-    return value_conforms(function->params[param].type, &value, &(Scope){function, args, NULL});
+    return value_conforms(function->params[param].type, &value, &(Scope){function, .args = args});
 }
 
 TEST(a_value_of_the_wrong_kind_or_range_does_not_conform) {
@@ -219,7 +223,7 @@ TEST(lengths_after_a_call_follow_what_it_left) {
     Value two = ITEMS(value_int(7), value_int(8));
     Value args[] = {{0}, value_int(1), ITEMS(value_int(2))};
     Value parts[PART_PARAMS + 3] = {0};
-    Scope scope = {fill, args, parts};
+    Scope scope = {fill, args, .parts = parts};
     assert_true(value_conforms(fill->result, &two, &scope));
     assert_false(value_conforms(fill->params[0].type, &two, &scope));
     parts[PART_PARAMS + 2] = ITEMS(value_int(1));
@@ -227,7 +231,7 @@ TEST(lengths_after_a_call_follow_what_it_left) {
     assert_true(value_conforms(fill->params[0].type, &one, &scope));
 
     Value items[] = {value_int(0), value_int(0), one};
-    Value alias = {VALUE_ALIAS, ALIAS_ITEMS, .items = items};
+    Value alias = {VALUE_ALIAS, .count = ALIAS_ITEMS, .items = items};
     assert_true(value_conforms(fill->result, &alias, &scope));
     items[ALIAS_CONTENT] = two;
     assert_false(value_conforms(fill->result, &alias, &scope));

@@ -24,9 +24,9 @@ static bool passes(const Case *test, Bytes bytes) {
 }
 
 TEST(a_right_reply_fails_after_any_change_to_a_byte_that_means_something) {
-    const Param params[] = {{"n", &AN_INT, PARAM_IN},
-                            {"out", counted_by(&AN_INT, 0), PARAM_OUT},
-                            {"name", &A_STRING, PARAM_INOUT}};
+    const Param params[] = {{"n", &AN_INT, .mode = PARAM_IN},
+                            {"out", counted_by(&AN_INT, 0), .mode = PARAM_OUT},
+                            {"name", &A_STRING, .mode = PARAM_INOUT}};
     const Function function = {"f", .result = &AN_INT_CHAIN, .params = params, .param_count = 3};
     const Value args[] = {value_int(2), {.kind = VALUE_UNSET}, value_string(bytes_of("ab"))};
     const Value parts[PART_PARAMS + 3] = {
@@ -52,6 +52,7 @@ TEST(a_right_reply_fails_after_any_change_to_a_byte_that_means_something) {
         char right = reply->str[at];
         bool is_unused = right == 0 && !was_unused && at > 0 &&
                          (reply->str[at - 1] == VALUE_UNSET || reply->str[at - 1] == VALUE_NULL);
+        is_unused |= at == 1; /* a reply's graph need not count its nodes */
         for (int byte = 0; byte < 256; byte++) {
             reply->str[at] = (char)byte;
             if (passes(&test, bytes) != ((char)byte == right || (is_unused && byte < 128))) {
@@ -62,8 +63,8 @@ TEST(a_right_reply_fails_after_any_change_to_a_byte_that_means_something) {
         unused_count += is_unused;
         was_unused = is_unused;
     }
-    /* The end of the list, stderr, the files, `n` and the leak. */
-    assert_int_equal(unused_count, 5);
+    /* The end of the list, stderr, the files, errno, `n`, the leak and the graph. */
+    assert_int_equal(unused_count, 7);
 }
 
 /* hostile_judge() also asserts that each explanation is printable. */

@@ -1,5 +1,6 @@
 /* Types and declarations, as each compiler's debug information gives them. */
 #include "support/catalog.h"
+#include "value/nodes.h"
 #include "value/shape.h"
 
 #define TYPES                                                                                      \
@@ -23,19 +24,19 @@ static const char *const CALLABLE[] = {
     "Column *arrays(Column *board, const int (*cube)[2][3])",
     "Point records(const Node *list, Point point)",
     "Stack *handles(FILE *file, const void *data)",
+    "int (*callback(int (*compare)(const void *, const void *)))(void)",
 };
 
 static const char *const REFUSED[][2] = {
-    {"int (*callback(int (*compare)(const void *, const void *)))(void)", "int (*)(const void *,"},
     {"void variadic(const char *text, ...)", "variable argument list"},
     {"void listed(__builtin_va_list rest)", "__builtin_va_list"},
-    {"long double precise(void)", "'long double' in 'returns'"},
+    {"long double precise(void)", "'returns': it has the 'long double'"},
     {"void imaginary(float _Complex z)", "float _Complex"},
-    {"void bits(struct flags *flags)", "'bit-field' in 'flags'"},
-    {"void flexible(struct tail *tail)", "int []"},
-    {"void anonymous(struct mixed mixed)", "union"},
+    {"void bits(struct flags *flags)", "'flags': it has the 'bit-field'"},
+    {"void flexible(struct tail *tail)", "'items' of struct tail is a flexible array member"},
+    {"void anonymous(struct mixed mixed)", "'i' of struct mixed is in a union"},
     {"void packed(struct tight *fine, struct tight whole)", "in 'whole' is packed"},
-    {"void either(Either *value)", "Either"},
+    {"void either(Either *value)", "'i' of Either is in a union"},
     {"void many(int a, int b, int c, int d, int e, int f, int g, int h, int i, int j, int k, "
      "int l, int m, int n, int o, int p, int q)",
      "over 16"},
@@ -66,7 +67,7 @@ static const Type *param(const Lab *lab, const char *function, size_t index) {
 
 static const char *refusal(const Lab *lab, const char *name) {
     GError *error = NULL;
-    assert_null(catalog_callable(lab->catalog, lab_node(lab, name), &error));
+    assert_null(lab_callable(lab, name, &error));
     return error_text(&error);
 }
 
@@ -103,7 +104,7 @@ static void assert_composites(const Lab *lab) {
     assert_int_equal(param(lab, "rows", 1)->element->size, 0);
 
     const Type *list = param(lab, "records", 0);
-    assert_int_equal(type_link_field(list), 2);
+    assert_int_equal(next_field(list->element), 2);
     assert_true(list->element->fields[0].type->is_string);
     assert_int_equal(list->element->fields[1].offset, 8);
     assert_string_equal(param(lab, "records", 1)->name, "Point");
@@ -123,7 +124,8 @@ static void assert_declarations(const Lab *lab) {
         const Function *function = assignment->functions[G_N_ELEMENTS(CALLABLE) + i];
         assert_string_equal(function->declaration, REFUSED[i][0]);
         assert_contains(refusal(lab, function->name), REFUSED[i][1]);
-        assert_contains(refusal(lab, function->name), "cmocka");
+        assert_contains(refusal(lab, function->name),
+                        strstr(REFUSED[i][1], "' of ") != NULL ? "under 'structs'" : "cmocka");
     }
     assert_string_equal(lab_function(lab, "plain")->declaration, "int plain(int i)");
     const char *stubs = "#include \"lab.h\"\n";
@@ -172,7 +174,7 @@ TEST(without_a_header_every_external_function_counts) {
     assert_string_equal(lab_load(lab, "{}"), "");
     assert_int_equal(lab->assignment.function_count, 2);
     assert_string_equal(lab_function(lab, "first")->declaration, "_Bool first(unsigned int e)");
-    assert_contains(refusal(lab, "second"), "'struct p' in 'p'");
+    assert_contains(refusal(lab, "second"), "'p': it has the 'struct p'");
 }
 
 TEST(an_image_without_debug_information_is_refused) {

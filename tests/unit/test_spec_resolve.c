@@ -104,8 +104,10 @@ static const char *spell_case(const Case *one) {
         text = format("%s%s%s(%s)", text, *text != '\0' ? "; " : "", call->function->name,
                       spell_all(call->args, call->function->param_count));
         for (size_t i = 0; i < call->answer_count; i++) {
-            text = format("%s %s %s", text, i == 0 ? "->" : "|",
-                          spell_all(call->answers[i], part_count(call->function)));
+            const Value *answer = call->answers[i];
+            size_t count = call->function->param_count;
+            text = format("%s %s %s%s%s", text, i == 0 ? "->" : "|", spell_all(answer, PART_ERRNO),
+                          count > 0 ? " " : "", spell_all(answer + PART_PARAMS, count));
         }
     }
     return text;
@@ -282,7 +284,7 @@ TEST(bad_calls_are_placed_and_explained) {
         {CALLS("{call: pop, s: xs}"), "unknown result 'xs'; did you mean 'x'?"},
         {CALLS("{call: other, as: q}, {call: pop, s: q}"), "q is a Queue *, but s takes a Stack *"},
         {CALLS("{call: find, text: x}"), "x is a Stack *, but text takes a char *"},
-        {CALLS("{call: pop, s: x, as: y}"), "'as' names a pointer"},
+        {CALLS("{call: push, s: x, n: 1, as: y}"), "push returns nothing"},
         {CALLS("{call: make, check: any}, {call: make}"), "only the last call"},
         {"given: {n: 1}, " CALLS(""), "'given' does not go with 'calls'"},
     };

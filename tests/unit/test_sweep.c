@@ -5,7 +5,7 @@
 #include "value/show.h"
 
 #define IN(name, type)                                                                             \
-    { name, type, PARAM_IN }
+    { name, type, .mode = PARAM_IN }
 #define TAKING(...)                                                                                \
     (&(Function){.name = "f",                                                                      \
                  .result = &AN_INT,                                                                \
@@ -97,8 +97,9 @@ TEST(lists_come_shortest_first_with_their_lengths) {
 }
 
 TEST(a_bound_may_name_what_came_before) {
-    const Function *pick = TAKING(IN("list", counted_by(&AN_INT, 1)), IN("n", &AN_INT),
-                                  IN("i", &A_SIZE), {"out", counted_by(&AN_INT, 1), PARAM_OUT});
+    const Function *pick =
+        TAKING(IN("list", counted_by(&AN_INT, 1)), IN("n", &AN_INT), IN("i", &A_SIZE),
+               {"out", counted_by(&AN_INT, 1), .mode = PARAM_OUT});
     const char *wanted = "{7} 1 0 (anything); {7, 7} 2 0 (anything); {7, 7} 2 1 (anything)";
     assert_string_equal(shown(pick, "every: { list: { of: 7, length: 0..2 }, i: 0..n-1 }"), wanted);
     assert_string_equal(shown(pick, "every: { list: { of: 7, length: 0..2 }, i: n-2..length - 1 }"),
@@ -207,7 +208,8 @@ TEST(sweeps_past_the_limits_are_refused) {
                     "a size must be from 0 to");
     assert_contains(refusal(A_GRID, "every: { grid: { of: 0, size: 100000 } }"), "at most 4000000");
     assert_contains(refusal(ONE(&AN_INT), "sample: { a: 0..9 }, size: 1000001"), "1000000");
-    assert_contains(refusal(ONE(&AN_INT_CHAIN), "every: { a: { of: 0, length: 5000 } }"), "2000");
+    assert_contains(refusal(ONE(&AN_INT_CHAIN), "every: { a: { of: 0, length: 100001 } }"),
+                    "100000");
 }
 
 TEST(mistakes_in_a_value_are_named) {
@@ -244,7 +246,7 @@ TEST(mistakes_in_a_description_are_named) {
 
 TEST(a_programs_arguments_may_be_any_number) {
     Type words = *pointer_to(&A_STRING);
-    words.length = (Extent){.is_given = true, .constant = ANY_LENGTH};
+    words.length = (Extent)UNTIL_NULL;
     assert_string_equal(shown(ONE(&words), "every: { a: { of: [-v], length: 0..1 } }"),
                         "{}; {\"-v\"}");
     assert_contains(refusal(ONE(&words), "every: { a: { of: [-v] } }"), "add 'length'");

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include <errno.h>
 #include <stddef.h>
 
 typedef struct {
@@ -31,6 +32,37 @@ void *harness_block(size_t size, const void *content, size_t content_size);
     ({                                                                                             \
         __typeof__(type) harness_items[] = {__VA_ARGS__};                                          \
         harness_block(sizeof harness_items, harness_items, sizeof harness_items);                  \
+    })
+
+#define NEW_ARRAY_IN(room, type, ...)                                                              \
+    ({                                                                                             \
+        __typeof__(type) harness_items[] = {__VA_ARGS__};                                          \
+        harness_block((room) * sizeof(type), harness_items, sizeof harness_items);                 \
+    })
+#define ZEROS_FOR(count, ...) __builtin_calloc(count, sizeof(__VA_ARGS__))
+
+/* A struct with a flexible array member, which has at least this much room. */
+#define NEW_FLEXIBLE(start, member, room, ...)                                                     \
+    ({                                                                                             \
+        __typeof__(start) harness_start = start;                                                   \
+        __typeof__(*harness_start.member) harness_rest[] = __VA_ARGS__;                            \
+        char *harness_whole = harness_block(sizeof harness_start + sizeof harness_rest +           \
+                                                (room) * sizeof *harness_rest,                     \
+                                            &harness_start, sizeof harness_start);                 \
+        __builtin_memcpy(harness_whole + offsetof(__typeof__(start), member), harness_rest,        \
+                         sizeof harness_rest);                                                     \
+        (void *)harness_whole;                                                                     \
+    })
+#define STORE(address, ...) __builtin_memcpy((void *)(address), &(__VA_ARGS__), sizeof(__VA_ARGS__))
+
+/* The function of this name, whether or not a header declares it, as any kind of pointer. */
+#define HARNESS_TEXT(words) #words
+#define HARNESS_SYMBOL(prefix, name) HARNESS_TEXT(prefix) #name
+#define FUNCTION(name)                                                                             \
+    ({                                                                                             \
+        extern void harness_function_##name(void) __asm__(                                         \
+            HARNESS_SYMBOL(__USER_LABEL_PREFIX__, name));                                          \
+        (void *)harness_function_##name;                                                           \
     })
 
 enum { HARNESS_stdout = 1, HARNESS_stderr = 2 };

@@ -1,12 +1,16 @@
 /* Follows what a call left in memory and puts it in the reply. Any pointer may be wrong. */
 #pragma once
 
-#include "runner/memory.h"
+#include "runner/values/memory.h"
 
 /* Adds the value at `address` to the reply. `owner` is the number of the call if its caller must
  * release the value, and otherwise -1. Arrays that have an owner must not overlap. */
 void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
                 ptrdiff_t owner);
+
+/* Adds a call's arguments as one list, so that they can share nodes. One with no address is unset.
+ */
+void arguments_put(const LiveSiblings *call);
 
 /* Whether an `out` string, or array of pointers, still holds only the garbage it started with. */
 bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings);

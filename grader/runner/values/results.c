@@ -3,14 +3,17 @@
  * AddressSanitizer knows to be unreadable. A bad one ends the case with a fault that says which it
  * was. The address range (Span) of each array that the caller owns is recorded, to catch two rows
  * or two results that share memory. */
-#include "runner/results.h"
+#include "runner/values/results.h"
 
 #include "runner/fault.h"
 #include "runner/heap.h"
+#include "runner/image.h"
 #include "runner/message.h"
 #include "runner/sanitizers.h"
 #include "runner/scratch.h"
+#include "runner/values/found_nodes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Span Span;
@@ -24,8 +27,16 @@ static Span *owned_spans;
 
 typedef struct {
     ptrdiff_t owner;
-    size_t depth;
+    FoundNodes *nodes;
 } ResultReader;
+
+static const char *link_name; /* the field that is being followed, if it leads to nodes */
+
+static _Noreturn void refuse_result(BadResult problem) {
+    snprintf(job.state->fault.detail, sizeof job.state->fault.detail, "%s",
+             link_name != NULL ? link_name : "");
+    fault_bad_result(problem);
+}
 
 static bool result_is_readable(const void *address, size_t size) {
     return __asan_region_is_poisoned == NULL ||
@@ -46,10 +57,10 @@ static bool is_garbage(const void *address, size_t size) {
 static void require_alive(const void *pointer) {
     enum { RETURNED_FRAMES_SIZE = 1 << 20 };
     if (is_garbage(&pointer, sizeof pointer)) {
-        fault_bad_result(BAD_UNSET);
+        refuse_result(BAD_UNSET);
     }
     if (job.stack_top - (uintptr_t)pointer < RETURNED_FRAMES_SIZE) {
-        fault_bad_result(BAD_LOCAL);
+        refuse_result(BAD_LOCAL);
     }
 }
 
@@ -57,7 +68,7 @@ static void require_readable(const char *address, size_t size) {
     if (!result_is_readable(address, size)) {
         heap_locate(__asan_region_is_poisoned((void *)address, size));
         job.state->fault.size = size;
-        fault_bad_result(BAD_POINTER);
+        refuse_result(BAD_POINTER);
     }
 }
 
@@ -80,26 +91,46 @@ static void put_text(const char *text, size_t room) {
 static void put_value(ResultReader reader, const Type *type, const char *address,
                       const LiveSiblings *scope);
 
+static size_t count_to_sentinel(const Type *type, const Extent *end, const char *first,
+                                size_t room) {
+    Field place = sentinel_place(type, end);
+    for (size_t count = 0; count < room; count++) {
+        const char *address = first + count * type->element->size + place.offset;
+        if (count > 0 && !result_is_readable(address, place.type->size)) {
+            fault_bad_result(BAD_NO_SENTINEL);
+        }
+        require_readable(address, place.type->size);
+        if (load_integer(place.type, address) == end->constant) {
+            return count;
+        }
+    }
+    return room;
+}
+
+static size_t count_of(const Type *type, const Extent *extent, const char *first, size_t room,
+                       const LiveSiblings *scope) {
+    return extent->has_sentinel ? count_to_sentinel(type, extent, first, room)
+           : extent->is_given   ? (size_t)extent_value(extent, scope)
+                                : room;
+}
+
 static void put_elements(ResultReader reader, const Type *type, const char *first,
                          const LiveSiblings *scope) {
-    size_t room = type->length.is_given ? (size_t)extent_value(&type->length, scope) : SIZE_MAX;
-    while (extent_is_any(&type->length) && ((char *const *)first)[room] != NULL) {
-        room++;
-    }
+    size_t room = count_of(type, &type->length, first, SIZE_MAX, scope);
     if (type_form(type) == FORM_STRING) {
         put_text(first, room);
         return;
     }
-    size_t count = room == SIZE_MAX ? 1 : room;
-    count = type->filled.is_given ? (size_t)extent_value(&type->filled, scope) : count;
+    size_t count = count_of(type, &type->filled, first, room == SIZE_MAX ? 1 : room, scope);
     if (count > room || count > REPLY_ROOM / 16) {
         fault_bad_result(BAD_LENGTH);
     }
     size_t stride = size_in(type->element, scope);
     size_t size = count * stride;
-    if (type->kind == TYPE_POINTER) {
+    if (type->kind == TYPE_POINTER || type->size == 0) {
         require_readable(first, size);
-        if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
+        if (reader.owner >= 0 && type->kind == TYPE_POINTER && type->length.is_given &&
+            !type->element->is_const && size > 0) {
             Span *span = scratch_alloc(sizeof *span);
             *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader.owner};
             owned_spans = span;
@@ -114,9 +145,37 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
 static void put_fields(ResultReader reader, const Type *type, const char *address) {
     LiveSiblings fields = {.record = type, .fields = (char *)address};
     put_head(VALUE_LIST, type->field_count);
-    for (size_t i = 0; i < type->field_count; i++) {
-        put_value(reader, type->fields[i].type, address + type->fields[i].offset, &fields);
+    for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
+        const Condition *when = &field->type->when;
+        const Field *tag = &type->fields[when->tag];
+        if (field->type->is_ignored ||
+            (when->count > 0 &&
+             !condition_holds(when, load_integer(tag->type, address + tag->offset)))) {
+            put_head(VALUE_UNSET, 0);
+        } else {
+            link_name = field->type->has_nodes ? field->name : NULL;
+            put_value(reader, field->type, address + field->offset, &fields);
+        }
     }
+}
+
+static void put_node(ResultReader reader, ValueKind kind, const Type *record, const char *address) {
+    require_readable(address, record->size);
+    put_head(kind, found_nodes_number(reader.nodes, record, address));
+    if (reader.nodes->count > MAX_NODES) {
+        fault_bad_result(BAD_ENDLESS);
+    }
+}
+
+static void put_callback(const Type *type, const void *code) {
+    for (size_t i = 0; code != NULL && i < type->enumerator_count; i++) {
+        Bytes name = bytes_of(type->enumerators[i].name);
+        if (image_callback(name) == code) {
+            memcpy(put_string(name.size), name.data, name.size);
+            return;
+        }
+    }
+    put_head(code != NULL ? VALUE_HANDLE : VALUE_NULL, 0);
 }
 
 static void put_float(const Type *type, const void *address) {
@@ -134,14 +193,15 @@ static void put_pointee(ResultReader reader, const Type *type, const char *point
         return;
     }
     require_alive(pointer);
-    put_elements(reader, type, pointer, scope);
+    if (type_form(type) == FORM_LINKED) {
+        put_node(reader, VALUE_LINK, type->element, pointer);
+    } else {
+        put_elements(reader, type, pointer, scope);
+    }
 }
 
 static void put_value(ResultReader reader, const Type *type, const char *address,
                       const LiveSiblings *scope) {
-    if (++reader.depth > WIRE_DEPTH_MAX - 8) {
-        fault_bad_result(BAD_ENDLESS);
-    }
     switch (type_form(type)) {
     case FORM_INTEGER:
         put_head(VALUE_INT, (uint64_t)load_integer(type, address));
@@ -160,7 +220,14 @@ static void put_value(ResultReader reader, const Type *type, const char *address
         }
         break;
     case FORM_STRUCT:
-        put_fields(reader, type, address);
+        if (type->is_node) {
+            put_node(reader, VALUE_NODE, type, address);
+        } else {
+            put_fields(reader, type, address);
+        }
+        break;
+    case FORM_FUNCTION:
+        put_callback(type, *(const void *const *)address);
         break;
     case FORM_HANDLE:
         put_head(*(const void *const *)address != NULL ? VALUE_HANDLE : VALUE_NULL, 0);
@@ -192,9 +259,35 @@ static void require_separate_spans(void) {
     }
 }
 
+static void put_nodes(ResultReader reader) {
+    for (size_t i = 0; i < reader.nodes->count; i++) {
+        put_fields(reader, reader.nodes->items[i].type, reader.nodes->items[i].address);
+    }
+}
+
+void arguments_put(const LiveSiblings *call) {
+    FoundNodes nodes = {0};
+    put_head(VALUE_GRAPH, 0);
+    put_head(VALUE_LIST, call->function->param_count);
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        if (call->args[i] == NULL) {
+            put_head(VALUE_UNSET, 0);
+        } else {
+            put_value((ResultReader){-1, &nodes}, sibling_type(call, i), call->args[i], call);
+        }
+    }
+    put_nodes((ResultReader){-1, &nodes});
+}
+
 void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
                 ptrdiff_t owner) {
-    put_value((ResultReader){owner, 0}, type, address, siblings);
+    FoundNodes nodes = {0};
+    link_name = NULL;
+    if (type->has_nodes) {
+        put_head(VALUE_GRAPH, 0);
+    }
+    put_value((ResultReader){owner, &nodes}, type, address, siblings);
+    put_nodes((ResultReader){owner, &nodes});
     if (owner >= 0) {
         require_separate_spans();
     }
@@ -203,7 +296,8 @@ void result_put(const Type *type, const void *address, const LiveSiblings *sibli
 bool result_is_unwritten(const Type *type, const void *address, const LiveSiblings *siblings) {
     const char *block = *(const char *const *)address;
     size_t count = type->length.is_given ? (size_t)extent_value(&type->length, siblings) : 1;
-    if (type->filled.is_given && extent_value(&type->filled, siblings) == 0) {
+    if (type->filled.is_given && !type->filled.has_sentinel &&
+        extent_value(&type->filled, siblings) == 0) {
         return false;
     }
     bool holds_pointers = type->element->kind == TYPE_POINTER && count > 0;

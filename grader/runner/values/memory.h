@@ -13,9 +13,16 @@ typedef struct {
 } LiveSiblings;
 
 int64_t load_integer(const Type *type, const void *address);
+void store_integer(size_t size, void *address, uint64_t number);
 const Type *sibling_type(const LiveSiblings *siblings, size_t index);
 void *sibling_address(const LiveSiblings *siblings, size_t index);
 int64_t extent_value(const Extent *extent, const LiveSiblings *siblings);
+
+/* The element itself, or the field of it that holds an array's sentinel. */
+static inline Field sentinel_place(const Type *array, const Extent *extent) {
+    return extent->sentinel_field != NO_FIELD ? array->element->fields[extent->sentinel_field]
+                                              : (Field){.type = array->element};
+}
 
 /* The size of a type, even of an array whose length is a variable. */
 size_t size_in(const Type *type, const LiveSiblings *siblings);

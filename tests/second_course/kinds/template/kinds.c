@@ -1,0 +1,5 @@
+#include "kinds.h"
+
+int counter;
+char label[8];
+char *cache;
