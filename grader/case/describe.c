@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "literal/path.h"
+#include "value/nodes.h"
 #include "value/shape.h"
 #include "value/show.h"
 
@@ -49,6 +50,7 @@ static const char *argument_text(const CallWriter *writer, const Call *call, siz
     }
     const char *shown = value_show(writer->arena, &writer->assignment->grid, param->type, value);
     bool needs_name = param->mode == PARAM_INOUT || type_is_grid(param->type) || own_name != NULL ||
+                      (value_is_node(value) && next_field(record_of(param->type)) == NO_FIELD) ||
                       holds_another(writer, call, index);
     if (strlen(shown) <= LONGEST_INLINE && strchr(shown, '\n') == NULL &&
         (!needs_name || param->is_global)) {

@@ -73,10 +73,12 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
     Arena *arena = writer->arena;
     const Function *function = call->function;
     Node *after = node_new(arena, NODE_MAP);
+    bool is_unchanged = false;
     for (size_t i = 0; i < function->param_count; i++) {
         const Param *param = &function->params[i];
+        is_unchanged |= parts[PART_PARAMS + i].kind == AS_GIVEN;
         node_put(arena, after, param->name,
-                 literal_node(writer, param->type, &parts[PART_PARAMS + i]));
+                 is_unchanged ? NULL : literal_node(writer, param->type, &parts[PART_PARAMS + i]));
     }
     Node *writes = node_new(arena, NODE_MAP);
     for (size_t i = 0; parts[PART_FILES].kind == VALUE_LIST && i < call->output_file_count; i++) {
@@ -91,7 +93,8 @@ static void put_answer(CaseWriter *writer, Node *map, const Call *call, const Va
             is_program && parts[PART_RESULT].kind == VALUE_UNSET
                 ? node_plain(arena, "any")
                 : result_node(writer, function, &parts[PART_RESULT]));
-    put_key(writer, map, function, "after", unless_empty(after));
+    put_key(writer, map, function, "after",
+            is_unchanged ? node_plain(arena, "unchanged") : unless_empty(after));
     put_key(writer, map, function, "stdout", output_node(writer, &parts[PART_STDOUT]));
     put_key(writer, map, function, "stderr", output_node(writer, &parts[PART_STDERR]));
     put_key(writer, map, function, "writes", unless_empty(writes));

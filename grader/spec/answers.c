@@ -1,6 +1,7 @@
 /* The answers that a case spells out. First each part gets the node that gives it; then every
  * combination of the parts' `one_of` choices becomes one answer. */
 #include "literal/literal.h"
+#include "literal/maps.h"
 #include "spec/loader.h"
 #include "value/conform.h"
 
@@ -185,6 +186,20 @@ static bool gather_failure(const Node *node, const Function *function, AnswerNod
            (check_alternative(&inner, error) && gather(&inner, written, error));
 }
 
+static const Node *without_unchanged(Arena *arena, const Node *node) {
+    const Node *after = node_get(node, "after");
+    if (after == NULL || strcmp(after->text.data, "unchanged") != 0) {
+        return node;
+    }
+    Node *rest = node_copy_place(arena, node, NODE_MAP);
+    for (size_t i = 0; i < node->count; i++) {
+        if (node->items[i] != after) {
+            node_put_entry(arena, rest, node, i);
+        }
+    }
+    return rest;
+}
+
 bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Call *call) {
     const Node *node = call->function->role != ROLE_LOOK ? keys_get(keys, "out_of_memory") : NULL;
     call->may_lack_memory = node != NULL;
@@ -196,11 +211,17 @@ bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Cal
     failing.answer_count = 0;
     AnswerReader reader = {loader, &owner->comparison, &failing, loader->error};
     AnswerNodes written = {0};
-    if (!gather_failure(node, call->function, &written, loader->error) ||
+    const Node *rest = without_unchanged(loader->arena, node);
+    if (!gather_failure(rest, call->function, &written, loader->error) ||
         !add_answer(&reader, &written, node)) {
         return false;
     }
     Value *failure = (Value *)failing.answers[0];
+    for (size_t i = 0; rest->count < node->count && i < call->function->param_count; i++) {
+        const Param *param = &call->function->params[i];
+        failure[PART_PARAMS + i].kind =
+            param_is_written(param) && param->mode == PARAM_INOUT ? AS_GIVEN : VALUE_UNSET;
+    }
     call->failure = failure;
     if (call->function->role == ROLE_PROGRAM && failure[PART_RESULT].kind != VALUE_INT) {
         return node_fail(node, loader->error, "give the 'status' with which the program fails");

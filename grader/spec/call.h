@@ -30,6 +30,9 @@ typedef struct {
     size_t pattern;     /* in a sweep, which of the pattern's calls it was made from */
 } Call;
 
+/* In a call's `failure`, this kind stands for the argument as it was given. */
+#define AS_GIVEN VALUE_REFERENCE
+
 static inline const char *call_name(const Call *call, size_t part) {
     return part == PART_RESULT            ? call->name
            : call->argument_names != NULL ? call->argument_names[part - PART_PARAMS]

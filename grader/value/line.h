@@ -7,11 +7,12 @@
 /* Once a line is this long, what remains of each list is left out. */
 enum { LINE_ROOM = 240 };
 
-/* Linked data is drawn twice. The first time shows which nodes come up again, and need a label. */
+/* Linked data is drawn three times: to learn which nodes come up again and need a label, to
+ * number those, and for good. */
 typedef struct {
     NodeTable table;
-    bool *is_drawn;
-    size_t *labels; /* from 1, or 0 */
+    bool *is_drawn, *needs_label;
+    size_t *labels; /* from 1, in the order in which the nodes are drawn; or 0 */
     size_t label_count;
 } NodeLabels;
 

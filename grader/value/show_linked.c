@@ -35,12 +35,16 @@ static bool is_beside_branches(const Line *line, const Type *record, const Value
 static bool begin_node(const Line *line, const Type *type, const Value *value) {
     NodeLabels *nodes = line->nodes;
     size_t index = (size_t)(nodes_lookup(&nodes->table, value->items) - nodes->table.items);
-    bool is_elsewhere =
-        nodes->is_drawn[index] || (type->link != LINK_PLAIN && index < nodes->table.forward_count);
-    if (is_elsewhere && nodes->labels[index] == 0) {
+    bool is_elsewhere = nodes->is_drawn[index] ||
+                        (value->kind == VALUE_LINK && nodes->table.items[index].is_in_place) ||
+                        (type->link != LINK_PLAIN && index < nodes->table.forward_count);
+    nodes->needs_label[index] |= is_elsewhere;
+    if (!is_elsewhere && nodes->needs_label[index] && nodes->labels[index] == 0) {
         nodes->labels[index] = ++nodes->label_count;
     }
-    if (nodes->labels[index] != 0) {
+    if (is_elsewhere && nodes->labels[index] == 0) {
+        g_string_append(line->out, "(a node that is not shown)");
+    } else if (nodes->labels[index] != 0) {
         g_string_append_printf(line->out, "#%zu%s", nodes->labels[index], is_elsewhere ? "" : ": ");
     }
     nodes->is_drawn[index] |= !is_elsewhere;
@@ -107,8 +111,20 @@ static void end_line(Branches *branches) {
     g_string_truncate(branches->line.out, 0);
 }
 
-static bool fits_on_a_line(const Type *type, const Value *value) {
-    return !type->has_nodes || !value_has_data(value) || value->count == 0 ||
+/* Whether all the links among these items lead to nodes that are drawn in their own place. */
+static bool has_only_labels(const Line *line, const Value *value) {
+    bool has = true;
+    for (const Value *item = value->items; has && item < value->items + value->count; item++) {
+        has = item->kind == VALUE_LINK ? nodes_lookup(&line->nodes->table, item->items)->is_in_place
+              : item->kind == VALUE_LIST ? has_only_labels(line, item)
+                                         : item->kind != VALUE_NODE;
+    }
+    return has;
+}
+
+static bool fits_on_a_line(const Line *line, const Type *type, const Value *value) {
+    return (value->kind == VALUE_NODE && has_only_labels(line, value)) || !type->has_nodes ||
+           !value_has_data(value) || value->count == 0 ||
            (value_is_node(value) && is_plain_list(record_of(type)));
 }
 
@@ -116,15 +132,18 @@ static bool fits_on_a_line(const Type *type, const Value *value) {
 static GArray *branches_of(const Line *line, const Type *type, const Value *value) {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(size_t));
     bool is_leaf = value_is_node(value);
+    for (size_t i = 0; is_leaf && i < value->count; i++) {
+        const Type *item = type_of_item(type, i);
+        is_leaf = !item->has_nodes || item->link != LINK_PLAIN || !value_has_data(&value->items[i]);
+    }
     for (size_t i = 0; i < value->count; i++) {
-        if (type_is_array(type) || (type_of_item(type, i)->has_nodes &&
+        const Type *item = type_of_item(type, i);
+        if (type_is_array(type) || (item->has_nodes && !(is_leaf && item->link == LINK_PLAIN) &&
                                     is_worth_showing(line, record_of(type), value->items, i))) {
             g_array_append_val(items, i);
-            is_leaf = is_leaf && value->items[i].kind == VALUE_NULL &&
-                      type_of_item(type, i)->link == LINK_PLAIN;
         }
     }
-    return is_leaf ? g_array_set_size(items, 0) : items;
+    return items;
 }
 
 static void draw_branch(Branches *branches, const Type *type, const Value *value,
@@ -161,7 +180,7 @@ static void draw_branch(Branches *branches, const Type *type, const Value *value
     for (; type_form(type) == FORM_POINTER && value->kind == VALUE_LIST; value = value->items) {
         type = type->element;
     }
-    if (fits_on_a_line(type, value)) {
+    if (fits_on_a_line(line, type, value)) {
         append_value(line, type, value, false);
         end_line(branches);
         return;
@@ -181,10 +200,12 @@ static void draw_branch(Branches *branches, const Type *type, const Value *value
 const char *linked_show(Line line, const Type *type, const Value *value, bool is_element,
                         bool on_one_line) {
     NodeLabels nodes = {.table = nodes_find(line.arena, type, value_content(value))};
-    nodes.labels = ARENA_NEW(line.arena, size_t, nodes.table.count);
+    nodes.needs_label = ARENA_NEW(line.arena, bool, nodes.table.count);
     g_autoptr(GString) out = g_string_new("");
     Branches branches = {{line.arena, line.grid, out, &nodes}, g_string_new(""), 0};
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < 3; pass++) {
+        nodes.labels = pass < 2 ? ARENA_NEW(line.arena, size_t, nodes.table.count) : nodes.labels;
+        nodes.label_count = pass < 2 ? 0 : nodes.label_count;
         nodes.is_drawn = ARENA_NEW(line.arena, bool, nodes.table.count);
         g_string_truncate(branches.picture, 0);
         branches.line_count = 0;

@@ -127,10 +127,11 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
     }
     size_t stride = size_in(type->element, scope);
     size_t size = count * stride;
-    if (type->kind == TYPE_POINTER || type->size == 0) {
+    if (type->kind == TYPE_ARRAY && type->size == 0 && scope->record != NULL) {
+        require_readable(scope->fields, (size_t)(first - scope->fields) + size);
+    } else if (type->kind == TYPE_POINTER) {
         require_readable(first, size);
-        if (reader.owner >= 0 && type->kind == TYPE_POINTER && type->length.is_given &&
-            !type->element->is_const && size > 0) {
+        if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
             Span *span = scratch_alloc(sizeof *span);
             *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader.owner};
             owned_spans = span;

@@ -32,7 +32,7 @@ steps:
       - name: every short list
         call: list_push
         every: { list: { of: 0..1, length: 0..3 }, value: 7 }
-        out_of_memory: false
+        out_of_memory: { returns: false, after: unchanged }
   - id: remove
     points: 1
     groups:
