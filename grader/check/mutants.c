@@ -8,6 +8,7 @@
 #include "check/equivalence.h"
 #include "class/progress.h"
 #include "class/workers.h"
+#include "compile/folders.h"
 #include "edit/kinds.h"
 #include "grade/grade.h"
 
@@ -106,11 +107,31 @@ static const Excuse *find_excuse(const Assignment *assignment, const Edit *mutat
     return NULL;
 }
 
+/* A file that another includes shows only in the code of the others. */
+static bool code_of(Arena *arena, const Assignment *assignment, Sandbox *sandbox,
+                    const Files *sources, const char *name, Bytes *code, GError **error) {
+    if (is_compiled_alone(assignment, sources, files_find(sources, name))) {
+        return compile_object_code(arena, assignment, sandbox, sources, name, code, error);
+    }
+    GString *all = g_string_new(NULL);
+    bool ok = true;
+    bool builds = true;
+    for (const File *file = sources->items; ok && file < sources->items + sources->count; file++) {
+        if (is_compiled_alone(assignment, sources, file)) {
+            ok = compile_object_code(arena, assignment, sandbox, sources, file->name, code, error);
+            builds = builds && code->size > 0;
+            g_string_append_len(all, code->data, (gssize)code->size);
+        }
+    }
+    *code = arena_take(arena, g_string_truncate(all, builds ? all->len : 0));
+    return ok;
+}
+
 static bool add_mutants(MutantRun *run, const File *file, Sandbox *sandbox, GError **error) {
     const Assignment *assignment = run->prepared->assignment;
     Bytes code;
-    if (!compile_object_code(run->arena, assignment, sandbox, &assignment->reference, file->name,
-                             &code, error)) {
+    if (!code_of(run->arena, assignment, sandbox, &assignment->reference, file->name, &code,
+                 error)) {
         return false;
     }
     if (code.size == 0) {
@@ -158,8 +179,7 @@ static MutantOutcome try_mutant(const MutantRun *run, size_t item, Sandbox *sand
     const Mutant *mutant = &run->mutants[item];
     Files sources = edit_sources(arena, &assignment->reference, mutation);
     Bytes code;
-    if (!compile_object_code(arena, assignment, sandbox, &sources, mutation->file->name, &code,
-                             &error)) {
+    if (!code_of(arena, assignment, sandbox, &sources, mutation->file->name, &code, &error)) {
         g_string_append(cause, error->message);
         return UNGRADED;
     }

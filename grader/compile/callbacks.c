@@ -1,8 +1,8 @@
 #include "compile/callbacks.h"
 
 #include "compile/compiler.h"
-#include "compile/instructor.h"
-#include "compile/link.h"
+#include "compile/joined.h"
+#include "compile/link_edit.h"
 #include "compile/symbols.h"
 
 bool callbacks_build(BuildDir *dir, bool sanitized, Bytes *object, GError **error) {
@@ -19,7 +19,7 @@ bool callbacks_build(BuildDir *dir, bool sanitized, Bytes *object, GError **erro
     if (assignment->callbacks == NULL || sources.count == 0) {
         return true;
     }
-    Argv *argv = compiler_argv(toolchain);
+    Argv *argv = instructor_argv(toolchain);
     argv_add(argv, "-g0");
     if (sanitized) {
         compiler_sanitize(argv, toolchain->compiler, false);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "compile/diagnostics.h"
+#include "compile/folders.h"
 #include "compile/runner_symbols.h"
 #include "source/outline.h"
 
@@ -179,6 +180,7 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     pin_errors(argv, compiler);
     diagnostics_ask(argv, compiler);
     argv_add_all(argv, build->flags);
+    folders_search(argv, toolchain->arena, &toolchain->assignment->provided);
     return argv;
 }
 
@@ -210,6 +212,7 @@ void compiler_suit_source(Argv *argv, const Toolchain *toolchain, const Files *s
         argv_add(argv, "-Dinline=__attribute__((__unused__))");
     }
     runner_declare(argv, toolchain, sources, source);
+    folders_search_solution(argv, toolchain, sources);
 }
 
 /* These are the checks that find a real fault, and that gcc and clang both have. The others stop

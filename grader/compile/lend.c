@@ -27,7 +27,7 @@ static bool lend(BuildDir *dir, const Support *support, const char *const *lent,
                  GError **error) {
     Arena *arena = dir->toolchain->arena;
     for (size_t i = 0; i < objects->count; i++) {
-        if (objects->items[i].content.data == support->provided.data) {
+        if (strcmp(objects->items[i].name, SUPPORT_OBJECT) == 0) {
             continue; /* its stubs are weak already */
         }
         Argv *edit = argv_new("objcopy");

@@ -1,12 +1,13 @@
 #include "compile/lines.h"
 
 #include "base/text.h"
+#include "source/paths.h"
 
 bool lines_resolve(const Toolchain *toolchain, Bytes image, const uint64_t *offsets, size_t count,
                    SourceLine *lines, GError **error) {
     g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     g_autoptr(Argv) argv = argv_new("addr2line");
-    argv_add(argv, "--basenames", "--exe=cgrade-image.so");
+    argv_add(argv, "--exe=cgrade-image.so");
     for (size_t i = 0; i < count; i++) {
         argv_add(argv, arena_printf(toolchain->arena, "%#" G_GINT64_MODIFIER "x", offsets[i]));
     }
@@ -19,8 +20,8 @@ bool lines_resolve(const Toolchain *toolchain, Bytes image, const uint64_t *offs
         char *text = (char *)arena_bytes(toolchain->arena, text_line(facts.output, i + 1)).data;
         char *colon = strrchr(text, ':');
         size_t line = colon != NULL ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
-        lines[i] = (SourceLine){line > 0 ? text : NULL, line};
         text[colon != NULL ? colon - text : 0] = '\0';
+        lines[i] = (SourceLine){line > 0 ? path_as_source(toolchain->arena, text) : NULL, line};
     }
     return true;
 }

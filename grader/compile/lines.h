@@ -4,7 +4,7 @@
 #include "compile/build_dir.h"
 
 typedef struct {
-    const char *file; /* without folders; NULL if the address has no line */
+    const char *file; /* as among the sources; NULL if the address has no line */
     size_t line;
 } SourceLine;
 

@@ -1,5 +1,6 @@
 #include "compile/link.h"
 
+#include "compile/mocks.h"
 #include "compile/runner_symbols.h"
 #include "compile/symbols.h"
 
@@ -62,6 +63,11 @@ static const char *const EVERYDAY[] = {"_GLOBAL_OFFSET_TABLE_",
                                        "ungetc",
                                        NULL};
 
+/* What code under test calls, with UNIT_TESTING, even in an image that has no suite. */
+static const char *const CMOCKA_HOOKS[] = {"_test_malloc",    "_test_calloc",     "_test_realloc",
+                                           "_test_free",      "mock_assert",      "_mock",
+                                           "_check_expected", "_function_called", NULL};
+
 /* Far more than the sanitizers need, and far less than would keep the linker from starting. */
 enum { LONGEST_NAME = 100, MOST_ARGUMENTS = 1000 };
 
@@ -88,6 +94,7 @@ static bool leave_to_runner(Arena *arena, const Files *objects, Argv *argv) {
         } else if (link_leaves_to_runner(name) && argv->len < MOST_ARGUMENTS) {
             argv_add(argv, "-Xlinker", arena_printf(arena, "--ignore-unresolved-symbol=%s", name));
         } else {
+            argv_add(argv, g_strv_contains(CMOCKA_HOOKS, name) ? "-lcmocka" : NULL);
             needs_libraries |= !g_strv_contains(EVERYDAY, name);
         }
     }
@@ -101,9 +108,14 @@ static void add_libraries(Arena *arena, Argv *argv, const char *const *libraries
 }
 
 /* `strictness` is the option that says what to do about undefined symbols. */
-static bool link_with(BuildDir *dir, const Files *objects, const char *const *libraries,
+static bool link_with(BuildDir *dir, const Files *given, const char *const *libraries,
                       const char *strictness, Bytes *image, Facts *facts, GError **error) {
     const Toolchain *toolchain = dir->toolchain;
+    Files mocked;
+    const Files *objects = &mocked;
+    if (!mocks_apply(dir, given, &mocked, error)) {
+        return false;
+    }
     g_autoptr(Argv) argv = argv_new(toolchain->compiler->path);
     /* -Bsymbolic keeps a student's own `write` from losing to libc's. Collecting sections drops
      * the reference's functions that were not lent. */
@@ -131,12 +143,4 @@ bool link_image(BuildDir *dir, const Files *objects, const char *const *librarie
 bool link_leniently(BuildDir *dir, const Files *objects, Bytes *image, GError **error) {
     Facts facts;
     return link_with(dir, objects, NULL, "-Wl,--emit-relocs", image, &facts, error);
-}
-
-bool link_edit_object(BuildDir *dir, File *object, Argv *options, GError **error) {
-    g_autoptr(Argv) argv = options;
-    argv_add(argv, object->name);
-    return work_dir_put(dir->work_dir, object->name, object->content, error) &&
-           build_dir_require(dir, argv, error) &&
-           build_dir_get(dir, object->name, &object->content, error);
 }

@@ -1,7 +1,7 @@
 /* Objects to an image: a shared object that the runner loads. */
 #pragma once
 
-#include "compile/build_dir.h"
+#include "compile/link_edit.h"
 
 /* Links the objects in order, with `libraries` (NULL-terminated) besides the spec's. The image is
  * empty if the linker refuses, and `facts` then says why. False only on a fault. */
@@ -14,6 +14,3 @@ bool link_leniently(BuildDir *dir, const Files *objects, Bytes *image, GError **
 
 /* Whether an image may leave this symbol undefined, since the runner has it. */
 bool link_leaves_to_runner(const char *symbol);
-
-/* Runs objcopy over one object with `options`, which it frees. */
-bool link_edit_object(BuildDir *dir, File *object, Argv *options, GError **error);

@@ -218,6 +218,9 @@ static bool finish(Round *round, const Salvage *salvage, const Messages *errors,
     }
     if (has_built) {
         keep_messages(round, salvage);
+        for (size_t i = 0; i < round->doubts.count; i++) {
+            add_note(round, round->doubts.items[i].text);
+        }
     }
     return has_built || give_up(round, errors, error);
 }

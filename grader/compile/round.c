@@ -1,6 +1,8 @@
 #include "compile/round.h"
 
 #include "compile/compiler.h"
+#include "compile/duplicates.h"
+#include "compile/folders.h"
 #include "compile/forbid.h"
 #include "compile/link.h"
 #include "compile/symbols.h"
@@ -63,6 +65,7 @@ static Argv *compile_argv(const Round *round, const char *name, const char *obje
     }
     keep_flags(toolchain->arena, argv, program);
     compiler_suit_source(argv, toolchain, &program->sources, name);
+    folders_keep_in_names(argv, round->dir, &program->sources);
     /* Some linkers misread lines in DWARF 5. */
     argv_add(argv, "-gdwarf-4", program->describes_variables ? "-g2" : "-g1", "-c", name, "-o",
              object, round->is_quiet ? "-w" : NULL);
@@ -72,7 +75,8 @@ static Argv *compile_argv(const Round *round, const char *name, const char *obje
 void round_start(Round *round) {
     const Files *sources = &round->program->sources;
     const File *first = sources->items;
-    while (first < sources->items + sources->count && !g_str_has_suffix(first->name, ".c")) {
+    while (first < sources->items + sources->count &&
+           !is_compiled_alone(round->toolchain->assignment, sources, first)) {
         first++;
     }
     if (first < sources->items + sources->count && build_dir_put(round->dir, sources, NULL)) {
@@ -118,8 +122,9 @@ bool round_run(Round *round, GError **error) {
         return false;
     }
     for (size_t i = 0; i < program->sources.count && facts_succeeded(&round->facts); i++) {
-        const char *name = program->sources.items[i].name;
-        if (g_str_has_suffix(name, ".c") && !compile_source(round, name, error)) {
+        const File *source = &program->sources.items[i];
+        if (is_compiled_alone(round->toolchain->assignment, &program->sources, source) &&
+            !compile_source(round, source->name, error)) {
             return false;
         }
     }
@@ -127,8 +132,11 @@ bool round_run(Round *round, GError **error) {
     if (!round->has_compiled) {
         return true;
     }
-    files_add(round->toolchain->arena, &program->objects, "cgrade-support.o",
-              round->support->provided);
+    if (!duplicates_settle(round->dir, &program->sources, &program->objects, &round->doubts,
+                           error)) {
+        return false;
+    }
+    files_add(round->toolchain->arena, &program->objects, SUPPORT_OBJECT, round->support->provided);
     return link_image(round->dir, &program->objects, NULL, &program->image, &round->facts, error) &&
            (program->image.size > 0 ||
             unlinked_explain(round->dir, &program->objects, &program->sources, &round->messages,

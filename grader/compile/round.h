@@ -24,10 +24,11 @@ typedef struct {
     BuildDir *dir;
     Program *program;
     bool sanitized, is_quiet, is_retry;
-    bool has_compiled; /* in this round, whether or not it then linked */
-    Facts facts;       /* of the tool that ran last */
-    Process *started;  /* by round_start(), until round_run() takes it */
-    Messages messages; /* of this round */
+    bool has_compiled;   /* in this round, whether or not it then linked */
+    Facts facts;         /* of the tool that ran last */
+    Process *started;    /* by round_start(), until round_run() takes it */
+    Messages messages;   /* of this round */
+    SalvageNotes doubts; /* likewise, about functions that two files define */
 } Round;
 
 /* Makes the program's objects and image from its sources. False only on a fault. */

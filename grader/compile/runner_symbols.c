@@ -115,7 +115,8 @@ void runner_declare(Argv *argv, const Toolchain *toolchain, const Files *sources
         }
     }
     /* The linker cannot wrap this one, since libgcc has a __wrap_pthread_create of its own. */
-    if (!g_strv_contains(toolchain->assignment->build.forbidden, "pthread_create")) {
+    if (!g_strv_contains(toolchain->assignment->build.forbidden, "pthread_create") &&
+        !g_strv_contains(toolchain->assignment->build.wrapped, "pthread_create")) {
         argv_add(argv, "-Dpthread_create=__cgrade_pthread_create");
     }
 }

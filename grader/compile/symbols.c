@@ -22,6 +22,9 @@ static void add_table(Arena *arena, Symbols *symbols, Elf *elf, Elf_Scn *section
             if (GELF_ST_BIND(symbol.st_info) == STB_GLOBAL) {
                 g_hash_table_add(symbols->strong, name);
             }
+            if (symbol.st_info == GELF_ST_INFO(STB_GLOBAL, STT_FUNC)) {
+                g_hash_table_add(symbols->functions, name);
+            }
         } else if (name != NULL && !g_hash_table_contains(symbols->defined, name)) {
             g_hash_table_add(symbols->used, name);
         }
@@ -30,7 +33,7 @@ static void add_table(Arena *arena, Symbols *symbols, Elf *elf, Elf_Scn *section
 
 void symbols_add(Arena *arena, Symbols *symbols, Bytes object) {
     if (symbols->defined == NULL) {
-        *symbols = (Symbols){new_set(arena), new_set(arena), new_set(arena)};
+        *symbols = (Symbols){new_set(arena), new_set(arena), new_set(arena), new_set(arena)};
     }
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory((char *)arena_bytes(arena, object).data, object.size);

@@ -8,6 +8,7 @@
 typedef struct {
     GHashTable *defined, *used; /* sets of names; `used` has those that no object defines */
     GHashTable *strong;         /* the defined ones that are not weak */
+    GHashTable *functions;      /* those of the strong ones that are code */
 } Symbols;
 
 /* Adds an object's symbols to `symbols`, which starts zeroed. All of it lives in the arena. */

@@ -2,6 +2,7 @@
 
 #include "compile/lend.h"
 #include "fix/switches.h"
+#include "judge/blame.h"
 
 enum { MOST_COMPILES = 5 };
 
@@ -17,13 +18,13 @@ enum {
 /* For code that is stuck where no round is counted, as in a sleep. */
 static const double MOST_SECONDS = 0.25;
 
-static bool has_failed(const FixTask *task, const Function *function) {
+static bool has_failed(const FixTask *task, Tested *tested, const Function *function) {
     for (size_t s = 0; s < task->result->step_count; s++) {
         GradedStep step = task_step(task, s);
         for (size_t g = 0; g < step.result->group_count; g++) {
             const GroupResult *group = &step.result->groups[g];
             if (task_sees(task, group) && group->failure != NULL &&
-                group_calls(step.plan.groups[g].group, function)) {
+                blame_falls_on(tested, task->prepared, step.step, &step.plan.groups[g], function)) {
                 return true;
             }
         }
@@ -35,10 +36,12 @@ static bool has_failed(const FixTask *task, const Function *function) {
 static const char **choose_loans(const FixTask *task, const Step *step) {
     const char **names = NULL;
     size_t count = 0;
+    Tested *tested =
+        step->loan_count > 0 ? tested_new(task->arena, task->prepared->assignment) : NULL;
     for (const Loan *loan = step->loans; loan < step->loans + step->loan_count; loan++) {
         bool is_taken = false;
         for (size_t i = 0; i < loan->count; i++) {
-            is_taken |= has_failed(task, loan->functions[i]);
+            is_taken |= has_failed(task, tested, loan->functions[i]);
         }
         for (size_t i = 0; is_taken && i < loan->count; i++) {
             *ARENA_PUSH(task->arena, names, count) = loan->functions[i]->name;

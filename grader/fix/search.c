@@ -271,6 +271,7 @@ StepFinding search_step(FixTask *task, size_t index) {
             }
         }
     } else if (search.failure->verdict != VERDICT_MISSING_FUNCTION &&
+               search.failure->verdict != VERDICT_BROKEN_RULE &&
                (task->result->did_not_compile || !search_model(&search, model))) {
         /* It builds only with something left out, or in another dialect. */
         Toolchain toolchain = task_toolchain(task, task->arena);

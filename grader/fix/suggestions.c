@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "compile/compiler.h"
+#include "compile/folders.h"
 #include "edit/edit.h"
+#include "source/paths.h"
 
 enum { MOST_SUGGESTIONS = 3 };
 
@@ -24,7 +26,7 @@ static bool read_suggestion(Arena *arena, Bytes output, const Files *sources, Ed
     }
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autofree char *text = g_match_info_fetch(match, 5);
-    const File *file = files_find(sources, name);
+    const File *file = files_find(sources, path_as_source(arena, name));
     Bytes line = file != NULL ? text_line(file->content, number_in(match, 2)) : bytes_of("");
     size_t start = number_in(match, 3) - 1;
     size_t end = number_in(match, 4) - 1;
@@ -42,7 +44,10 @@ static bool check_syntax(const FixTask *task, const Files *sources, Facts *facts
     g_autoptr(BuildDir) dir = build_dir_new(&toolchain, OWNER_STUDENT, NULL);
     g_autoptr(Argv) argv = compiler_argv(&toolchain);
     argv_add(argv, "-fsyntax-only", "-fdiagnostics-parseable-fixits");
-    argv_add_files(argv, sources, ".c");
+    folders_search_solution(argv, &toolchain, sources);
+    for (const File *file = sources->items; file < sources->items + sources->count; file++) {
+        argv_add(argv, is_compiled_alone(toolchain.assignment, sources, file) ? file->name : NULL);
+    }
     task->effort->builds++;
     return dir != NULL && build_dir_put(dir, sources, NULL) &&
            build_dir_run(dir, argv, facts, NULL);

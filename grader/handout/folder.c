@@ -3,6 +3,8 @@
  * those that nobody has edited since. */
 #include "base/error.h"
 #include "handout/parts.h"
+#include "handout/streams.h"
+#include "source/paths.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -23,9 +25,10 @@ typedef struct {
 
 static bool is_public(const Assignment *assignment, const File *input) {
     g_autofree char *name = g_path_get_basename(input->name);
-    const File *provided = files_find(&assignment->provided, name);
+    const File *provided = path_likeliest(&assignment->provided, input->name);
     return (provided != NULL && bytes_equal(provided->content, input->content)) ||
-           g_strv_contains(assignment->public_checks, name);
+           g_strv_contains(assignment->public_checks, name) ||
+           content_is_visible(assignment, input->content);
 }
 
 /* Compares inodes, so that a private file is found even through a link or under another name. */

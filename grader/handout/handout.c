@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "handout/parts.h"
 #include "source/functions.h"
+#include "source/paths.h"
 #include "yaml/setting.h"
 
 typedef struct {
@@ -30,15 +31,8 @@ static Bytes finish(Arena *arena, GString *text) {
 
 /* Adds to `found` the headers among `headers` that `source` includes itself. */
 static void add_included(Arena *arena, Bytes source, const Files *headers, Files *found) {
-    Tokens tokens = tokenize(arena, source);
-    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
-        if (token->kind != TOKEN_DIRECTIVE) {
-            continue;
-        }
-        g_auto(GStrv) parts =
-            g_regex_split_simple("^#\\s*include\\s*[\"<](?:[^\">]*/)?([^\">/]+\\.h)[\">]",
-                                 arena_bytes(arena, token->text).data, G_REGEX_RAW, 0);
-        const File *header = g_strv_length(parts) > 1 ? files_find(headers, parts[1]) : NULL;
+    for (const char **path = paths_included(arena, source); *path != NULL; path++) {
+        const File *header = is_header(*path) ? path_likeliest(headers, *path) : NULL;
         if (header != NULL && files_find(found, header->name) == NULL) {
             files_add(arena, found, header->name, header->content);
         }
@@ -78,10 +72,12 @@ static Files add_fixed_sources(HandoutWriter *writer) {
         *ARENA_PUSH(writer->arena, fixed.items, fixed.count) = assignment->provided.items[i];
     }
     for (const char **name = assignment->submit; *name != NULL; name++) {
-        const File *file = files_find(&writer->handout.files, *name);
-        if (file != NULL && g_str_has_suffix(*name, ".h")) {
+        const File *file = paths_have_pattern(assignment->submit)
+                               ? path_likeliest(&writer->handout.files, *name)
+                               : files_find(&writer->handout.files, *name);
+        if (file != NULL && is_header(*name)) {
             files_add(writer->arena, &fixed, *name, file->content);
-        } else if (g_str_has_suffix(*name, ".h")) {
+        } else if (is_header(*name) && !is_pattern(*name)) {
             add_support(writer, "template/", *name, prototypes(writer));
         }
     }
@@ -90,6 +86,15 @@ static Files add_fixed_sources(HandoutWriter *writer) {
     }
     if (fixed.count == 0) {
         add_support(writer, "template/", ".keep", bytes_of(""));
+    }
+    for (size_t i = 0; i < assignment->reference.count; i++) {
+        const char *name = assignment->reference.items[i].name;
+        const File *file = files_find(&writer->handout.files, name);
+        if (file != NULL && is_header(name) && assignment_submits(assignment, name) &&
+            !g_strv_contains(assignment->submit, path_last(name))) {
+            files_add(writer->arena, &fixed, name, file->content);
+            add_support(writer, MATCHED_HEADERS "/", name, fixed.items[fixed.count - 1].content);
+        }
     }
     return fixed;
 }

@@ -1,6 +1,8 @@
 /* The handout's Makefile: the assignment's settings, then rules that are the same for all. */
 #include "base/assets.h"
+#include "compile/mocks.h"
 #include "handout/parts.h"
+#include "source/paths.h"
 #include "yaml/setting.h"
 
 /* As one word of a command in a Makefile. */
@@ -22,9 +24,31 @@ static void append_sources(GString *text, const char *folder, const char *const 
     }
 }
 
+/* The tests for `find` that say which files are the student's. */
+static void append_patterns(GString *text, const Assignment *assignment) {
+    g_string_append(text, "\nPATTERNS := \\( -false");
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        g_autoptr(GString) pattern = g_string_new(*name);
+        g_string_replace(pattern, "**/", "*", 0);
+        g_string_prepend(pattern, "*/");
+        append_word(text, "-o -path ", pattern->str);
+    }
+    g_string_append(text, " \\)");
+    for (size_t i = 0; i < assignment->provided.count; i++) {
+        g_autofree char *path = g_strconcat("./", assignment->provided.items[i].name, NULL);
+        if (g_str_has_suffix(path, ".c")) {
+            append_word(text, "! -path ", path);
+        }
+    }
+}
+
 Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Examples *examples) {
     g_autoptr(GString) text = g_string_new("# `make help` lists the commands.\n\nSOURCES :=");
-    append_sources(text, "", assignment->submit);
+    if (paths_have_pattern(assignment->submit)) {
+        append_patterns(text, assignment);
+    } else {
+        append_sources(text, "", assignment->submit);
+    }
     g_string_append(text, "\nPROVIDED :=");
     for (size_t i = 0; i < assignment->provided.count; i++) {
         append_sources(text, SUPPORT_FOLDER "/template/",
@@ -40,6 +64,10 @@ Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Exampl
             append_word(text, "", *flag);
         }
     }
+    g_string_append(text, "\nMOCKS :=");
+    for (const char **option = mocks_provided(arena, assignment); *option != NULL; option++) {
+        append_word(text, "", *option + strlen("-Wl,"));
+    }
     g_string_append(text, "\nLDLIBS :=");
     for (const char **library = assignment->build.libraries; *library != NULL; library++) {
         append_word(text, "-l", *library);
@@ -48,8 +76,13 @@ Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Exampl
     for (size_t i = 0; i < assignment->function_count; i++) {
         has_program = has_program || assignment->functions[i]->role == ROLE_PROGRAM;
     }
-    g_string_append_printf(text, " -lm\nIS_PROGRAM :=%s\nUNTRIED := %s\n\n%s",
-                           has_program ? " yes" : "", examples->untried,
+    bool has_rules = false;
+    for (size_t i = 0; i < examples->count; i++) {
+        const Group *group = examples->items[i].group;
+        has_rules |= group->rules.count > 0 || group->limits.own != 0;
+    }
+    g_string_append_printf(text, " -lm\nIS_PROGRAM :=%s\nHAS_RULES :=%s\nUNTRIED := %s\n\n%s",
+                           has_program ? " yes" : "", has_rules ? " yes" : "", examples->untried,
                            asset("handout/assets/rules.mk").data);
     return arena_bytes(arena, (Bytes){text->str, text->len});
 }

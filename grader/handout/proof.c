@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "compile/compiler.h"
+#include "compile/folders.h"
+#include "compile/mocks.h"
 #include "handout/parts.h"
 
 typedef struct {
@@ -52,16 +54,21 @@ static Files test_files(Arena *arena, const Handout *handout) {
 static bool build_tests(BuildDir *dir, const Handout *handout, Facts *facts, GError **error) {
     const Toolchain *toolchain = dir->toolchain;
     const Assignment *assignment = toolchain->assignment;
-    g_autoptr(Argv) solution = compiler_argv(toolchain);
+    g_autoptr(Argv) solution = instructor_argv(toolchain);
     argv_add(solution, "-w", "-r", "-nostdlib", "-fno-lto", "-o", "cgrade-solution.o");
-    argv_add_files(solution, &assignment->reference, ".c");
+    argv_add_all(solution, mocks_provided(toolchain->arena, assignment));
+    for (size_t i = 0; i < assignment->reference.count; i++) {
+        const File *file = &assignment->reference.items[i];
+        argv_add(solution,
+                 is_compiled_alone(assignment, &assignment->reference, file) ? file->name : NULL);
+    }
     argv_add_files(solution, &assignment->provided, ".c");
 
     g_autoptr(Argv) hide = argv_new("objcopy");
     argv_add(hide, "--keep-global-symbols=names.txt", "cgrade-solution.o");
 
     Files tests = test_files(toolchain->arena, handout);
-    g_autoptr(Argv) link = compiler_argv(toolchain);
+    g_autoptr(Argv) link = instructor_argv(toolchain);
     argv_add(link, "-std=gnu11", "-w", "-o", "cgrade-test");
     argv_add_files(link, &tests, ".c");
     argv_add(link, "cgrade-solution.o", "-lcmocka", "-lm");

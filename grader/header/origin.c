@@ -1,5 +1,6 @@
 #include "header/origin.h"
 
+#include "source/paths.h"
 #include "source/tokens.h"
 
 /* The longest name among `files` that `path` ends with, or "". */
@@ -26,7 +27,7 @@ Origin file_origin(const AssignmentCode *code, const char *path) {
         return is_header(provided) ? ORIGIN_PROVIDED_HEADER : ORIGIN_PROVIDED_SOURCE;
     }
     if (*own != '\0') {
-        bool is_submitted = g_strv_contains(code->submit, own);
+        bool is_submitted = path_matches(code->submit, own);
         return is_submitted && is_header(own) ? ORIGIN_SUBMITTED_HEADER : ORIGIN_PRIVATE;
     }
     const char *check = name_among(&code->checks, path);

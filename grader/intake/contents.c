@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "intake/platform.h"
+#include "source/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -145,7 +146,8 @@ static bool holds_class(const ContentsReader *reader, const char *prefix) {
             return platform_recognises(path);
         }
         bool is_loose = strchr(path, '/') == NULL && item->kind == ENTRY_FILE && item_is_work(item);
-        if (is_loose || item->is_packed || is_wanted(reader, path_name(path))) {
+        if (is_loose || item->is_packed || is_wanted(reader, path_name(path)) ||
+            (paths_have_pattern(reader->submit) && path_matches(reader->submit, path))) {
             g_hash_table_add(owners, g_strndup(path, strcspn(path, "/")));
         }
     }

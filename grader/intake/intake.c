@@ -8,8 +8,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "intake/given.h"
+#include "intake/matched.h"
 #include "intake/name_match.h"
 #include "intake/saved.h"
+#include "source/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -149,7 +151,9 @@ static bool choose_by_name(Intake *intake, const char *wanted) {
         NOTE(intake, best->match != NAME_RESUBMITTED, "%s was graded as %s.", best->file->name,
              wanted);
     }
-    if (files_find(&intake->assignment->provided, wanted) == NULL) {
+    /* Under a pattern the others are compiled too. */
+    if (path_likeliest(&intake->assignment->provided, wanted) == NULL &&
+        !paths_have_pattern(intake->assignment->submit)) {
         note_other_candidates(intake, wanted, candidates);
     }
     choose(intake, wanted, best->file);
@@ -231,7 +235,9 @@ static void choose_included(Intake *intake) {
         g_regex_match_full(include, text.data, (gssize)text.size, 0, 0, &match, NULL);
         for (size_t seen = 0; g_match_info_matches(match) && seen < HEADER_LIMIT; seen++) {
             char *name = arena_own(intake->arena, g_match_info_fetch(match, 1), g_free);
-            if (!is_chosen(intake, name, NULL) && intake->submission.file_count < HEADER_LIMIT) {
+            const File *provided = path_likeliest(&intake->assignment->provided, name);
+            if (!is_chosen(intake, name, NULL) && intake->submission.file_count < HEADER_LIMIT &&
+                (provided == NULL || strcmp(provided->name, name) == 0)) {
                 choose_by_name(intake, name);
             }
             g_match_info_next(match, NULL);
@@ -278,29 +284,55 @@ static void note_unused(Intake *intake) {
     }
 }
 
+/* These two return whether all that is asked for is there. */
+static bool choose_named(Intake *intake, const Gathered *gathered) {
+    const Assignment *assignment = intake->assignment;
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        choose_by_name(intake, *name);
+    }
+    bool is_complete = true;
+    for (const char **name = assignment->submit; *name != NULL; name++) {
+        if (!is_chosen(intake, *name, NULL) && !choose_misnamed(intake, *name)) {
+            note_absence(intake, *name, gathered);
+            is_complete = false;
+        }
+    }
+    if (intake->submission.file_count > 0) {
+        choose_included(intake);
+        choose_provided_headers(intake);
+    }
+    if (is_complete) {
+        note_unused(intake);
+    }
+    return is_complete;
+}
+
+static bool choose_matched(Intake *intake, const Gathered *gathered) {
+    bool is_complete = true;
+    const char *pattern = NULL;
+    for (const char **name = intake->assignment->submit; *name != NULL; name++) {
+        if (is_pattern(*name)) {
+            pattern = pattern != NULL ? pattern : *name;
+        } else if (!choose_by_name(intake, *name)) {
+            note_absence(intake, *name, gathered);
+            is_complete = false;
+        }
+    }
+    matched_choose(intake->arena, intake->assignment, intake->sources, &intake->submission);
+    if (is_complete && intake->submission.file_count == 0) {
+        note_absence(intake, pattern, gathered);
+    }
+    return is_complete && intake->submission.file_count > 0;
+}
+
 Submission intake_choose(const Assignment *assignment, const Gathered *gathered) {
     Intake intake = {gathered->arena,
                      assignment,
                      &gathered->sources,
                      {0},
                      ARENA_NEW(gathered->arena, bool, gathered->sources.count)};
-    for (const char **name = assignment->submit; *name != NULL; name++) {
-        choose_by_name(&intake, *name);
-    }
-    bool is_complete = true;
-    for (const char **name = assignment->submit; *name != NULL; name++) {
-        if (!is_chosen(&intake, *name, NULL) && !choose_misnamed(&intake, *name)) {
-            note_absence(&intake, *name, gathered);
-            is_complete = false;
-        }
-    }
-    if (intake.submission.file_count > 0) {
-        choose_included(&intake);
-        choose_provided_headers(&intake);
-    }
-    if (is_complete) {
-        note_unused(&intake);
-    }
+    bool is_complete =
+        (paths_have_pattern(assignment->submit) ? choose_matched : choose_named)(&intake, gathered);
     for (size_t i = 0; i < gathered->refusal_count; i++) {
         if (gathered->refusals[i].needs_human || !is_complete) {
             NOTE(&intake, true, "%s", gathered->refusals[i].text);

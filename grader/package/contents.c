@@ -13,17 +13,6 @@ void package_add_asset(const Package *package, Files *files, const char *name, c
               asset(arena_printf(package->arena, "package/assets/%s", source)));
 }
 
-static bool has_suite(const Assignment *assignment) {
-    for (size_t s = 0; s < assignment->step_count; s++) {
-        for (size_t g = 0; g < assignment->steps[s].group_count; g++) {
-            if (assignment->steps[s].groups[g].kind == GROUP_CMOCKA) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* Only a compiler that the spec names is used on the platform. CGRADE_CC applies to this machine.
  */
 static const char *compiler_of(const Assignment *assignment) {
@@ -42,7 +31,7 @@ const char *package_packages(const Package *package) {
     if (is_debian_compiler(compiler) && strcmp(compiler, "gcc") != 0) {
         g_string_append_printf(list, " %s", compiler);
     }
-    if (has_suite(assignment)) {
+    if (assignment->suite_count > 0) {
         g_string_append(list, " libcmocka-dev");
     }
     for (const char *const *name = package->options->packages; name != NULL && *name != NULL;

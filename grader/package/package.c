@@ -9,6 +9,7 @@
 #include "package/archive.h"
 #include "package/contents.h"
 #include "report/report.h"
+#include "source/paths.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -56,7 +57,9 @@ static bool package_autolab(Package *package) {
            "Add one problem, named " AUTOLAB_PROBLEM ", with a maximum of %s.\n"
            "Set the handin filename to %s. The image needs: make %s.\n%s\n",
            package->options->out, timeout, points_text(max_score_of(assignment)).text,
-           assignment->submit[1] == NULL ? assignment->submit[0] : "handin.zip",
+           assignment->submit[1] == NULL && !is_pattern(assignment->submit[0])
+               ? assignment->submit[0]
+               : "handin.zip",
            package_packages(package),
            package->options->trust
                ? "With --trust, on a host without Landlock, student code can read the model "
@@ -84,8 +87,12 @@ static Bytes question_info(const Package *package, int timeout) {
 }
 
 static Bytes question_page(const Package *package) {
-    g_autofree char *names = g_strjoinv(",", (char **)package->prepared->assignment->submit);
-    g_autofree char *escaped = g_markup_escape_text(names, -1);
+    const char **submit = package->prepared->assignment->submit;
+    g_autofree char *names = g_strjoinv(",", (char **)submit);
+    /* An upload has no folders, so those come in an archive. */
+    g_autofree char *escaped = paths_have_pattern(submit)
+                                   ? g_strdup("optional-file-patterns=\"*.c,*.h,*.zip\"")
+                                   : g_markup_printf_escaped("file-names=\"%s\"", names);
     g_autoptr(GString) page = g_string_new(asset("package/assets/prairielearn_question.html").data);
     g_string_replace(page, "@FILES@", escaped, 1);
     return arena_bytes(package->arena, bytes_of(page->str));

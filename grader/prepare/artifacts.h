@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Compiler compiler;
+    Bytes stand_ins; /* compile/stand_ins.h */
     Bytes reference_image, checks_image;
     Bytes runner[VARIANTS];
     Support support[VARIANTS];

@@ -2,10 +2,12 @@
 
 #include "compile/compiler.h"
 #include "compile/runner_build.h"
+#include "compile/stand_ins.h"
 #include "compile/suite.h"
 #include "prepare/cache.h"
 #include "prepare/digest.h"
 #include "prepare/group.h"
+#include "source/paths.h"
 
 /* Copies artifacts into a cache entry or out of one. The same code lists them for both directions,
  * so the two cannot disagree. */
@@ -31,6 +33,7 @@ static void transfer_code(Transfer *cache, Artifacts *artifacts) {
     transfer(cache, &bytes);
     memcpy(identity, bytes.data, MIN(bytes.size, sizeof identity));
     *compiler = (Compiler){compiler->path, identity[0] != 0, identity[1], identity[2], identity[3]};
+    transfer(cache, &artifacts->stand_ins);
     transfer(cache, &artifacts->reference_image);
     transfer(cache, &artifacts->checks_image);
     for (size_t variant = 0; variant < VARIANTS; variant++) {
@@ -95,8 +98,12 @@ static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error)
     Artifacts *artifacts = prepared->artifacts;
     Toolchain toolchain = {assignment->arena, assignment, &artifacts->compiler, sandbox};
     g_autoptr(RunnerBuild) runner = NULL;
-    return compiler_identify(&toolchain, &artifacts->compiler, error) &&
-           reference_image_build(&toolchain, &artifacts->reference_image, error) &&
+    if (!compiler_identify(&toolchain, &artifacts->compiler, error) ||
+        !stand_ins_find(&toolchain, &artifacts->stand_ins, error)) {
+        return false;
+    }
+    stand_ins_provide(assignment, artifacts->stand_ins);
+    return reference_image_build(&toolchain, &artifacts->reference_image, error) &&
            checks_image_build(&toolchain, &artifacts->checks_image, error) &&
            resolve(prepared, error) &&
            (assignment->callbacks == NULL ||
@@ -115,8 +122,11 @@ static bool load_or_make(Prepared *prepared, Sandbox *sandbox, GError **error) {
         return false;
     }
     transfer_code(&cache, prepared->artifacts);
-    if (cache.is_loading && !resolve(prepared, error)) {
-        return false;
+    if (cache.is_loading) {
+        stand_ins_provide(prepared->assignment, prepared->artifacts->stand_ins);
+        if (!resolve(prepared, error)) {
+            return false;
+        }
     }
     transfer_groups(&cache, prepared);
     if (!cache.is_loading) {
@@ -132,8 +142,8 @@ static const char **list_secrets(const Prepared *prepared) {
     size_t count = 0;
     for (const File *file = assignment->inputs.items;
          file < assignment->inputs.items + assignment->inputs.count; file++) {
-        g_autofree char *name = g_path_get_basename(file->name);
-        if (files_find(&assignment->provided, name) == NULL) {
+        const File *provided = path_likeliest(&assignment->provided, file->name);
+        if (provided == NULL || !bytes_equal(provided->content, file->content)) {
             secrets[count++] = file->name;
         }
     }

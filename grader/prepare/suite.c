@@ -7,18 +7,26 @@
 
 enum { MAX_TESTS = 1000 };
 
-Case suite_case(const Function *function, const Group *group, size_t index, bool run,
-                Arena *arena) {
-    Value *values = ARENA_NEW(arena, Value, 2 + part_count(function));
+typedef enum { LISTED, RUN_ALONE, RUN_AFTER_EARLIER } TestMode;
+
+static Case case_in_mode(const Function *function, const Group *group, size_t index, TestMode mode,
+                         Arena *arena) {
+    Value *values = ARENA_NEW(arena, Value, 3 + part_count(function));
     values[0] = value_int((int64_t)index);
-    values[1] = value_int(run);
+    values[1] = value_int(mode != LISTED);
+    values[2] = value_int(mode == RUN_AFTER_EARLIER);
     const Value **answers = ARENA_NEW(arena, const Value *, 1);
-    answers[0] = values + 2;
-    values[2 + PART_RESULT].kind = VALUE_REFERENCE;
+    answers[0] = values + 3;
+    values[3 + PART_RESULT].kind = VALUE_REFERENCE;
     Call *call = ARENA_NEW(arena, Call, 1);
     *call = (Call){function, values, .answers = answers, .answer_count = 1};
     return (Case){group->node, .hint = group->cases[0].hint, .calls = call, .call_count = 1,
                   .comparison = UNCHANGED};
+}
+
+Case suite_case(const Function *function, const Group *group, size_t index, bool run,
+                Arena *arena) {
+    return case_in_mode(function, group, index, run ? RUN_ALONE : LISTED, arena);
 }
 
 typedef struct {
@@ -26,7 +34,7 @@ typedef struct {
     const Group *group;
     Arena *arena;
     Recorder names;
-    bool *is_skipped; /* by test */
+    const char *answer; /* of the test that was run last */
 } TestList;
 
 /* Takes one reply. Gives what the suite's function returned, or NULL. */
@@ -53,37 +61,53 @@ static bool take_name(void *context, size_t index, Bytes *replies) {
 
 static bool take_outcome(void *context, size_t index, Bytes *replies) {
     TestList *listing = context;
-    const char *answer = take_answer(listing, index, replies);
-    listing->is_skipped[index] = g_strcmp0(answer, "") == 0;
-    return answer != NULL;
+    listing->answer = take_answer(listing, index, replies);
+    return listing->answer != NULL;
 }
 
-static Records requests_for(const TestList *listing, size_t count, bool run) {
+static Records requests_for(const TestList *listing, size_t count, TestMode mode) {
     Recorder requests = recorder_new(listing->arena);
     for (size_t i = 0; i < count; i++) {
-        Case test = suite_case(listing->function, listing->group, i, run, listing->arena);
+        Case test = case_in_mode(listing->function, listing->group, i, mode, listing->arena);
         request_record(&requests, &test);
     }
     return recorder_records(&requests);
 }
 
-/* A test that the reference fails stays in, for `cgrade check` to report. */
+static bool try_test(TrustedRunner *lister, TestList *listing, const Records *runs, size_t index,
+                     GError **error) {
+    Batch batch = {runs, index, index + 1, true, .on_reply = take_outcome, .context = listing};
+    Stop stop;
+    listing->answer = NULL;
+    return trusted_run(lister, batch, listing->arena, &stop, error);
+}
+
+static bool has_passed(const TestList *listing) {
+    return listing->answer != NULL && *listing->answer != '\0';
+}
+
+/* A test that the reference cannot pass alone may need what the earlier ones leave behind. One that
+ * it fails even so stays in, for `cgrade check` to report. */
 static bool keep_unskipped(TrustedRunner *lister, TestList *listing, PreparedGroup *cases,
                            GError **error) {
     Records names = recorder_records(&listing->names);
     size_t count = records_count(&names);
-    Records runs = requests_for(listing, count, true);
+    Records alone = requests_for(listing, count, RUN_ALONE);
+    Records in_turn = requests_for(listing, count, RUN_AFTER_EARLIER);
     Recorder requests = recorder_new(listing->arena);
     Recorder replies = recorder_new(listing->arena);
-    listing->is_skipped = ARENA_NEW(listing->arena, bool, count);
     for (size_t i = 0; i < count; i++) {
-        Batch batch = {&runs, i, i + 1, true, .on_reply = take_outcome, .context = listing};
-        Stop stop;
-        if (!trusted_run(lister, batch, listing->arena, &stop, error)) {
+        if (!try_test(lister, listing, &alone, i, error)) {
             return false;
         }
-        if (!listing->is_skipped[i]) {
-            recorder_add(&requests, records_at(&runs, i));
+        bool is_skipped = g_strcmp0(listing->answer, "") == 0;
+        bool is_retried = i > 0 && !has_passed(listing);
+        if (is_retried && !try_test(lister, listing, &in_turn, i, error)) {
+            return false;
+        }
+        if (!is_skipped || has_passed(listing)) {
+            recorder_add(&requests,
+                         records_at(is_retried && has_passed(listing) ? &in_turn : &alone, i));
             recorder_add(&replies, records_at(&names, i));
         }
     }
@@ -98,15 +122,15 @@ static bool keep_unskipped(TrustedRunner *lister, TestList *listing, PreparedGro
 bool suite_prepare(const Toolchain *toolchain, const Artifacts *artifacts, const Group *group,
                    PreparedGroup *cases, GError **error) {
     Bytes image;
-    if (!suite_build(toolchain, &artifacts->support[PLAIN], &group->suite, &cases->suite[SANITIZED],
-                     &cases->suite[PLAIN], &image, error)) {
+    if (!suite_build(toolchain, &group->suite, &cases->suite[SANITIZED], &cases->suite[PLAIN],
+                     &image, error)) {
         return false;
     }
     g_autoptr(TrustedRunner) lister =
         trusted_new(toolchain->assignment, toolchain->sandbox, artifacts->runner[PLAIN], image);
     TestList listing = {artifacts->suite_function, group, toolchain->arena,
                         recorder_new(toolchain->arena), NULL};
-    Records requests = requests_for(&listing, MAX_TESTS + 1, false);
+    Records requests = requests_for(&listing, MAX_TESTS + 1, LISTED);
     Batch batch = {&requests, 0, MAX_TESTS + 1, true, .on_reply = take_name, .context = &listing};
     Stop stop;
     if (!trusted_run(lister, batch, toolchain->arena, &stop, error)) {

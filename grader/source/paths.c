@@ -26,6 +26,11 @@ const char *path_from(Arena *arena, const char *from, const char *to) {
     return arena_take(arena, path).data;
 }
 
+Bytes path_forward(Arena *arena, const char *from, const char *to) {
+    return bytes_of(arena_printf(arena, "/* This stands for %s. */\n#include \"%s\"\n",
+                                 path_last(to), path_from(arena, from, to)));
+}
+
 /* How many names the paths share at their ends, doubled; and one more if those are all of `a`. */
 static size_t likeness(const char *a, const char *b) {
     g_auto(GStrv) first = g_strsplit(a, "/", -1);
@@ -48,6 +53,21 @@ const File *path_likeliest(const Files *files, const char *path) {
         most = MAX(most, score);
     }
     return best;
+}
+
+const File *path_included(Arena *arena, const Files *files, const char *from, const char *path) {
+    const char *beside = arena_printf(arena, "%.*s%s", (int)(path_last(from) - from), from, path);
+    const File *found = files_find(files, path_as_source(arena, beside));
+    return found != NULL ? found : path_likeliest(files, path);
+}
+
+Files files_joined(Arena *arena, const Files *first, const Files *second) {
+    Files all = {0};
+    for (size_t i = 0; i < first->count + second->count; i++) {
+        const File *file = i < first->count ? &first->items[i] : &second->items[i - first->count];
+        files_add(arena, &all, file->name, file->content);
+    }
+    return all;
 }
 
 const char **paths_included(Arena *arena, Bytes source) {

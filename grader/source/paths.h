@@ -14,9 +14,18 @@ const char *path_as_source(Arena *arena, const char *path);
  * the same place. */
 const char *path_from(Arena *arena, const char *from, const char *to);
 
+/* The content for a file at `from` that only includes the one at `to`. */
+Bytes path_forward(Arena *arena, const char *from, const char *to);
+
 /* The one of `files` that `path` most likely means: it has the same last name, and the most folders
  * in common before that. NULL if there is none. */
 const File *path_likeliest(const Files *files, const char *path);
+
+/* The one of `files` that an #include of `path` in the file `from` means, or NULL. */
+const File *path_included(Arena *arena, const Files *files, const char *from, const char *path);
+
+/* A new list of the files of both. */
+Files files_joined(Arena *arena, const Files *first, const Files *second);
 
 /* The paths in the #include lines of a source. Ends with NULL. */
 const char **paths_included(Arena *arena, Bytes source);

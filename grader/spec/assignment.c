@@ -1,6 +1,12 @@
 #include "spec/assignment.h"
 
 #include "base/text.h"
+#include "source/paths.h"
+
+bool assignment_submits(const Assignment *assignment, const char *name) {
+    return files_find(&assignment->provided, name) == NULL &&
+           path_matches(assignment->submit, name);
+}
 
 void assignment_free(Assignment *assignment) {
     if (assignment != NULL) {

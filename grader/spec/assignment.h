@@ -8,7 +8,8 @@ typedef struct {
     const char *compiler; /* a name on PATH, or a path */
     const char *standard;
     const char **flags, **libraries, **forbidden; /* each ends with NULL and is never NULL */
-    bool recover; /* grade the rest of a file in which a function does not compile */
+    const char **wrapped; /* likewise: the names after --wrap, which is not among `flags` */
+    bool recover;         /* grade the rest of a file in which a function does not compile */
 } BuildSettings;
 
 /* How much of a fix a student sees. */
@@ -22,6 +23,9 @@ typedef struct {
     const char *reason;
 } Excuse;
 
+/* The folder, beside a handout's template, of the headers that a pattern has students submit. */
+#define MATCHED_HEADERS "submitted"
+
 typedef struct {
     Arena *arena;
     const Node *root;
@@ -29,13 +33,15 @@ typedef struct {
     const char *name, *title;
     const char *template_folder;
     const char *reference_folder; /* NULL in a handout */
-    const char **submit;          /* ends with NULL */
+    const char **submit;          /* names and patterns; ends with NULL */
 
-    /* Files are named as they are when compiled side by side. */
+    /* Files are named by where they lie when they are compiled. */
     Files provided; /* the template's headers and `provided` sources, less any that are submitted */
     Files reference; /* its submitted files and own headers; in a handout, the `signatures` file */
     Files checks;    /* public and private sources, and the headers beside the spec */
     const char **public_checks; /* names among `checks`; ends with NULL */
+    SuiteParts *suites;
+    size_t suite_count;
     Files inputs; /* every file that loading has read, spec.yaml first, named by its path */
 
     BuildSettings build;
@@ -67,6 +73,9 @@ Assignment *spec_open(const char *path, GError **error);
  * none), each a shared object with debug information; they are not needed afterwards. */
 bool spec_resolve(Assignment *assignment, Bytes reference_image, Bytes checks_image,
                   GError **error);
+
+/* Whether students hand in their own version of the reference's file of this name. */
+bool assignment_submits(const Assignment *assignment, const char *name);
 
 void assignment_free(Assignment *assignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)

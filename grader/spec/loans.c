@@ -1,6 +1,7 @@
 /* What a step may borrow. */
 #include "source/included.h"
 #include "spec/loader.h"
+#include "spec/tested.h"
 
 static bool read_loan(const Loader *loader, const Step *step, const Node *names, GHashTable *lent,
                       Loan *loan) {
@@ -29,11 +30,49 @@ static bool step_uses(const Loader *loader, const Step *step, const Function *fu
     bool uses = step_calls(step, function);
     for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
         uses = uses || (group->kind == GROUP_CMOCKA &&
-                        g_hash_table_contains(
-                            included_words(loader->arena, &(Files){(File *)&group->suite, 1}),
-                            function->name));
+                        g_hash_table_contains(included_words(loader->arena, &group->suite.files),
+                                              function->name));
     }
     return uses;
+}
+
+static bool step_tests(Tested *tested, const Step *step, const Function *function) {
+    bool tests = false;
+    for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
+        tests = tests || tested_by_suite(tested, group, function) ||
+                tested_through_provided(tested, group, function);
+    }
+    return tests;
+}
+
+typedef struct {
+    const Loader *loader;
+    const Step *first, *step;
+    GHashTable *named;
+    Tested *tested;
+    bool has_own; /* the step tests a function that no earlier one does */
+} Earlier;
+
+static bool is_tested_earlier(const Earlier *earlier, const Function *function, bool by_any_means) {
+    bool is_tested = false;
+    for (const Step *other = earlier->first; other < earlier->step; other++) {
+        is_tested = is_tested || step_calls(other, function) ||
+                    (by_any_means && step_tests(earlier->tested, other, function));
+    }
+    return is_tested;
+}
+
+static bool has_own_function(const Earlier *earlier) {
+    const Assignment *assignment = earlier->loader->assignment;
+    bool has = false;
+    for (size_t i = 0; !has && i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        has = !tested_is_provided(earlier->tested, function) &&
+              (step_uses(earlier->loader, earlier->step, function) ||
+               (step_tests(earlier->tested, earlier->step, function) &&
+                !is_tested_earlier(earlier, function, true)));
+    }
+    return has;
 }
 
 /* A releaser knows how its own makers lay out their results, so they go together. */
@@ -42,24 +81,24 @@ static const Function *head_of(const Function *function) {
 }
 
 /* The loan that `earlier` makes of `head` and its makers. It is empty if the step uses one of them,
- * or no step from `first` up to it calls any. It leaves out those that are `named` already. */
-static Loan earlier_loan(const Loader *loader, const Step *first, const Step *step,
-                         const Function *head, GHashTable *named) {
+ * or no earlier step tests any. It leaves out those that are `named` already. A step that reaches
+ * through provided code only what earlier ones reach would be left with nothing to grade. */
+static Loan earlier_loan(const Earlier *earlier, const Function *head) {
+    const Loader *loader = earlier->loader;
     const Assignment *assignment = loader->assignment;
     Loan loan = {0};
     bool is_earlier = false;
     for (size_t i = 0; i < assignment->function_count; i++) {
         const Function *function = assignment->functions[i];
-        if (function->role != ROLE_GRADED || head_of(function) != head) {
+        if (function->role != ROLE_GRADED || head_of(function) != head ||
+            tested_is_provided(earlier->tested, function)) {
             continue;
         }
-        if (step_uses(loader, step, function)) {
+        if (step_uses(loader, earlier->step, function)) {
             return (Loan){0};
         }
-        for (const Step *other = first; other < step; other++) {
-            is_earlier |= step_calls(other, function);
-        }
-        if (!g_hash_table_contains(named, function)) {
+        is_earlier |= is_tested_earlier(earlier, function, earlier->has_own);
+        if (!g_hash_table_contains(earlier->named, function)) {
             *ARENA_PUSH(loader->arena, loan.functions, loan.count) = function;
         }
     }
@@ -89,8 +128,12 @@ bool loans_read(const Loader *loader, const Step *first, Step *step) {
             return false;
         }
     }
+    Earlier earlier = {
+        loader, first, step, lent, takes_earlier ? tested_new(loader->arena, assignment) : NULL,
+        false};
+    earlier.has_own = takes_earlier && has_own_function(&earlier);
     for (size_t i = 0; takes_earlier && i < assignment->function_count; i++) {
-        Loan loan = earlier_loan(loader, first, step, assignment->functions[i], lent);
+        Loan loan = earlier_loan(&earlier, assignment->functions[i]);
         if (loan.count > 0) {
             *ARENA_PUSH(loader->arena, loans, step->loan_count) = loan;
         }

@@ -1,4 +1,5 @@
 /* The top level's own settings: name, build, policies, grid and excuses. */
+#include "spec/flags.h"
 #include "spec/loader.h"
 
 static bool read_format(const Node *root, GError **error) {
@@ -18,7 +19,7 @@ static bool read_build(Assignment *assignment, const Node *map, GError **error) 
                      NULL, error) &&
         setting_text(map, "compiler", &compiler, error) &&
         setting_id(map, "standard", &build->standard, error) &&
-        node_arguments(arena, setting(map, "flags"), &build->flags, error) &&
+        flags_read(arena, setting(map, "flags"), build, error) &&
         setting_names(arena, map, "libraries", &build->libraries, error) &&
         setting_names(arena, map, "forbid", &build->forbidden, error) &&
         setting_bool(map, "recover", &build->recover, error);
@@ -84,7 +85,7 @@ static bool read_excuses(Assignment *assignment, const Node *list, GError **erro
 }
 
 bool setting_policy(const Node *map, const char *key, Policy *policy, GError **error) {
-    static const PolicyKind KINDS[] = {POLICY_FAIL, POLICY_ADVICE, POLICY_IGNORE};
+    static const PolicyKind KINDS[] = {POLICY_FAIL, POLICY_ADVICE, POLICY_IGNORE, POLICY_FAIL};
     const Node *node = setting(map, key);
     if (node == NULL) {
         return true;
@@ -94,8 +95,10 @@ bool setting_policy(const Node *map, const char *key, Policy *policy, GError **e
         return setting_points(map, key, &policy->cost, error);
     }
     size_t index = 0;
-    bool ok = setting_choice(map, key, WORDS("fail", "advice", "ignore"), &index, error);
-    *policy = (Policy){KINDS[index], 0};
+    bool ok = setting_choice(
+        map, key, WORDS("fail", "advice", "ignore", strcmp(key, "leaks") == 0 ? "strict" : NULL),
+        &index, error);
+    *policy = (Policy){.kind = KINDS[index], .counts_globals = index == 3};
     return ok;
 }
 

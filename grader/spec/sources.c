@@ -1,6 +1,10 @@
-/* Reads every file that a mark can depend on. Sources are compiled side by side in one folder, so
- * each goes by its last name, and two different files cannot share one. */
+/* Reads every file that a mark can depend on. Sources are compiled in one folder, in which two
+ * different files cannot share a name. A source that is listed goes by its last name there, and one
+ * that a pattern finds by its path. */
+#include "source/paths.h"
 #include "spec/loader.h"
+#include "spec/suite.h"
+#include "spec/tree.h"
 
 #include <errno.h>
 
@@ -42,12 +46,13 @@ static bool fail_clash(const Node *where, const char *path, GError **error) {
 }
 
 /* A copy of a header that is already there is harmless, and so is naming a file twice. */
-static bool add_source(Assignment *assignment, Files *into, const Node *where, const char *path,
-                       GError **error) {
+static bool add_as(Assignment *assignment, Files *into, const Node *where, const char *path,
+                   const char *name, GError **error) {
     File file = {0};
     if (!input_read(assignment, where, path, &file, error)) {
         return false;
     }
+    file.name = name;
     const Files *sets[] = {&assignment->provided, &assignment->reference, &assignment->checks};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
         const File *other = files_find(sets[i], file.name);
@@ -64,6 +69,11 @@ static bool add_source(Assignment *assignment, Files *into, const Node *where, c
     }
     files_add(assignment->arena, into, file.name, file.content);
     return true;
+}
+
+static bool add_source(Assignment *assignment, Files *into, const Node *where, const char *path,
+                       GError **error) {
+    return add_as(assignment, into, where, path, path_last(path), error);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -98,6 +108,8 @@ static bool add_headers(Assignment *assignment, Files *into, const Node *where, 
     for (guint i = 0; ok && i < names->len; i++) {
         const char *name = names->pdata[i];
         ok = g_strv_contains(assignment->submit, name) ||
+             (into == &assignment->checks && files_find(&assignment->reference, name) != NULL &&
+              assignment_submits(assignment, name)) ||
              add_source(assignment, into, where, inside(assignment->arena, folder, name), error);
     }
     return ok;
@@ -112,7 +124,10 @@ static bool add_listed(Assignment *assignment, Files *into, const char *key, con
         const char *path = folder != NULL ? inside(assignment->arena, folder, names[i])
                                           : spec_path(assignment, names[i]);
         const Node *where = node_item(setting(assignment->root, key), i);
-        ok = add_source(assignment, into, where, path, error);
+        bool keeps_path = folder != NULL && paths_have_pattern(assignment->submit);
+        ok = add_as(assignment, into, where, path,
+                    keeps_path ? path_as_source(assignment->arena, names[i]) : path_last(path),
+                    error);
     }
     return ok;
 }
@@ -125,8 +140,14 @@ static bool read_submit(Assignment *assignment, GError **error) {
     bool has_source = false;
     for (size_t i = 0; assignment->submit[i] != NULL; i++) {
         const char *name = assignment->submit[i];
-        if (!node_file_name(node_item(list, i), error)) {
+        if (!is_pattern(name) && !node_file_name(node_item(list, i), error)) {
             return false;
+        }
+        if (is_pattern(name) &&
+            !g_regex_match_simple("^([-\\w*?][-\\w*?.]*/)*[-\\w*?.]*\\.[ch]$", name, 0, 0)) {
+            return node_fail_wanted(
+                node_item(list, i),
+                "a pattern that ends in .c or .h, such as \"*.c\" or \"src/*.c\"", error);
         }
         if (g_strv_contains(assignment->submit + i + 1, name)) {
             return node_fail(node_item(list, i), error, "%s is listed twice", name);
@@ -145,25 +166,121 @@ bool path_read(const Assignment *assignment, const Node *node, const char **path
            node_fail_wanted(node, "a path, with / between its folders", error);
 }
 
+/* Under a pattern such as "*.h", a header of the template is the student's to write if the
+ * reference has its own. */
+static bool is_students_header(const Assignment *assignment, const char *name) {
+    const Node *reference = setting(assignment->root, "reference");
+    if (g_strv_contains(assignment->submit, path_last(name))) {
+        return true;
+    }
+    return reference != NULL && path_matches(assignment->submit, name) &&
+           g_file_test(spec_path(assignment, inside(assignment->arena, reference->text.data, name)),
+                       G_FILE_TEST_EXISTS);
+}
+
+static bool add_all_headers(Assignment *assignment, const Node *node, GError **error) {
+    Files tree = {0};
+    bool ok = tree_list(assignment->arena, node, assignment->template_folder, &tree, error);
+    for (const File *file = tree.items; ok && file < tree.items + tree.count; file++) {
+        ok = !is_header(file->name) || is_students_header(assignment, file->name) ||
+             add_as(assignment, &assignment->provided, node,
+                    inside(assignment->arena, assignment->template_folder, file->name), file->name,
+                    error);
+    }
+    return ok;
+}
+
 static bool read_template(Assignment *assignment, GError **error) {
     const Node *node = setting(assignment->root, "template");
     Files *into = &assignment->provided;
     return path_read(assignment, node, &assignment->template_folder, error) &&
-           add_headers(assignment, into, node, assignment->template_folder, error) &&
+           (paths_have_pattern(assignment->submit)
+                ? add_all_headers(assignment, node, error)
+                : add_headers(assignment, into, node, assignment->template_folder, error)) &&
            add_listed(assignment, into, "provided", assignment->template_folder, error);
+}
+
+/* Without a pattern, the headers in the template's folders count only if one of them is needed. */
+static bool read_inner_headers(Assignment *assignment, GError **error) {
+    Arena *arena = assignment->arena;
+    const Node *node = setting(assignment->root, "template");
+    Files code = files_joined(arena, &assignment->reference, &assignment->provided);
+    Files tree = {0};
+    tree_list(arena, node, assignment->template_folder, &tree, NULL);
+    Files inner = {0};
+    for (const File *file = tree.items; file < tree.items + tree.count; file++) {
+        if (is_header(file->name) && files_find(&code, file->name) == NULL) {
+            files_add(arena, &inner, file->name, file->content);
+        }
+    }
+    for (size_t i = 0; inner.count > 0 && i < code.count; i++) {
+        for (const char **path = paths_included(arena, code.items[i].content); *path != NULL;
+             path++) {
+            if (files_find(&code, *path) == NULL && path_likeliest(&inner, *path) != NULL &&
+                !is_system_header(*path)) {
+                return add_all_headers(assignment, node, error);
+            }
+        }
+    }
+    return true;
 }
 
 /* A handout has a file of empty functions in place of the reference. That file may include headers
  * that students submit, which are then taken from the template. */
 static bool read_signatures(Assignment *assignment, const Node *node, GError **error) {
+    Arena *arena = assignment->arena;
     const char *path = NULL;
+    Files tree = {0};
     bool ok = path_read(assignment, node, &path, error) &&
               add_source(assignment, &assignment->reference, node, path, error);
     for (const char **name = assignment->submit; ok && *name != NULL; name++) {
-        path = inside(assignment->arena, assignment->template_folder, *name);
-        ok = !is_header(*name) || add_source(assignment, &assignment->reference, node, path, error);
+        path = inside(arena, assignment->template_folder, *name);
+        ok = !is_header(*name) || is_pattern(*name) ||
+             add_source(assignment, &assignment->reference, node, path, error);
+    }
+    const char *folder = inside(arena, assignment->template_folder, "../" MATCHED_HEADERS);
+    tree_list(arena, node, folder, &tree, NULL);
+    for (const File *file = tree.items; ok && file < tree.items + tree.count; file++) {
+        ok = add_as(assignment, &assignment->reference, node, inside(arena, folder, file->name),
+                    file->name, error);
     }
     return ok;
+}
+
+/* As in a submission, a copy of a provided file gives way to it, wherever it lies. */
+static bool add_matched(Assignment *assignment, const Node *node, const char *name,
+                        GError **error) {
+    Arena *arena = assignment->arena;
+    const char *path = inside(arena, assignment->reference_folder, name);
+    const File *provided = path_likeliest(&assignment->provided, name);
+    File file;
+    if (!input_read(assignment, node, path, &file, error)) {
+        return false;
+    }
+    if (provided == NULL || !bytes_equal(provided->content, file.content)) {
+        return add_as(assignment, &assignment->reference, node, path, name, error);
+    }
+    if (is_header(name) && strcmp(name, provided->name) != 0) {
+        files_add(arena, &assignment->reference, name, path_forward(arena, name, provided->name));
+    }
+    return true;
+}
+
+static bool add_all_matched(Assignment *assignment, const Node *node, GError **error) {
+    Files tree = {0};
+    bool ok = tree_list(assignment->arena, node, assignment->reference_folder, &tree, error);
+    bool has_source = false;
+    for (const File *file = tree.items; ok && file < tree.items + tree.count; file++) {
+        bool is_matched = path_matches(assignment->submit, file->name);
+        has_source |= is_matched && !is_header(file->name);
+        ok = !(is_matched || is_header(file->name)) ||
+             add_matched(assignment, node, file->name, error);
+    }
+    for (const char **name = assignment->submit; ok && *name != NULL; name++) {
+        ok = is_pattern(*name) || path_likeliest(&tree, *name) != NULL ||
+             node_fail(node, error, "the reference has no %s", *name);
+    }
+    return ok && (has_source || node_fail(node, error, "no C file of the reference fits 'submit'"));
 }
 
 static bool read_reference(Assignment *assignment, GError **error) {
@@ -184,8 +301,10 @@ static bool read_reference(Assignment *assignment, GError **error) {
     }
     Files *into = &assignment->reference;
     return path_read(assignment, node, &assignment->reference_folder, error) &&
-           add_headers(assignment, into, node, assignment->reference_folder, error) &&
-           add_listed(assignment, into, "submit", assignment->reference_folder, error);
+           (paths_have_pattern(assignment->submit)
+                ? add_all_matched(assignment, node, error)
+                : add_headers(assignment, into, node, assignment->reference_folder, error) &&
+                      add_listed(assignment, into, "submit", assignment->reference_folder, error));
 }
 
 static bool read_checks(Assignment *assignment, GError **error) {
@@ -209,25 +328,6 @@ static bool read_checks(Assignment *assignment, GError **error) {
            add_headers(assignment, into, root, folder, error);
 }
 
-static bool read_suite(Assignment *assignment, const Node *node, GError **error) {
-    const char *path = NULL;
-    File suite = {0};
-    if (!path_read(assignment, node, &path, error) ||
-        !input_read(assignment, node, path, &suite, error)) {
-        return false;
-    }
-    if (!g_str_has_suffix(path, ".c")) {
-        return node_fail_wanted(node, "a .c file", error);
-    }
-    if (g_strv_contains(assignment->submit, suite.name) ||
-        files_find(&assignment->provided, suite.name) != NULL ||
-        files_find(&assignment->checks, suite.name) != NULL) {
-        return fail_clash(node, path, error);
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    return add_headers(assignment, &assignment->checks, node, folder, error);
-}
-
 /* Steps and groups that are malformed are passed over here, and refused by steps_read(). */
 static bool read_group_files(Assignment *assignment, GError **error) {
     const Node *steps = setting(assignment->root, "steps");
@@ -235,9 +335,9 @@ static bool read_group_files(Assignment *assignment, GError **error) {
     for (size_t i = 0; ok && i < node_item_count(steps); i++) {
         const Node *groups = setting(node_item(steps, i), "groups");
         for (size_t j = 0; ok && j < node_item_count(groups); j++) {
-            const Node *suite = setting(node_item(groups, j), "cmocka");
-            ok = (suite == NULL || read_suite(assignment, suite, error)) &&
-                 case_files_read(assignment, node_item(groups, j), error);
+            const Node *group = node_item(groups, j);
+            ok = (setting(group, "cmocka") == NULL || suite_files_read(assignment, group, error)) &&
+                 case_files_read(assignment, group, error);
         }
     }
     return ok;
@@ -245,6 +345,7 @@ static bool read_group_files(Assignment *assignment, GError **error) {
 
 bool sources_read(Assignment *assignment, GError **error) {
     return read_submit(assignment, error) && read_template(assignment, error) &&
-           read_reference(assignment, error) && read_checks(assignment, error) &&
-           read_group_files(assignment, error);
+           read_reference(assignment, error) &&
+           (paths_have_pattern(assignment->submit) || read_inner_headers(assignment, error)) &&
+           read_checks(assignment, error) && read_group_files(assignment, error);
 }

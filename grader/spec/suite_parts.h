@@ -2,5 +2,18 @@
 #pragma once
 
 #include "base/file.h"
+#include "yaml/yaml.h"
 
-typedef File SuiteParts;
+/* Where a suite's own files are compiled, so that none meets a student's of the same name. */
+#define SUITE_FOLDER "cgrade-suite/"
+
+typedef struct {
+    const Node *group;
+    const char *name; /* of the file that has `main`, for messages */
+    /* Its sources, that one first, and then its files that they include. They lie side by side in
+     * SUITE_FOLDER, and their #include lines have been changed to suit. */
+    Files files;
+    size_t source_count;
+    Bytes content; /* of all those, one after another */
+    Files data;    /* by their paths from the working folder, which may start with ../ */
+} SuiteParts;

@@ -12,8 +12,35 @@ DIALECT := $(call standard,$(STANDARD))
 TEST_DIALECT := $(call standard,gnu17)
 LENIENT := $(call accepted,-fpermissive) $(addprefix -Wno-error=,implicit-function-declaration \
 	implicit-int int-conversion incompatible-pointer-types return-type)
-INCLUDES := -iquote . -iquote .cgrade/template
 HEADERS := $(wildcard *.h)
+FOLDERS := $(shell find .cgrade/template/* .cgrade/submitted -type d 2>/dev/null)
+JOINING := $(MOCKS)
+
+# Your sources are all that fit the patterns, less cmocka tests and those that another includes. If
+# two define a function, the first counts, as it does in grading.
+ifdef PATTERNS
+own = $(sort $(patsubst ./%,%,$(shell find . \( -name '.?*' -o -path ./build -o -name CMakeFiles \
+	-o -name '*[!-+.,_[:alnum:]]*' \) -prune -o -type f \( $(1) \) -print)))
+HEADERS := $(call own,-name '*.h')
+FOUND := $(call own,-name '*.c' $(PATTERNS))
+INCLUDED := $(shell sed -n 's|^[# ]*include *"\(.*/\)*\([^/]*\.c\)".*|\2 %/\2|p' /dev/null $(FOUND) $(HEADERS))
+TESTS := $(shell awk 'FNR == 1 { open = 1 } /^.if/ { open = 0 } \
+	open && /^[^\/*]*cmocka_run_group_tests/ { print FILENAME }' /dev/null $(FOUND))
+FOUND := $(filter-out $(INCLUDED) $(TESTS),$(FOUND))
+SPARE := $(shell printf '%s\n' $(FOUND) | grep -Ei \
+	'(^|[/_.-])(tests?|old|bak|backup|copy|orig|original|te?mp|scratch|debug|demo|examples?)[/_.0-9-]')
+FOUND := $(filter-out $(SPARE),$(FOUND))
+SOURCES := $(filter main.c %/main.c,$(FOUND)) $(filter-out main.c %/main.c,$(FOUND)) $(SPARE)
+HEADERS += $(filter $(INCLUDED),$(call own,-name '*.c'))
+parents = $(if $(filter-out ./,$(1)),$(1) $(call parents,$(dir $(1:/=))))
+OWN_FOLDERS := $(sort $(foreach header,$(HEADERS),$(call parents,$(dir $(header)))))
+JOINING += --allow-multiple-definition
+endif
+
+# A folder is searched for <name.h> too, unless that would hide a header of the machine's.
+search = $(if $(wildcard $(patsubst $(1)/%,/usr/include/%,$(wildcard $(1)/*.h))),-iquote ,-I)$(1)
+INCLUDES := -iquote . $(addprefix -iquote ,$(if $(FOLDERS),,.cgrade/template)) \
+	$(foreach folder,$(OWN_FOLDERS:/=) $(if $(FOLDERS),.cgrade/template) $(FOLDERS),$(call search,$(folder)))
 COMPILE = $(CC) $(INCLUDES) $(DIALECT) $(COURSE_FLAGS) $(CFLAGS) $(SANITIZE) $(LENIENT)
 
 # For the programs that call your functions: `$(LINK) -o $@ program.c $(OBJECTS) $(LDLIBS)`.
@@ -31,6 +58,7 @@ grade: ## Grade the examples; STEP=id for one step
 	@$(if $(UNTRIED),echo "These steps have no examples and count in the final grading only: $(UNTRIED)")
 
 test: build/test ## Run the examples as cmocka tests; STEP=id for one step, TEST=name for one test
+	@$(if $(HAS_RULES),echo "These tests do not apply the assignment's rules and limits; 'make grade' does.")
 	@build/test --apart $(TEST) $(STEP)
 
 SUITE := $(patsubst .cgrade/%.c,build/suite/%.o,$(wildcard .cgrade/tests/*.c) $(CHECKS))
@@ -43,8 +71,8 @@ build/suite/%.o: .cgrade/%.c .cgrade/tests/harness.h $(HEADERS)
 	@$(LINK) -fno-sanitize=undefined $$(pkg-config --cflags cmocka) -c -o $@ $<
 
 # Only the assignment's names stay global, so your own main and helpers clash with nothing.
-$(OBJECTS): $(patsubst %.c,build/objects/%.o,$(SOURCES) $(PROVIDED))
-	@$(LD) -r -o $@ $^
+$(OBJECTS): $(patsubst %.c,build/objects/%.o,$(PROVIDED) $(SOURCES))
+	@$(LD) -r $(JOINING) -o $@ $^
 	@objcopy --keep-global-symbols=.cgrade/names.txt $@
 
 # A function that is `inline` and no more links only when optimised. One that is named like a POSIX
@@ -66,7 +94,8 @@ endif
 
 build/program: $(SOURCES) $(PROVIDED) $(HEADERS)
 	@mkdir -p $(@D) && echo '*' >build/.gitignore
-	$(COMPILE) $(call flags_for,$(SOURCES)) $(LDFLAGS) -o $@ $(SOURCES) $(PROVIDED) $(LDLIBS)
+	$(COMPILE) $(call flags_for,$(SOURCES)) $(LDFLAGS) $(JOINING:%=-Xlinker %) -o $@ \
+		$(PROVIDED) $(SOURCES) $(LDLIBS)
 
 clean: ## Remove what was built
 	rm -rf build
