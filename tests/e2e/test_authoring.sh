@@ -1,20 +1,21 @@
 #!/bin/bash
-# docs/authoring.md quotes the calc assignment, and must keep up with it.
+# The manual quotes the calc assignment and others, and must keep up with them.
 . tests/support/tap.sh
 
-# The blocks of docs/authoring.md in one language, each ending with a NUL.
-blocks() {
-    awk -v fence="\`\`\`$1" '/^```/ { if (inside) printf "%c", 0; inside = $0 == fence; next }
-        inside' docs/authoring.md
+# The lines of the pages' YAML blocks, without their indent.
+example_lines() {
+    awk '/^```/ { inside = $0 == "```yaml"; next } inside { sub(/^ +/, ""); print }' "$@"
 }
 
-its_yaml_is_the_spec() {
-    local block count=0
-    while IFS= read -r -d '' block; do
-        [[ $(<specs/calc/spec.yaml)$'\n' == *"$block"* ]] || assert_equal "$block" "a part of the spec"
+# tests/assignments/manual has the first example of the page on sequences.
+the_examples_are_parts_of_specs_that_are_tested() {
+    local line count=0
+    cat specs/calc/spec.yaml tests/second_course/*/spec.yaml >"$work/specs"
+    while IFS= read -r line; do
+        grep -qF -- "$line" "$work/specs" || assert_equal "$line" "a part of a spec"
         count=$((count + 1))
-    done < <(blocks yaml)
-    [ "$count" -gt 0 ]
+    done < <(example_lines docs/{authoring,linked,systems}.md <(sed -n '/^## Names/,$p' docs/sequences.md))
+    [ "$count" -gt 80 ]
 }
 
 its_output_is_what_cgrade_prints() {
@@ -23,4 +24,4 @@ its_output_is_what_cgrade_prints() {
     assert_equal "$(grep -E '^(ok:|Wrote)' docs/authoring.md)" "$(<"$work/printed")"
 }
 
-run_tests its_yaml_is_the_spec its_output_is_what_cgrade_prints
+run_tests the_examples_are_parts_of_specs_that_are_tested its_output_is_what_cgrade_prints

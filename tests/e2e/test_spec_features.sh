@@ -55,12 +55,17 @@ a_spec_saved_on_windows_gives_the_same_result() {
 
 MANUAL=(docs/{spec,data,sweeps,programs,checks}.md)
 
+manual() {
+    cat "${MANUAL[@]}"
+    sed '/^## Names/Q' docs/sequences.md
+}
+
 # Prints the manual's blocks in a language whose first line matches a pattern.
 examples() {
     awk -v fence='```'"$1" -v first="$2" '
         /^```/ { state = $0 == fence ? "first" : ""; next }
         state == "first" { state = $0 ~ first ? "wanted" : "" }
-        state == "wanted"' "${MANUAL[@]}"
+        state == "wanted"' <(manual)
 }
 
 the_manuals_first_example_passes_check() {
@@ -80,7 +85,7 @@ the_manuals_other_examples_pass_check() {
     } >"$work/lab/spec.yaml"
     { printf '#include <%s.h>\n' stdbool stddef && examples c .; } >"$work/lab/checks.c"
     "$CGRADE" check "$work/lab" | tee "$work/report"
-    grep -q "^ok: $(cat "${MANUAL[@]}" | grep -c '^- name:') groups" "$work/report"
+    grep -q "^ok: $(manual | grep -c '^- name:') groups" "$work/report"
     /usr/bin/python3 tests/support/schema.py validate "$work/lab/spec.yaml"
 }
 
