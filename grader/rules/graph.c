@@ -1,6 +1,7 @@
 #include "rules/graph.h"
 
 #include "compile/compiler.h"
+#include "compile/folders.h"
 #include "rules/assembly.h"
 #include "rules/bodies.h"
 
@@ -20,6 +21,7 @@ static bool preprocess(BuildDir *dir, const Program *program, const char *name, 
     g_autoptr(Argv) argv = quiet_argv(dir->toolchain, program);
     compiler_sanitize(argv, dir->toolchain->compiler, false);
     compiler_suit_source(argv, dir->toolchain, &program->sources, name);
+    folders_search_solution(argv, dir->toolchain, &program->sources);
     argv_add(argv, "-D__NO_CTYPE", "-Dalways_inline=__unused__", "-D__always_inline__=__unused__",
              "-E", name, "-o", PREPROCESSED);
     return build_dir_require(dir, argv, error);
@@ -162,8 +164,8 @@ GHashTable *graph_read(const Toolchain *toolchain, const Program *program, GErro
     g_autoptr(BuildDir) dir = build_dir_new(toolchain, OWNER_STUDENT, error);
     bool ok = dir != NULL && build_dir_put(dir, sources, error);
     for (size_t i = 0; ok && i < sources->count; i++) {
-        const char *name = sources->items[i].name;
-        ok = !g_str_has_suffix(name, ".c") || read_source(dir, program, name, &files[i], error);
+        ok = !is_compiled_alone(toolchain->assignment, sources, &sources->items[i]) ||
+             read_source(dir, program, sources->items[i].name, &files[i], error);
     }
     return ok ? join_files(toolchain->arena, files, sources->count) : NULL;
 }

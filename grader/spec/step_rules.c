@@ -80,7 +80,9 @@ static bool read_for_called(const RuleReader *reader) {
     bool has_function = false;
     for (size_t i = 0; i < assignment->function_count; i++) {
         const char *name = assignment->functions[i]->name;
-        if (is_called(reader->group, name) && is_students(reader->loader, name)) {
+        FunctionRole role = assignment->functions[i]->role;
+        if ((role == ROLE_GRADED || role == ROLE_PROGRAM) && is_called(reader->group, name) &&
+            is_students(reader->loader, name)) {
             has_function = true;
             if (!read_for(reader, name)) {
                 return false;

@@ -130,6 +130,18 @@ a_suite_needs_its_functions_named() {
     assert_equal "$(query '[.steps[].groups[].failure.verdict] | unique[]')" broken_rule
 }
 
+sources_in_folders_are_read_as_they_are_built() {
+    lab a < <(echo $'submit: ["*.c"]\nsteps:' && step a 'loops: forbidden')
+    mkdir "$work"/mine/{src,include}
+    printf '%s\n' '#include "count.h"' '#include "part.c"' >"$work/mine/src/main.c"
+    echo 'int a(int n) { return count(n) + NOTHING; }' >"$work/mine/src/part.c"
+    printf '%s\n' '#define NOTHING 0' "static int count(int n) $LOOP" >"$work/mine/include/count.h"
+    for compiler in gcc clang; do
+        CGRADE_CC=$compiler grade "$work/mine"
+        assert_equal "$(query '.steps[0].groups[0].failure.trace[] | "\(.file):\(.line)"' | xargs)" "include/count.h:2 src/part.c:1"
+    done
+}
+
 a_fix_breaks_no_rule() {
     lab a < <(echo $'submit: lab.c\nsteps:' && step a '')
     printf '%s\n' 'static void spoil(int *n) { *n = 7; }' 'int a(int n) {' 'spoil(&n);' 'return n;' '}' >"$work/mine/lab.c"
@@ -185,5 +197,5 @@ run_tests strange_code_with_gcc strange_code_with_optimising_gcc strange_code_wi
     a_borrowed_function_is_the_references a_salvaged_file_is_held_to_the_rules \
     a_steps_rule_for_one_function_spares_the_others_groups a_handout_applies_the_rules_of_its_groups \
     a_program_is_held_to_the_rules_from_main a_suite_needs_its_functions_named \
-    a_fix_breaks_no_rule mistakes_in_rules_name_their_place \
+    sources_in_folders_are_read_as_they_are_built a_fix_breaks_no_rule mistakes_in_rules_name_their_place \
     check_knows_which_functions_can_be_forbidden check_advises_on_a_reference_that_draws
