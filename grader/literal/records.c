@@ -188,6 +188,12 @@ bool literal_record(const LiteralReader *reader, const Type *type, const Node *n
     }
     bool is_named = is_link && node->kind == NODE_SCALAR &&
                     g_hash_table_contains(reader->named, node->text.data);
+    if (is_link && !is_named && node->kind == NODE_SCALAR && data_field(record) == NO_FIELD &&
+        g_hash_table_size(reader->named) > 0) {
+        g_autofree const char **names =
+            (const char **)g_hash_table_get_keys_as_array(reader->named, NULL);
+        return node_fail_unknown(node, "node", node->text.data, names, reader->error);
+    }
     *value = (Value){is_link           ? VALUE_LINK
                      : record->is_node ? VALUE_NODE
                                        : VALUE_LIST,

@@ -31,12 +31,12 @@ typedef enum {
 enum { MAX_NODES = 100000 };
 
 /* How an argument is made from a value that has a name. */
-typedef enum { PASS_ITSELF, PASS_ADDRESS, PASS_TARGET } Passing;
+typedef enum { PASS_ITSELF, PASS_ADDRESS, PASS_TARGET } NamedWay;
 
 /* The number of a VALUE_NAMED. `part` is the call's result or one of its parameters. */
 typedef struct {
     size_t call, part;
-    Passing passing;
+    NamedWay passing;
 } Named;
 
 static inline int64_t named_pack(Named named) {
@@ -44,7 +44,7 @@ static inline int64_t named_pack(Named named) {
 }
 
 static inline Named named_unpack(int64_t number) {
-    return (Named){(size_t)number & 0xffff, (size_t)number >> 16 & 0xff, (Passing)(number >> 24)};
+    return (Named){(size_t)number & 0xffff, (size_t)number >> 16 & 0xff, (NamedWay)(number >> 24)};
 }
 
 /* What `out` parameters and new heap blocks are filled with. */

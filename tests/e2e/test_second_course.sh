@@ -129,7 +129,8 @@ the_shortest_failing_sequence_is_shown() {
 a_mistake_in_the_spec_has_its_place() {
     refused linked 's/tail: last of head/tail: last of haed/' "did you mean 'head'"
     refused linked 's/node: list->head->next,/node: list->head->nxet,/' "no 'nxet'"
-    refused linked 's/{ as: b, name: b,/{ as: a, name: b,/' "two nodes are called 'a'"
+    refused linked 's/edges: \[a, c\]/edges: [a, d]/' "unknown node 'd'"
+    refused linked 's/{ value: 3, next: b }/{ as: b, value: 3 }/' "two nodes are called 'b'"
     refused linked 's/root: { key: 2, left: 1 }/root: [2, 1]/' 'just one link to the next'
     refused linked 's/node: { in: list }/node: { in: nothing }/' 'described before this'
     refused kinds 's/compare: by_text/compare: secret_order/' "stay out of the student's process"

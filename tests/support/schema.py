@@ -22,7 +22,7 @@ def validate(*paths):
 def keys(name):
     part = SCHEMA if name == "spec" else SCHEMA["$defs"][name]
     # Only a call of a sequence takes `as`.
-    print("\n".join(part.get("anyOf", [part])[-1]["properties"].keys() - {"as"}))
+    print("\n".join(part.get("anyOf", [part])[-1]["properties"].keys() - {"as", "look_at", "is"}))
 
 
 {"validate": validate, "keys": keys}[sys.argv[1]](*sys.argv[2:])
