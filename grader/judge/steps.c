@@ -3,6 +3,7 @@
  * that were stopped in this way go on with what remains. */
 #include "judge/steps.h"
 
+#include "judge/blame.h"
 #include "judge/loans.h"
 
 typedef struct {
@@ -108,14 +109,17 @@ static bool run_step(Steps *steps, size_t index, GError **error);
 static bool find_whether_failed(void *context, const Function *function, bool *failed,
                                 GError **error) {
     Steps *steps = context;
+    const Prepared *prepared = steps->grading->prepared;
+    Tested *tested = tested_new(steps->arena, steps->assignment);
     for (size_t s = 0; s < steps->assignment->step_count && !*failed; s++) {
-        if (step_calls(&steps->assignment->steps[s], function) && !run_step(steps, s, error)) {
+        const Step *step = &steps->assignment->steps[s];
+        if (blame_is_own_step(tested, prepared, step, function) && !run_step(steps, s, error)) {
             return false;
         }
         const StepRun *run = &steps->runs[s];
-        for (size_t i = 0; i < run->count; i++) {
-            *failed |=
-                !run_passed(&run->groups[i]) && group_calls(run->groups[i].plan->group, function);
+        for (size_t i = 0; i < run->count && !*failed; i++) {
+            *failed = !run_passed(&run->groups[i]) &&
+                      blame_falls_on(tested, prepared, step, run->groups[i].plan, function);
         }
     }
     return true;

@@ -21,7 +21,6 @@ static bool preprocess(BuildDir *dir, const Program *program, const char *name, 
     g_autoptr(Argv) argv = quiet_argv(dir->toolchain, program);
     compiler_sanitize(argv, dir->toolchain->compiler, false);
     compiler_suit_source(argv, dir->toolchain, &program->sources, name);
-    folders_search_solution(argv, dir->toolchain, &program->sources);
     argv_add(argv, "-D__NO_CTYPE", "-Dalways_inline=__unused__", "-D__always_inline__=__unused__",
              "-E", name, "-o", PREPROCESSED);
     return build_dir_require(dir, argv, error);
