@@ -16,28 +16,44 @@ static bool hides_system_header(const Files *files, const char *folder) {
     return false;
 }
 
+static const char **find_flag(Argv *argv, const char *flag) {
+    for (guint i = 0; i < argv->len; i++) {
+        if (strcmp(g_array_index(argv, const char *, i), flag) == 0) {
+            return &g_array_index(argv, const char *, i);
+        }
+    }
+    return NULL;
+}
+
+/* Other files may have brought the folder in already. */
+static void search_folder(Argv *argv, Arena *arena, const char *folder, bool hides) {
+    const char *wide = arena_printf(arena, "-I%s", folder);
+    const char *narrow = arena_printf(arena, "-iquote%s", folder);
+    const char **known = find_flag(argv, wide);
+    if (known != NULL && hides) {
+        *known = narrow;
+    } else if (known == NULL && find_flag(argv, narrow) == NULL) {
+        argv_add(argv, hides ? narrow : wide);
+    }
+}
+
 void folders_search(Argv *argv, Arena *arena, const Files *files) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (const File *file = files->items; file < files->items + files->count; file++) {
         for (const char *slash = file->name; (slash = strchr(slash, '/')) != NULL; slash++) {
             char *folder = arena_printf(arena, "%.*s/", (int)(slash - file->name), file->name);
-            if (!g_hash_table_add(seen, folder)) {
-                continue;
+            if (g_hash_table_add(seen, folder)) {
+                search_folder(argv, arena, arena_printf(arena, "./%s", folder),
+                              hides_system_header(files, folder));
             }
-            bool hides = hides_system_header(files, folder);
-            argv_add(argv, arena_printf(arena, "%s./%s", hides ? "-iquote" : "-I", folder));
         }
     }
 }
 
 void folders_search_solution(Argv *argv, const Toolchain *toolchain, const Files *sources) {
     folders_search(argv, toolchain->arena, sources);
-    bool hides =
-        paths_have_pattern(toolchain->assignment->submit) && hides_system_header(sources, "");
-    for (guint i = 0; hides && i < argv->len; i++) {
-        if (strcmp(g_array_index(argv, const char *, i), "-I.") == 0) {
-            g_array_index(argv, const char *, i) = "-iquote.";
-        }
+    if (paths_have_pattern(toolchain->assignment->submit)) {
+        search_folder(argv, toolchain->arena, ".", hides_system_header(sources, ""));
     }
 }
 

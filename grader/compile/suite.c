@@ -82,7 +82,7 @@ static bool compile(BuildDir *dir, const SuiteFiles *suite, const Program *progr
     argv_add(argv, "-gdwarf-4", "-g1", program->standard_flag);
     folders_search_solution(argv, toolchain, &program->sources);
     folders_search(argv, toolchain->arena, &suite->files);
-    folders_keep_in_names(argv, dir, &program->sources);
+    folders_keep_in_names(argv, dir, &suite->files);
     for (size_t i = 0; i < program->sources.count; i++) {
         const char *name = program->sources.items[i].name;
         if (g_str_has_suffix(name, ".c") && files_find(&suite->files, name) != NULL &&

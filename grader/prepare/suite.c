@@ -4,6 +4,7 @@
 #include "case/request.h"
 #include "compile/suite.h"
 #include "execute/trusted.h"
+#include "yaml/setting.h"
 
 enum { MAX_TESTS = 1000 };
 
@@ -34,6 +35,7 @@ typedef struct {
     const Group *group;
     Arena *arena;
     Recorder names;
+    const char **tests; /* the same, as text */
     const char *answer; /* of the test that was run last */
 } TestList;
 
@@ -52,7 +54,8 @@ static const char *take_answer(const TestList *listing, size_t index, Bytes *rep
 static bool take_name(void *context, size_t index, Bytes *replies) {
     TestList *listing = context;
     const char *start = replies->data;
-    if (take_answer(listing, index, replies) == NULL) {
+    listing->tests[index] = take_answer(listing, index, replies);
+    if (listing->tests[index] == NULL) {
         return false;
     }
     recorder_add(&listing->names, (Bytes){start, (size_t)(replies->data - start)});
@@ -97,6 +100,9 @@ static bool keep_unskipped(TrustedRunner *lister, TestList *listing, PreparedGro
     Recorder requests = recorder_new(listing->arena);
     Recorder replies = recorder_new(listing->arena);
     for (size_t i = 0; i < count; i++) {
+        if (!suite_takes(&listing->group->suite, listing->tests[i])) {
+            continue;
+        }
         if (!try_test(lister, listing, &alone, i, error)) {
             return false;
         }
@@ -114,8 +120,24 @@ static bool keep_unskipped(TrustedRunner *lister, TestList *listing, PreparedGro
     cases->requests = recorder_records(&requests);
     cases->replies = recorder_records(&replies);
     return records_count(&cases->requests) > 0 ||
-           node_fail(listing->group->node, error, "the reference skips every test of %s",
+           node_fail(listing->group->node, error,
+                     "the reference skips every test of %s, or 'except' leaves it out",
                      listing->group->suite.name);
+}
+
+static bool check_patterns(const TestList *listing, const char *key, GError **error) {
+    const Node *list = setting(setting(listing->group->node, "cmocka"), key);
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const Node *pattern = node_item(list, i);
+        const char **test = listing->tests;
+        while (*test != NULL && !g_pattern_match_simple(pattern->text.data, *test)) {
+            test++;
+        }
+        if (*test == NULL) {
+            return node_fail_unknown(pattern, "test", pattern->text.data, listing->tests, error);
+        }
+    }
+    return true;
 }
 
 /* The list ends at the first test that has no name, or where the suite's main exits. */
@@ -128,8 +150,12 @@ bool suite_prepare(const Toolchain *toolchain, const Artifacts *artifacts, const
     }
     g_autoptr(TrustedRunner) lister =
         trusted_new(toolchain->assignment, toolchain->sandbox, artifacts->runner[PLAIN], image);
-    TestList listing = {artifacts->suite_function, group, toolchain->arena,
-                        recorder_new(toolchain->arena), NULL};
+    TestList listing = {artifacts->suite_function,
+                        group,
+                        toolchain->arena,
+                        recorder_new(toolchain->arena),
+                        ARENA_NEW(toolchain->arena, const char *, MAX_TESTS + 2),
+                        NULL};
     Records requests = requests_for(&listing, MAX_TESTS + 1, LISTED);
     Batch batch = {&requests, 0, MAX_TESTS + 1, true, .on_reply = take_name, .context = &listing};
     Stop stop;
@@ -140,5 +166,6 @@ bool suite_prepare(const Toolchain *toolchain, const Artifacts *artifacts, const
         return node_fail(group->node, error, "%s must run from 1 to %d cmocka tests",
                          group->suite.name, MAX_TESTS);
     }
-    return keep_unskipped(lister, &listing, cases, error);
+    return check_patterns(&listing, "only", error) && check_patterns(&listing, "except", error) &&
+           keep_unskipped(lister, &listing, cases, error);
 }

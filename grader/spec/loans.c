@@ -26,12 +26,14 @@ static bool read_loan(const Loader *loader, const Step *step, const Node *names,
 }
 
 /* Which functions a suite calls can only be read from its text. */
-static bool step_uses(const Loader *loader, const Step *step, const Function *function) {
+static bool step_uses(const Loader *loader, Tested *tested, const Step *step,
+                      const Function *function) {
     bool uses = step_calls(step, function);
     for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
         uses = uses || (group->kind == GROUP_CMOCKA &&
                         g_hash_table_contains(included_words(loader->arena, &group->suite.files),
-                                              function->name));
+                                              function->name) &&
+                        (*group->suite.only == NULL || tested_by_suite(tested, group, function)));
     }
     return uses;
 }
@@ -68,7 +70,7 @@ static bool has_own_function(const Earlier *earlier) {
     for (size_t i = 0; !has && i < assignment->function_count; i++) {
         const Function *function = assignment->functions[i];
         has = !tested_is_provided(earlier->tested, function) &&
-              (step_uses(earlier->loader, earlier->step, function) ||
+              (step_uses(earlier->loader, earlier->tested, earlier->step, function) ||
                (step_tests(earlier->tested, earlier->step, function) &&
                 !is_tested_earlier(earlier, function, true)));
     }
@@ -94,7 +96,7 @@ static Loan earlier_loan(const Earlier *earlier, const Function *head) {
             tested_is_provided(earlier->tested, function)) {
             continue;
         }
-        if (step_uses(loader, earlier->step, function)) {
+        if (step_uses(loader, earlier->tested, earlier->step, function)) {
             return (Loan){0};
         }
         is_earlier |= is_tested_earlier(earlier, function, earlier->has_own);

@@ -161,6 +161,16 @@ static bool share_headers(const SuiteReader *reader, const Node *where, const ch
     return ok;
 }
 
+/* A test may well be named like the file that it tests. */
+static bool is_solution(const SuiteReader *reader, const char *path) {
+    const Assignment *assignment = reader->assignment;
+    const File *known = path_likeliest(&reader->known, path);
+    g_autofree char *real = g_canonicalize_filename(spec_path(assignment, path), NULL);
+    g_autofree char *starter = g_canonicalize_filename(
+        arena_printf(reader->arena, "%s/%s", assignment->template_folder, path_last(path)), NULL);
+    return known != NULL && (is_copy(reader, path, known) || strcmp(real, starter) == 0);
+}
+
 /* Of what a folder or a pattern holds, only the C files are compiled. */
 static bool take_listed(SuiteReader *reader, const Node *item) {
     Files paths = {0};
@@ -169,9 +179,10 @@ static bool take_listed(SuiteReader *reader, const Node *item) {
         size_t index = 0;
         if (is_header(path->name)) {
             g_ptr_array_add(reader->folders, (char *)path->name);
-        } else if (g_strv_contains(reader->assignment->submit, path_last(path->name))) {
-            ok = node_fail(item, reader->error,
-                           "%s has the same name as a file that students submit; leave it out",
+        } else if (is_solution(reader, path->name)) {
+            ok = path->name != item->text.data ||
+                 node_fail(item, reader->error,
+                           "%s has the same name as a source that is linked anyway; leave it out",
                            path->name);
         } else if (g_str_has_suffix(path->name, ".c") &&
                    (ok = take_file(reader, item, path->name, &index) &&
@@ -246,9 +257,18 @@ static void gather_parts(const SuiteReader *reader, const SuiteFile *main, Suite
 bool suite_files_read(Assignment *assignment, const Node *group, GError **error) {
     Arena *arena = assignment->arena;
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
+    const Node *node = setting(group, "cmocka");
+    const Node *map = node->kind == NODE_MAP ? node : NULL;
+    SuiteParts *suite = ARENA_PUSH(arena, assignment->suites, assignment->suite_count);
+    suite->group = group;
+    if (!setting_keys(map, WORDS("sources", "only", "except"), WORDS("sources"), error) ||
+        !setting_names(arena, map, "only", &suite->only, error) ||
+        !setting_names(arena, map, "except", &suite->except, error)) {
+        return false;
+    }
     SuiteReader reader = {assignment,
                           arena,
-                          setting(group, "cmocka"),
+                          map != NULL ? setting(map, "sources") : node,
                           files_joined(arena, &assignment->reference, &assignment->provided),
                           folders,
                           .error = error};
@@ -264,8 +284,6 @@ bool suite_files_read(Assignment *assignment, const Node *group, GError **error)
     if (main == NULL) {
         return false;
     }
-    SuiteParts *suite = ARENA_PUSH(arena, assignment->suites, assignment->suite_count);
-    suite->group = group;
     gather_parts(&reader, main, suite);
     return suite_data_read(assignment, main->path, suite, error);
 }

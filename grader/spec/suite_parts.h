@@ -16,4 +16,8 @@ typedef struct {
     size_t source_count;
     Bytes content; /* of all those, one after another */
     Files data;    /* by their paths from the working folder, which may start with ../ */
+    const char **only, **except; /* patterns for the names of tests; each ends with NULL */
 } SuiteParts;
+
+/* Whether `only` and `except` leave the test of this name in. */
+bool suite_takes(const SuiteParts *suite, const char *test);

@@ -37,18 +37,25 @@ static bool reaches(Functions *code, const char *from, const char *name) {
     return g_hash_table_contains(functions_reach(code, from), name);
 }
 
-/* What the suite defines itself is a mock. */
+/* What the suite defines itself is a mock. With `only`, just the tests that it names count. */
 bool tested_by_suite(Tested *tested, const Group *group, const Function *function) {
     if (group->kind != GROUP_CMOCKA) {
         return false;
     }
     Functions *code = code_of(tested, group);
-    bool is_tested = reaches(code, "main", function->name);
+    bool has_chosen = false;
+    bool by_chosen = false;
+    bool by_any = reaches(code, "main", function->name);
     for (size_t f = 0; f < group->suite.files.count; f++) {
-        for (size_t i = 0; !is_tested && i < code->outlines[f].count; i++) {
-            is_tested = reaches(code, code->outlines[f].items[i].name, function->name);
+        for (size_t i = 0; i < code->outlines[f].count; i++) {
+            const char *name = code->outlines[f].items[i].name;
+            bool is_chosen = *group->suite.only != NULL && suite_takes(&group->suite, name);
+            has_chosen |= is_chosen;
+            by_chosen = by_chosen || (is_chosen && reaches(code, name, function->name));
+            by_any = by_any || reaches(code, name, function->name);
         }
     }
+    bool is_tested = has_chosen ? by_chosen : by_any;
     return is_tested && !g_hash_table_contains(code->by_name, function->name);
 }
 
