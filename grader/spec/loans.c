@@ -33,7 +33,8 @@ static bool step_uses(const Loader *loader, Tested *tested, const Step *step,
         uses = uses || (group->kind == GROUP_CMOCKA &&
                         g_hash_table_contains(included_words(loader->arena, &group->suite.files),
                                               function->name) &&
-                        (*group->suite.only == NULL || tested_by_suite(tested, group, function)));
+                        ((*group->suite.only == NULL && *group->suite.except == NULL) ||
+                         tested_by_suite(tested, group, function)));
     }
     return uses;
 }

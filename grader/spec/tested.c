@@ -37,7 +37,21 @@ static bool reaches(Functions *code, const char *from, const char *name) {
     return g_hash_table_contains(functions_reach(code, from), name);
 }
 
-/* What the suite defines itself is a mock. With `only`, just the tests that it names count. */
+/* Whether this is a test that the group leaves out, a helper of one, or what lists one. */
+static bool serves_excepted(Functions *code, const SuiteParts *suite, const char *name) {
+    for (size_t f = 0; *suite->except != NULL && f < suite->files.count; f++) {
+        for (size_t i = 0; i < code->outlines[f].count; i++) {
+            const char *test = code->outlines[f].items[i].name;
+            if (!suite_takes(suite, test) &&
+                (reaches(code, test, name) || reaches(code, name, test))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What the suite defines itself is a mock. Only the tests that the group takes count. */
 bool tested_by_suite(Tested *tested, const Group *group, const Function *function) {
     if (group->kind != GROUP_CMOCKA) {
         return false;
@@ -45,14 +59,16 @@ bool tested_by_suite(Tested *tested, const Group *group, const Function *functio
     Functions *code = code_of(tested, group);
     bool has_chosen = false;
     bool by_chosen = false;
-    bool by_any = reaches(code, "main", function->name);
+    bool by_any =
+        reaches(code, "main", function->name) && !serves_excepted(code, &group->suite, "main");
     for (size_t f = 0; f < group->suite.files.count; f++) {
         for (size_t i = 0; i < code->outlines[f].count; i++) {
             const char *name = code->outlines[f].items[i].name;
             bool is_chosen = *group->suite.only != NULL && suite_takes(&group->suite, name);
             has_chosen |= is_chosen;
             by_chosen = by_chosen || (is_chosen && reaches(code, name, function->name));
-            by_any = by_any || reaches(code, name, function->name);
+            by_any = by_any || (reaches(code, name, function->name) &&
+                                !serves_excepted(code, &group->suite, name));
         }
     }
     bool is_tested = has_chosen ? by_chosen : by_any;
