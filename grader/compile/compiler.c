@@ -164,6 +164,10 @@ const char *compiler_standard(const Toolchain *toolchain) {
     return g_str_has_prefix(standard, "gnu") ? "gnu11" : "c11";
 }
 
+/* Only the runner that has sanitizers can load code with the spec's, so compiler_sanitize() is what
+ * takes this away. */
+static const char NO_SANITIZERS[] = "-fno-sanitize=all";
+
 Argv *compiler_argv(const Toolchain *toolchain) {
     const Compiler *compiler = toolchain->compiler;
     const BuildSettings *build = &toolchain->assignment->build;
@@ -180,6 +184,12 @@ Argv *compiler_argv(const Toolchain *toolchain) {
     pin_errors(argv, compiler);
     diagnostics_ask(argv, compiler);
     argv_add_all(argv, build->flags);
+    for (const char **flag = build->flags; *flag != NULL; flag++) {
+        if (g_str_has_prefix(*flag, "-fsanitize=")) {
+            argv_add(argv, NO_SANITIZERS);
+            break;
+        }
+    }
     folders_search(argv, toolchain->arena, &toolchain->assignment->provided);
     return argv;
 }
@@ -226,6 +236,11 @@ static void check_undefined(Argv *argv) {
 }
 
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals) {
+    for (guint i = 0; !skip_globals && i < argv->len; i++) {
+        if (g_array_index(argv, const char *, i) == NO_SANITIZERS) {
+            g_array_remove_index(argv, i);
+        }
+    }
     /* The runner never turns this check on, so its code would only take time to compile. */
     argv_add(argv, compiler->is_clang ? NULL : "--param=asan-use-after-return=0");
     if (!skip_globals) {
@@ -239,9 +254,27 @@ void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals) 
     }
 }
 
-bool compiler_prove(const Toolchain *toolchain, GError **error) {
+static bool build_nothing(const Toolchain *toolchain, GError **error) {
     g_autoptr(Argv) argv = compiler_argv(toolchain);
     argv_add(argv, "-w", "-shared");
     Facts facts;
     return run_on_text(toolchain, "#include <stdio.h>\n", argv, &facts, error);
+}
+
+bool compiler_prove(const Toolchain *toolchain, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    if (build_nothing(toolchain, &cause)) {
+        return true;
+    }
+    Assignment bare = *toolchain->assignment;
+    bare.build.flags = (const char *[]){NULL};
+    Toolchain control = *toolchain;
+    control.assignment = &bare;
+    const Node *flags = node_get(node_get(bare.root, "build"), "flags");
+    if (flags != NULL && build_nothing(&control, NULL)) {
+        return node_fail(flags, error, "not even an empty file builds with these flags: %s",
+                         cause->message);
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
 }

@@ -29,5 +29,6 @@ void compiler_suit_source(Argv *argv, const Toolchain *toolchain, const Files *s
 /* Adds the sanitizers. With `skip_globals`, nothing keeps unused code and data in the link. */
 void compiler_sanitize(Argv *argv, const Compiler *compiler, bool skip_globals);
 
-/* Proves that an empty file builds, or else gives a fault. */
+/* Proves that an empty file builds, or else gives a fault; or a usage error, if the spec's flags
+ * are the cause. */
 bool compiler_prove(const Toolchain *toolchain, GError **error);

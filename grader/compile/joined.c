@@ -13,9 +13,25 @@ bool blame_instructor(const Toolchain *toolchain, const Facts *facts, const char
                        facts->output.data));
 }
 
+/* Joining is no real link, so it must bring in no library and drop nothing. */
+static void leave_out_linker_flags(Argv *argv) {
+    for (guint i = 1; i < argv->len; i++) {
+        const char **flag = &g_array_index(argv, const char *, i);
+        bool has_operand = strcmp(*flag, "-Xlinker") == 0 || strcmp(*flag, "-l") == 0;
+        if (strcmp(*flag, "-fopenmp") == 0) {
+            *flag = "-Wp,-fopenmp";
+        } else if (has_operand || g_str_has_prefix(*flag, "-Wl,") ||
+                   g_str_has_prefix(*flag, "-l")) {
+            g_array_remove_range(argv, i, has_operand && i + 1 < argv->len ? 2 : 1);
+            i--;
+        }
+    }
+}
+
 bool compile_joined(BuildDir *dir, Argv *flags, const Files *sources, const char *object,
                     Facts *facts, GError **error) {
     g_autoptr(Argv) argv = flags;
+    leave_out_linker_flags(argv);
     argv_add(argv, "-w", "-o", object);
     guint flag_count = argv->len;
     const Assignment *assignment = dir->toolchain->assignment;

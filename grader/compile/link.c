@@ -124,6 +124,10 @@ static bool link_with(BuildDir *dir, const Files *given, const char *const *libr
     argv_add_files(argv, objects, "");
     if (leave_to_runner(toolchain->arena, objects, argv)) {
         argv_add(argv, strictness, "-lm");
+        for (const char **flag = toolchain->assignment->build.flags; *flag != NULL; flag++) {
+            bool is_library = g_str_has_prefix(*flag, "-l") && (*flag)[2] != '\0';
+            argv_add(argv, is_library || strcmp(*flag, "-fopenmp") == 0 ? *flag : NULL);
+        }
         add_libraries(toolchain->arena, argv, toolchain->assignment->build.libraries);
         add_libraries(toolchain->arena, argv, libraries);
     } else {

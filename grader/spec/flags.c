@@ -22,7 +22,7 @@ static const struct {
 
 /* cgrade does these in its own way, or they change nothing that a case could see. */
 static const char DROPPED[] =
-    "-fsanitize=(address|undefined|leak|,)+|-(static|shared)-lib(asan|ubsan|lsan|san)|"
+    "-(static|shared)-lib(asan|ubsan|lsan|san)|"
     "--coverage|-fprofile-(arcs|generate.*|instr-generate.*)|-ftest-coverage|-fcoverage-mapping|"
     "-fvisibility=.*|-f(no-)?(pie|PIE)|-fno-(pic|PIC)|-(no-)?pie|-shared|-c|-s|-flto.*|"
     "-gsplit-dwarf";

@@ -179,13 +179,15 @@ C
 }
 
 flags_work_or_are_refused_at_their_line() {
-    start 'build: { flags: "-fsanitize=address,undefined --coverage -fvisibility=hidden -fPIE" }' \
+    start 'build: { flags: "-fsanitize=address,undefined --coverage -fvisibility=hidden -fPIE -Wl,--gc-sections" }' \
         'cases: [{ call: next, n: 1 }]'
     put lab/template/lab.h <<<'int next(int n);'
     put lab/reference/lab.c <<<'int next(int n) { return n + 1; }'
     earns 12 ''
     sed -i 's/^build: .*/build: { flags: [-g, "-fsanitize=undefined,thread"] }/' lab/spec.yaml
     refuses 'spec.yaml:6:22: -fsanitize=undefined,thread cannot be used'
+    sed -i 's/^build: .*/build: { flags: -fno-such-thing }/' lab/spec.yaml
+    refuses 'spec.yaml:6:17: not even an empty file builds with these flags'
     sed -i 's/^build: .*/build: { flags: "-Wl,--wrap" }/' lab/spec.yaml
     refuses 'spec.yaml:6:17: --wrap needs the name of a function'
 }
