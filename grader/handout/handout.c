@@ -7,6 +7,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "handout/parts.h"
+#include "salvage/names.h"
 #include "source/functions.h"
 #include "source/paths.h"
 #include "yaml/setting.h"
@@ -121,12 +122,48 @@ static const char *include_lines(const HandoutWriter *writer, const Files *heade
                           : "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
 }
 
+/* Whether the provided code or a public check defines the variable, or may. */
+static bool is_given(const HandoutWriter *writer, const char *name) {
+    const Assignment *assignment = writer->assignment;
+    Files code = files_joined(writer->arena, &assignment->provided, &assignment->checks);
+    for (const File *file = code.items; file < code.items + code.count; file++) {
+        bool is_public = files_find(&assignment->provided, file->name) != NULL ||
+                         g_strv_contains(assignment->public_checks, file->name);
+        Pieces pieces = is_public && !is_header(file->name)
+                            ? pieces_read(writer->arena, file->content, NULL)
+                            : (Pieces){0};
+        for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+            if (!token_in(piece->first, "extern static") && names_declares(piece, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The variables that cases set or look at need a definition too, for their types. */
+static void append_globals(const HandoutWriter *writer, const Function *function,
+                           GHashTable *written, GString *text) {
+    for (; function != NULL; function = function->next_variant) {
+        for (const Param *param = function->params;
+             param < function->params + function->param_count; param++) {
+            if (param->is_global && g_hash_table_add(written, (char *)param->name) &&
+                !is_given(writer, param->name)) {
+                g_string_append_printf(text, "\n__attribute__((weak)) __typeof__(%s) %s;\n",
+                                       param->name, param->name);
+            }
+        }
+    }
+}
+
 static Bytes signatures(const HandoutWriter *writer, const char *includes) {
     GString *text = g_string_new("/* Empty functions, from which cgrade reads names and types. */\n"
                                  "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n");
     g_string_append(text, includes);
+    g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < writer->assignment->function_count; i++) {
         const Function *function = writer->assignment->functions[i];
+        append_globals(writer, function, written, text);
         if (function->role == ROLE_GRADED || function->role == ROLE_PROGRAM) {
             /* Weak, because a provided source may define it. */
             g_string_append_printf(text, "\n__attribute__((weak)) %s {\n    __builtin_trap();\n}\n",

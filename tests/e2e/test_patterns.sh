@@ -141,5 +141,23 @@ a_class_a_handout_and_a_package_take_them_too() {
     "$CGRADE" grade "$(find all -name spec.yaml)" mine | grep 'Mark: 3 of 3'
 }
 
-run_tests any_layout_is_graded_and_explained_by_path duplicates_are_flagged_and_copies_left_out \
+headers_can_be_the_students_or_lie_in_the_templates_folders() {
+    start
+    sed -i 's/^submit: .*/submit: ["*.c", "*.h"]/' lab/spec.yaml
+    put lab/template/a/own.h <<<'/* Yours to write. */'
+    "$CGRADE" handout lab --out handout
+    cp -r lab/reference/* handout
+    rm handout/start.c
+    make -C handout grade CGRADE="$CGRADE" | grep 'Mark: 3 of 3'
+
+    sed -i 's/^submit: .*/submit: rest.c/' lab/spec.yaml
+    rm -r lab/template/a handout
+    sed 's/FIRST/1/; /own.h/d; s|lab.h|include/lab.h|' lab/reference/a/sum.c >>lab/reference/rest.c
+    "$CGRADE" handout lab --out handout
+    cp lab/reference/rest.c handout
+    make -C handout test grade SANITIZE= CGRADE="$CGRADE" | grep 'Mark: 3 of 3'
+}
+
+run_tests headers_can_be_the_students_or_lie_in_the_templates_folders \
+    any_layout_is_graded_and_explained_by_path duplicates_are_flagged_and_copies_left_out \
     names_mix_with_patterns_and_a_suite_finds_its_file a_class_a_handout_and_a_package_take_them_too
