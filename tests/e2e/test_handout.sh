@@ -45,6 +45,15 @@ both_labs_go_from_nothing_to_full_marks() {
     done
 }
 
+a_lab_of_several_files_goes_from_nothing_to_full_marks() {
+    hand_out specs/hashmap
+    refute student_make test
+    cp reference/hashmap/*.c "$work/out"
+    assert_equal "$(graded .score)" 25
+    student_make test
+    test "$(tests_that OK)" -gt 40
+}
+
 every_kind_of_case_is_judged_alike_by_spec_and_suite() {
     hand_out tests/handout
     test -x "$work/out/notes/tool"
@@ -232,6 +241,7 @@ only_the_students_own_unused_source_is_flagged() {
 }
 
 run_tests both_labs_go_from_nothing_to_full_marks \
+    a_lab_of_several_files_goes_from_nothing_to_full_marks \
     every_kind_of_case_is_judged_alike_by_spec_and_suite nothing_private_is_handed_out \
     a_mark_out_of_fewer_points_says_so an_assignment_with_no_visible_case_still_has_a_handout \
     handles_and_programs_have_handouts a_students_own_names_and_accidents_stay_apart \

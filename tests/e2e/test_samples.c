@@ -53,13 +53,20 @@ static const char *scores_stated(const char *path) {
     return format("%.*s", (int)strcspn(line, "\r\n"), line);
 }
 
-static void assert_samples_score_as_stated(const char *lab) {
+/* `file` is one that every sample has. They are graded as one class, which is quicker. */
+static void assert_samples_score_as_stated(const char *lab, const char *file) {
+    const char *out = scratch_folder();
+    Run run = cgrade("class", format("specs/%s", lab), sample(lab, ""), "--out", out, "--no-fixes");
+    assert_int_equal(run.status, 0);
     g_autoptr(GDir) folder = g_dir_open(sample(lab, ""), 0, NULL);
     const char *wrong = "";
     size_t count = 0;
     for (const char *name; (name = g_dir_read_name(folder)) != NULL; count++) {
-        const char *stated = scores_stated(format("%s/%s.c", sample(lab, name), lab));
-        const char *earned = scores_earned(grade(lab, sample(lab, name)));
+        const char *stated = scores_stated(format("%s/%s", sample(lab, name), file));
+        json_t *result = json_load_file(format("%s/students/%s.json", out, name), 0, NULL);
+        assert_non_null(result);
+        const char *earned = scores_earned(result);
+        json_decref(result);
         if (strcmp(stated, earned) != 0) {
             wrong = format("%s\n%s/%s: stated %s, earned %s", wrong, lab, name, stated, earned);
         }
@@ -69,16 +76,20 @@ static void assert_samples_score_as_stated(const char *lab) {
 }
 
 TEST(board_samples_score_as_stated) {
-    assert_samples_score_as_stated("board");
+    assert_samples_score_as_stated("board", "board.c");
 }
 
 TEST(ai_samples_score_as_stated) {
-    assert_samples_score_as_stated("ai");
+    assert_samples_score_as_stated("ai", "ai.c");
 }
 
 TEST(calc_samples_score_as_stated) {
-    assert_samples_score_as_stated("calc");
+    assert_samples_score_as_stated("calc", "calc.c");
     assert_int_equal(json_score(grade("calc", "reference/calc")), 1000);
+}
+
+TEST(hashmap_samples_score_as_stated) {
+    assert_samples_score_as_stated("hashmap", "map.c");
 }
 
 static json_int_t cases_swept(json_t *result, const char *step) {
@@ -104,7 +115,7 @@ TEST(ai_reference_scores_22_of_20_in_every_position) {
 }
 
 TEST(templates_build_without_warnings_and_score_nothing) {
-    for (const char **lab = LIST("board", "ai", "calc"); *lab != NULL; lab++) {
+    for (const char **lab = LIST("board", "ai", "calc", "hashmap"); *lab != NULL; lab++) {
         json_t *result = grade(*lab, format("student_template/%s", *lab));
         assert_int_equal(json_score(result), 0);
         assert_int_equal(json_array_size(json_object_get(result, "diagnostics")), 0);
@@ -143,6 +154,7 @@ int main(void) {
         cmocka_unit_test(board_samples_score_as_stated),
         cmocka_unit_test(ai_samples_score_as_stated),
         cmocka_unit_test(calc_samples_score_as_stated),
+        cmocka_unit_test(hashmap_samples_score_as_stated),
         cmocka_unit_test(the_one_wrong_board_is_shown),
         cmocka_unit_test(clock_seeds_and_uninitialised_variables_give_the_same_result_twice),
         cmocka_unit_test(the_grader_knows_nothing_of_the_game),
