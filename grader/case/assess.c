@@ -4,15 +4,6 @@
 
 const Comparison UNCHANGED = {.text = TEXT_EXACT, .tolerance = 0};
 
-static bool is_bound(const Check *check, BindingKind kind, size_t part) {
-    for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
-        if (check->bindings[i].kind == kind && check->bindings[i].index == part) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A file that is left to the check has only to be there. */
 static bool text_matches(const Case *test, size_t part, const Value *expected,
                          const Value *actual) {
@@ -50,7 +41,7 @@ static bool answer_matches(const Case *test, const Value *answer, const Value *p
     for (size_t i = 0; i < part_count(function); i++) {
         at->part = (i + shift) % part_count(function);
         bool is_compared =
-            answer[at->part].kind != VALUE_UNSET && !is_bound(check, BIND_EXPECTED, at->part);
+            answer[at->part].kind != VALUE_UNSET && !check_binds(check, BIND_EXPECTED, at->part);
         if (is_compared && !part_matches(test, &answer[at->part], &parts[at->part], at)) {
             return false;
         }
@@ -68,7 +59,7 @@ static bool params_are_in_order(const Case *test, const Value *parts, Mismatch *
         at->part = PART_PARAMS + i;
         const Value *after = &parts[at->part];
         if (after->kind == VALUE_UNSET
-                ? param->mode == PARAM_OUT && is_bound(check, BIND_ACTUAL, at->part)
+                ? param->mode == PARAM_OUT && check_binds(check, BIND_ACTUAL, at->part)
                 : param->mode == PARAM_IN &&
                       (call->args[i].kind == VALUE_NAMED ||
                        !values_match(param->type, &call->args[i], after, &UNCHANGED))) {

@@ -30,7 +30,8 @@ static bool is_sound_param(const Param *param, const Value *value, bool is_wante
 
 static bool is_sound_part(const Call *call, const Value *parts, size_t part, bool is_wanted) {
     const Function *function = call->function;
-    Scope scope = {function, call->args, parts, false};
+    Scope scope = {function, call->args, parts,
+                   call->unread != NULL && call->unread->items[part].kind != VALUE_NULL};
     const Param *param = part_param(function, part);
     if (param != NULL) {
         return is_sound_param(param, &parts[part], is_wanted, &scope);
@@ -96,23 +97,42 @@ static bool take_out_prompts(Arena *arena, const Case *test, size_t number, cons
     return true;
 }
 
-bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
-    Value whole;
-    *reply = (Reply){0};
-    if (!value_decode(arena, bytes, &whole) || !is_list_of(&whole, test->call_count + 1)) {
-        return false;
-    }
-    for (size_t i = 0; i < test->call_count; i++) {
-        Value *parts = (Value *)&whole.items[i]; /* it has just been decoded */
+static bool read_calls(Arena *arena, const Case *test, Value *calls, size_t count, Reply *reply) {
+    *reply = (Reply){.calls = calls};
+    for (size_t i = 0; i < count; i++) {
         uint64_t wanted = request_wanted_parts(test, i);
-        if (!unwrap_tries(&test->calls[i], i, wanted, parts, reply) ||
-            !take_out_prompts(arena, test, i, parts, &reply->prompts) ||
-            !is_sound_call(&test->calls[i], wanted, parts)) {
+        if (!unwrap_tries(&test->calls[i], i, wanted, &calls[i], reply) ||
+            !take_out_prompts(arena, test, i, &calls[i], &reply->prompts) ||
+            !is_sound_call(&test->calls[i], wanted, &calls[i])) {
             return false;
         }
     }
-    reply->calls = whole.items;
-    return read_leak(&whole.items[test->call_count], &reply->leak);
+    return true;
+}
+
+bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply) {
+    Value whole;
+    return value_decode(arena, bytes, &whole) && is_list_of(&whole, test->call_count + 1) &&
+           read_calls(arena, test, (Value *)whole.items, test->call_count, reply) &&
+           read_leak(&whole.items[test->call_count], &reply->leak);
+}
+
+bool reply_read_unfinished(Arena *arena, Case *test, Bytes bytes, Reply *reply) {
+    const char *at = bytes.data;
+    ValueKind kind = VALUE_UNSET;
+    if (bytes.size == 0 || !wire_get(&at, at + bytes.size, &kind, &(uint64_t){0})) {
+        return false;
+    }
+    Bytes rest = {at, bytes.size - (size_t)(at - bytes.data)};
+    Value *calls = ARENA_NEW(arena, Value, test->call_count);
+    size_t count = 0;
+    while (count < test->call_count && value_decode(arena, &rest, &calls[count])) {
+        count++;
+    }
+    bool is_sound = count > 0 && read_calls(arena, test, calls, count, reply);
+    test->check = count == test->call_count ? test->check : NULL;
+    test->call_count = count;
+    return is_sound;
 }
 
 Bytes reply_without_leak(Bytes reply) {

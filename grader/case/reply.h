@@ -26,6 +26,10 @@ typedef struct {
  * were asked for, each of its type. It is in the arena, and points into `bytes`. */
 bool reply_read(Arena *arena, const Case *test, Bytes *bytes, Reply *reply);
 
+/* The same for the start of a reply, from a case that then crashed. Cuts `test` down to the calls
+ * that had returned, and is false if there are none. */
+bool reply_read_unfinished(Arena *arena, Case *test, Bytes bytes, Reply *reply);
+
 static inline const Value *reply_parts(const Reply *reply, size_t call) {
     return reply->calls[call].items;
 }

@@ -62,6 +62,7 @@ static void begin_call(GString *out, const Call *call, uint64_t wanted, Bytes in
     value_encode_head(out, VALUE_INT,
                       call->function->index | call->function->variant << VARIANT_SHIFT);
     value_encode_head(out, VALUE_INT, wanted | (uint64_t)call->pattern << PATTERN_SHIFT);
+    value_encode(out, call->unread != NULL ? call->unread : &(Value){.kind = VALUE_NULL});
     put_streams(out, call, input);
     if (call->may_lack_memory) {
         value_encode(out, call_is_retried(call) ? &call->failure[PART_RESULT] : &(Value){0});

@@ -145,9 +145,9 @@ static void define_type(Glue *glue, const Type *type) {
                            type->is_const, type->is_string, type->is_const_handle);
     g_string_append_printf(out,
                            ", .is_zeroed = %d, .is_emptied = %d, .is_ignored = %d, .is_node = %d, "
-                           ".has_nodes = %d",
+                           ".has_nodes = %d, .is_copied = %d, .is_owned = %d",
                            type->is_zeroed, type->is_emptied, type->is_ignored, type->is_node,
-                           type->has_nodes);
+                           type->has_nodes, type->is_copied, type->is_owned);
     write_choices(out, type);
     write_extent(out, "length", &type->length);
     write_extent(out, "filled", &type->filled);
@@ -219,7 +219,7 @@ static void write_function(Glue *glue, GString *out, const Function *function) {
                            function->param_count);
     for (size_t i = 0; i < function->param_count; i++) {
         const Param *param = &function->params[i];
-        g_string_append_printf(out, "{\"%s\", &t%u, %d, 0, %d}, ", param->name,
+        g_string_append_printf(out, "{\"%s\", &t%u, %d, .is_global = %d}, ", param->name,
                                write_type(glue, param->type), param->mode, param->is_global);
     }
     g_string_append(out, "{0}}}");

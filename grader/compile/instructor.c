@@ -41,6 +41,24 @@ static bool has_c_files(const Files *files) {
     return names->len > 1;
 }
 
+/* A check may call a function pointer that a case gave. This lets the runner find each by name,
+ * although the provided code's own names are hidden. */
+static void export_callbacks(const Toolchain *toolchain, Files *sources) {
+    GString *text = g_string_new(NULL);
+    for (const char **name = toolchain->assignment->callbacks; *name != NULL; name++) {
+        g_string_append_printf(
+            text,
+            "extern char %1$s[];\n"
+            "static void *cgrade_find_%1$s(void) { return %1$s; }\n"
+            "__attribute__((visibility(\"default\"), ifunc(\"cgrade_find_%1$s\")))\n"
+            "void " PUBLIC_PREFIX "%1$s(void);\n",
+            *name);
+    }
+    files_add(toolchain->arena, sources, "cgrade-exports.c", arena_take(toolchain->arena, text));
+    files_add(toolchain->arena, sources, "cgrade-stubs.c",
+              glue_stubs(toolchain->arena, toolchain->assignment));
+}
+
 /* The checks may use provided code, but other provided code may call a student's function, which is
  * not there. So it is built such that the linker drops whatever the checks do not use. */
 static bool build_droppable(const Toolchain *toolchain, File *object, GError **error) {
@@ -50,8 +68,11 @@ static bool build_droppable(const Toolchain *toolchain, File *object, GError **e
     }
     Argv *argv = instructor_argv(toolchain);
     argv_add(argv, "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections");
-    return compile_together(dir, argv, &toolchain->assignment->provided, "the provided code",
-                            object, error);
+    Files sources = files_joined(toolchain->arena, &toolchain->assignment->provided, &(Files){0});
+    if (toolchain->assignment->callbacks != NULL) {
+        export_callbacks(toolchain, &sources);
+    }
+    return compile_together(dir, argv, &sources, "the provided code", object, error);
 }
 
 bool checks_image_build(const Toolchain *toolchain, Bytes *image, GError **error) {

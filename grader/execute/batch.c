@@ -220,6 +220,9 @@ static void record_end(const Supervisor *supervisor, Arena *arena) {
     if (stop->kind == STOP_DIED && ended_well && supervisor->batch->is_open_ended) {
         stop->kind = STOP_FINISHED;
     }
+    size_t called = MIN(stop->state.called, REPLY_ROOM);
+    stop->unfinished = job_read(&supervisor->job, JOB_STATE, sizeof(JobState) + supervisor->taken,
+                                called - MIN(called, supervisor->taken), arena);
     if (supervisor->batch->is_inspected) {
         read_inspection(&supervisor->job, arena, stop);
     }

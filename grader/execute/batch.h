@@ -54,16 +54,17 @@ static inline bool stop_is_timeout(StopKind kind) {
 /* How a batch ended. */
 typedef struct {
     StopKind kind;
-    size_t index;                /* of the request that it stopped at */
-    int signal, status;          /* of the process */
-    JobState state;              /* untrusted, but its strings end and its counts are in range */
-    Bytes out, err;              /* the start of its standard output and error */
-    const Trail *trail;          /* of an inspected job; untrusted, but its count is in range */
-    Bytes snapshot;              /* untrusted; empty if there is none */
-    double spent;                /* seconds of running and waiting */
-    double slowest;              /* of the requests that were answered, in the same terms */
-    uint32_t most_rounds;        /* of any one request, if the batch has a limit on them */
-    uint32_t filled;             /* as in the state, over all of its jobs */
+    size_t index;         /* of the request that it stopped at */
+    int signal, status;   /* of the process */
+    JobState state;       /* untrusted, but its strings end and its counts are in range */
+    Bytes out, err;       /* the start of its standard output and error */
+    const Trail *trail;   /* of an inspected job; untrusted, but its count is in range */
+    Bytes unfinished;     /* untrusted: the reply that was begun, up to its last whole call */
+    Bytes snapshot;       /* untrusted; empty if there is none */
+    double spent;         /* seconds of running and waiting */
+    double slowest;       /* of the requests that were answered, in the same terms */
+    uint32_t most_rounds; /* of any one request, if the batch has a limit on them */
+    uint32_t filled;      /* as in the state, over all of its jobs */
     uint32_t failing_allocation; /* the batch's */
 
     /* For STOP_CPU and STOP_WALL. */

@@ -38,6 +38,9 @@ static bool explain_group(Grading *grading, Findings *findings, const GroupRun *
         explain_breach(findings, run->breach, failure);
         return true;
     }
+    if (explain_earlier_call(grading, findings, run, failure)) {
+        return true;
+    }
     if (!explain_failure(grading, findings, run, failure, error)) {
         return false;
     }

@@ -181,6 +181,55 @@ static void mention_release(const Explanation *explanation) {
     }
 }
 
+/* Freeing the memory of a `copied` argument is cgrade's doing too. */
+static void mention_copy(const Explanation *explanation) {
+    const Fault *fault = &explanation->run->outcome.stop.state.fault;
+    const Region *region = &fault->region;
+    size_t length = strcspn(region->name, "[");
+    for (const Call *call = explanation->test.calls;
+         call < explanation->test.calls + explanation->test.call_count; call++) {
+        for (size_t i = 0; i < call->function->param_count; i++) {
+            const Param *param = &call->function->params[i];
+            if (param->type->is_copied && (uint64_t)region->offset < region->size &&
+                bytes_equal(bytes_of(param->name), (Bytes){region->name, length})) {
+                explanation->failure->summary = arena_printf(
+                    explanation->findings->arena,
+                    "%s The caller frees %s once %s has returned, so keep a copy of it.",
+                    explanation->failure->summary, param->name, call->function->name);
+                return;
+            }
+        }
+    }
+}
+
+bool explain_earlier_call(Grading *grading, Findings *findings, const GroupRun *run,
+                          Failure *failure) {
+    const Outcome *outcome = &run->outcome;
+    const Assignment *assignment = grading->prepared->assignment;
+    Arena *arena = findings->arena;
+    if (outcome->kind != OUTCOME_STOPPED || outcome->stop.unfinished.size == 0) {
+        return false;
+    }
+    Case test = prepared_case(grading->prepared, run->plan->group, outcome->index, arena);
+    Reply reply;
+    Mismatch mismatch;
+    if (outcome->stop.kind == STOP_ALLOWANCE ||
+        !reply_read_unfinished(arena, &test, outcome->stop.unfinished, &reply)) {
+        return false;
+    }
+    out_of_memory_settle(arena, &test, &reply);
+    if (assess_reply(&test, &reply, &mismatch)) {
+        return false;
+    }
+    const char *called = test.calls[mismatch.call].function->name;
+    failure->case_number = outcome->index - run->plan->first + 1;
+    failure->function = findings_heading(findings, called);
+    describe_inputs(arena, assignment, &test, mismatch.call, failure);
+    findings_add_warnings(findings, called, failure);
+    describe_mismatch(arena, &assignment->grid, &test, &reply, &mismatch, failure);
+    return true;
+}
+
 bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
                      GError **error) {
     const Prepared *prepared = grading->prepared;
@@ -208,6 +257,9 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
                      ? explain_leak(grading, findings, run, failure, error)
                      : explain_stop(&explanation, called, error))) {
         return false;
+    }
+    if (outcome->kind == OUTCOME_STOPPED) {
+        mention_copy(&explanation);
     }
     if (outcome->kind == OUTCOME_LEAKED || outcome->stop.state.phase == PHASE_RELEASING) {
         mention_release(&explanation);

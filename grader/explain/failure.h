@@ -11,3 +11,8 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
 /* The same for the outcome's first leak, with only a summary and a trace. */
 bool explain_leak(Grading *grading, Findings *findings, const GroupRun *run, Failure *failure,
                   GError **error);
+
+/* A wrong result may crash or hang a later call, or the function that frees it. If that is why the
+ * run stopped, this explains the wrong result, and returns true. */
+bool explain_earlier_call(Grading *grading, Findings *findings, const GroupRun *run,
+                          Failure *failure);

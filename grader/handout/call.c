@@ -126,14 +126,6 @@ bool call_expects(const Call *call, size_t part) {
     return found;
 }
 
-static bool check_takes(const Check *check, BindingKind kind, size_t part) {
-    bool found = false;
-    for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
-        found = found || (check->bindings[i].kind == kind && check->bindings[i].index == part);
-    }
-    return found;
-}
-
 static void write_invocation(CallSite *site, const Check *check) {
     const CodeWriter *writer = site->writer;
     const Call *call = site->call;
@@ -149,13 +141,13 @@ static void write_invocation(CallSite *site, const Check *check) {
     static const size_t STREAMS[] = {PART_STDOUT, PART_STDERR};
     for (size_t i = 0; i < G_N_ELEMENTS(STREAMS); i++) {
         size_t part = STREAMS[i];
-        if (call_expects(call, part) || check_takes(check, BIND_ACTUAL, part)) {
+        if (call_expects(call, part) || check_binds(check, BIND_ACTUAL, part)) {
             code_line(writer, "START_CAPTURE(%s);", part == PART_STDOUT ? "stdout" : "stderr");
             captures = true;
         }
     }
     bool judges_errno =
-        call_expects(call, PART_ERRNO) || check_takes(check, BIND_ACTUAL, PART_ERRNO);
+        call_expects(call, PART_ERRNO) || check_binds(check, BIND_ACTUAL, PART_ERRNO);
     if (judges_errno) {
         code_line(writer, "errno = 0;");
     }
@@ -226,7 +218,7 @@ static void write_answer(const CallSite *site, const Check *check, const Value *
     for (int pass = 0; pass < 2; pass++) {
         for (size_t part = 0; part < part_count(function); part++) {
             if (holds_one_number(type_of_part(function, part)) == (pass == 0) &&
-                !check_takes(check, BIND_EXPECTED, part)) {
+                !check_binds(check, BIND_EXPECTED, part)) {
                 expect_part(site, part, &parts[part]);
             }
         }

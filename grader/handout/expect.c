@@ -77,12 +77,12 @@ static void expect_elements(const CodeWriter *writer, const char *place, const T
 
 static void expect_array(const CodeWriter *writer, const char *place, const Type *type,
                          const Value *value, bool any_order) {
-    if (type->kind == TYPE_POINTER) {
+    const Extent *end = type->length.has_sentinel ? &type->length : &type->filled;
+    if (type->kind == TYPE_POINTER && (value->count > 0 || end->has_sentinel)) {
         code_line(writer, "EXPECT_NOT_NULL(%s);", place);
     }
     place = as_operand(writer, place);
     expect_elements(writer, place, type, value, any_order);
-    const Extent *end = type->length.has_sentinel ? &type->length : &type->filled;
     if (end->has_sentinel &&
         !(extent_is_constant(&type->length) && type->length.constant == (int64_t)value->count)) {
         const Field *field =
@@ -128,7 +128,7 @@ static void expect_link(const CodeWriter *writer, const char *place, const Type 
 static void expect_value(const CodeWriter *writer, const char *place, const Type *type,
                          const Value *value, bool any_order) {
     if (!value_has_data(value)) {
-        if (value->kind != VALUE_UNSET) {
+        if (value->kind != VALUE_UNSET && !value_is_empty_array(value)) {
             code_line(writer, "EXPECT_%sNULL(%s);", value->kind == VALUE_NULL ? "" : "NOT_", place);
         }
         return;

@@ -30,16 +30,6 @@ static Bytes finish(Arena *arena, GString *text) {
     return (Bytes){arena_own(arena, g_string_free(text, FALSE), g_free), size};
 }
 
-/* Adds to `found` the headers among `headers` that `source` includes itself. */
-static void add_included(Arena *arena, Bytes source, const Files *headers, Files *found) {
-    for (const char **path = paths_included(arena, source); *path != NULL; path++) {
-        const File *header = is_header(*path) ? path_likeliest(headers, *path) : NULL;
-        if (header != NULL && files_find(found, header->name) == NULL) {
-            files_add(arena, found, header->name, header->content);
-        }
-    }
-}
-
 /* Of the headers beside the spec, only those that a public check needs. */
 static void add_public_checks(HandoutWriter *writer) {
     const Files *checks = &writer->assignment->checks;
@@ -49,7 +39,7 @@ static void add_public_checks(HandoutWriter *writer) {
     }
     for (size_t i = 0; i < public.count; i++) {
         add_support(writer, "", public.items[i].name, public.items[i].content);
-        add_included(writer->arena, public.items[i].content, checks, &public);
+        includes_add(writer->arena, public.items[i].content, checks, &public);
     }
 }
 
@@ -98,28 +88,6 @@ static Files add_fixed_sources(HandoutWriter *writer) {
         }
     }
     return fixed;
-}
-
-/* The #include lines for the template's headers that the reference uses. A header that another of
- * them includes is left out, as it may have no include guard. */
-static const char *include_lines(const HandoutWriter *writer, const Files *headers) {
-    Files used = {0};
-    Files nested = {0};
-    for (size_t i = 0; i < writer->assignment->reference.count; i++) {
-        add_included(writer->arena, writer->assignment->reference.items[i].content, headers, &used);
-    }
-    for (size_t i = 0; i < used.count; i++) {
-        add_included(writer->arena, used.items[i].content, headers, &nested);
-    }
-    const char *lines = "";
-    for (size_t i = 0; i < used.count; i++) {
-        if (files_find(&nested, used.items[i].name) == NULL) {
-            lines = arena_printf(writer->arena, "%s#include \"%s\"\n", lines, used.items[i].name);
-        }
-    }
-    /* With no header to say what the declarations need, these are the likely ones. */
-    return *lines != '\0' ? lines
-                          : "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n";
 }
 
 /* Whether the provided code or a public check defines the variable, or may. */
@@ -245,7 +213,7 @@ bool handout_make(Arena *arena, const Prepared *prepared, Handout *handout, GErr
         return false;
     }
     Files fixed = add_fixed_sources(&writer);
-    const char *includes = include_lines(&writer, &fixed);
+    const char *includes = includes_write(arena, assignment, &fixed);
     add_public_checks(&writer);
     add_support(&writer, "", "signatures.c", signatures(&writer, includes));
     add_support(&writer, "", "names.txt", shared_names(&writer, &fixed));

@@ -32,6 +32,12 @@ bool examples_spec(Arena *arena, const Assignment *assignment, const Examples *e
 Bytes examples_suite(Arena *arena, const Assignment *assignment, const Examples *examples,
                      const char *includes);
 
+/* includes.c: adds to `found` the headers among `headers` that `source` includes itself. */
+void includes_add(Arena *arena, Bytes source, const Files *headers, Files *found);
+
+/* The #include lines for those of the template's headers that the reference or the cases use. */
+const char *includes_write(Arena *arena, const Assignment *assignment, const Files *headers);
+
 /* make.c */
 Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Examples *examples);
 

@@ -145,6 +145,9 @@ static const Node *link_node(ValueWriter *writer, const Type *type, const Value 
 }
 
 static const Node *value_node(ValueWriter *writer, const Type *type, const Value *value) {
+    if (value->kind == VALUE_NULL && value_is_empty_array(value)) {
+        return node_new(writer->arena, NODE_LIST);
+    }
     if (!value_has_data(value)) {
         bool is_list = type_form(type) == FORM_LINKED && next_field(type->element) != NO_FIELD;
         return is_list ? node_new(writer->arena, NODE_LIST) : node_plain(writer->arena, "null");

@@ -33,13 +33,17 @@ static Type *read_base(const DieReader *reader, Dwarf_Die *die) {
 static Type *read_enum(const DieReader *reader, Dwarf_Die *die) {
     Type *type = new_type(reader, TYPE_ENUM, die);
     Enumerator *enumerators = NULL;
+    /* The compiler makes it unsigned where it can, but code that stores -1 in one means an int. */
+    bool fits_int = type->size == sizeof(int);
     FOR_EACH_CHILD(child, die) {
         Dwarf_Word value = 0;
         die_number(child, DW_AT_const_value, &value);
         *ARENA_PUSH(reader->arena, enumerators, type->enumerator_count) =
             (Enumerator){arena_strdup(reader->arena, dwarf_diename(child)), (int64_t)value};
         type->is_signed |= (int64_t)value < 0;
+        fits_int = fits_int && value <= INT32_MAX;
     }
+    type->is_signed |= fits_int;
     type->enumerators = enumerators;
     return type;
 }

@@ -48,6 +48,10 @@ static const Type *find_type(const DebugNames *known, const char *name) {
     return NULL;
 }
 
+bool element_type_is_basic(const char *name) {
+    return find_type(&(DebugNames){0}, name) != NULL;
+}
+
 static Type pointer_to(Arena *arena, const Type *element) {
     return (Type){TYPE_POINTER, arena_printf(arena, "%s *", element->name), sizeof(void *),
                   .element = element, .is_string = element->kind == TYPE_CHAR};

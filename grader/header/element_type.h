@@ -8,3 +8,6 @@
  * C's own or of `known`, perhaps with `const` and stars. Errors are reported at `node`. */
 bool element_type_apply(Arena *arena, const DebugNames *known, const char *name, Type *type,
                         const Node *node, GError **error);
+
+/* Whether it is one of C's own, which no header of the template defines. */
+bool element_type_is_basic(const char *name);

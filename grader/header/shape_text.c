@@ -38,7 +38,7 @@ static const char *take_until(ShapeParser *parser, const char *stops) {
     return arena_bytes(parser->arena, (Bytes){first->text.data, size}).data;
 }
 
-#define CLAUSES "[ filled any_order when ignored"
+#define CLAUSES "[ filled any_order when ignored owned copied"
 
 /* The opening bracket has been taken. */
 static bool parse_length(ShapeParser *parser, Length *length) {
@@ -66,17 +66,15 @@ static bool takes_mode(ShapeParser *parser) {
     static const struct {
         const char *word;
         ParamMode mode;
-    } MODES[] = {{"in", PARAM_IN},
-                 {"out", PARAM_OUT},
-                 {"inout", PARAM_INOUT},
-                 {"taken", PARAM_TAKEN},
-                 {"emptied", PARAM_INOUT}};
+    } MODES[] = {{"in", PARAM_IN},     {"out", PARAM_OUT},     {"inout", PARAM_INOUT},
+                 {"copied", PARAM_IN}, {"taken", PARAM_TAKEN}, {"emptied", PARAM_INOUT}};
     Shape *shape = parser->shape;
     for (size_t i = 0; i < G_N_ELEMENTS(MODES) && !shape->has_mode; i++) {
         if (takes(parser, MODES[i].word)) {
             shape->has_mode = true;
             shape->mode = MODES[i].mode;
             shape->is_emptied = token_is(parser->at - 1, "emptied");
+            shape->is_copied = token_is(parser->at - 1, "copied");
             return true;
         }
     }
@@ -88,11 +86,9 @@ static bool takes_word(ShapeParser *parser) {
     const struct {
         const char *word;
         bool *flag;
-    } FLAGS[] = {{"zeroed", &shape->is_zeroed},
-                 {"any_order", &shape->is_unordered},
-                 {"ignored", &shape->is_ignored},
-                 {"circular", &shape->is_circular},
-                 {"forward", &shape->has_link}};
+    } FLAGS[] = {{"zeroed", &shape->is_zeroed},       {"owned", &shape->is_owned},
+                 {"any_order", &shape->is_unordered}, {"ignored", &shape->is_ignored},
+                 {"circular", &shape->is_circular},   {"forward", &shape->has_link}};
     for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++) {
         if (takes(parser, FLAGS[i].word)) {
             return *FLAGS[i].flag = true;

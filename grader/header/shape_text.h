@@ -9,7 +9,8 @@ typedef enum { CHARS_BY_DEFAULT, CHARS_AS_STRING, CHARS_APART } CharsForm;
 typedef struct {
     const Node *node;
     ParamMode mode;
-    bool has_mode, is_emptied, is_zeroed, is_unordered, is_ignored, is_circular;
+    bool has_mode, is_emptied, is_copied, is_owned, is_zeroed, is_unordered, is_ignored,
+        is_circular;
     CharsForm chars;
     Length *lengths; /* outermost first */
     size_t length_count;

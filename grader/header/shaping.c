@@ -169,6 +169,12 @@ static bool apply_mode(Param *param, const Shape *shape, GError **error) {
     if (shape->is_emptied && (type->kind != TYPE_POINTER || type->length.is_given)) {
         return node_fail(shape->node, error, "'emptied' is for a pointer to one struct or pointer");
     }
+    ((Type *)type)->is_copied = shape->is_copied;
+    if (shape->is_copied &&
+        (param->is_global || !allows_mode(type, PARAM_TAKEN) || type_form(type) == FORM_HANDLE)) {
+        return node_fail(shape->node, error,
+                         "'copied' is for a parameter that is a pointer to data");
+    }
     if (param->is_global) {
         return true;
     }
@@ -207,6 +213,17 @@ static bool check_operand(const Term *term, bool is_factor, const Siblings *sibl
            node_fail(node, error, "'%s' cannot be a length: its type is %s", name, type->name);
 }
 
+/* The name of an operand that the call itself gives, or NULL. */
+static const char *known_only_afterwards(const Extent *extent, const Siblings *siblings) {
+    int used[MAX_TERMS];
+    for (size_t i = extent_siblings(extent, used); i-- > 0;) {
+        if (used[i] == EXTENT_RESULT || siblings->function->params[used[i]].mode == PARAM_OUT) {
+            return sibling_name(siblings, used[i]);
+        }
+    }
+    return NULL;
+}
+
 static bool check_factors(const Extent *extent, const Siblings *siblings, bool is_needed_first,
                           const Node *node, GError **error) {
     bool ok = true;
@@ -219,16 +236,26 @@ static bool check_factors(const Extent *extent, const Siblings *siblings, bool i
         ok = (term->kind != TERM_SIBLING && term->kind != TERM_STRLEN) ||
              check_operand(term, false, siblings, node, error);
     }
-    int used[MAX_TERMS];
-    for (size_t i = is_needed_first ? extent_siblings(extent, used) : 0; ok && i-- > 0;) {
-        const char *name = sibling_name(siblings, used[i]);
-        ok = (used[i] != EXTENT_RESULT && siblings->function->params[used[i]].mode != PARAM_OUT) ||
-             node_fail(node, error,
-                       "'%s' is not known before the call. Give the room first, as in "
-                       "\"out [size] filled [%s]\"",
-                       name, name);
+    const char *late = ok && is_needed_first ? known_only_afterwards(extent, siblings) : NULL;
+    return ok && (late == NULL ||
+                  node_fail(node, error,
+                            "'%s' is not known before the call. Give the room first, as in "
+                            "\"out [size] filled [%s]\"",
+                            late, late));
+}
+
+/* Moves each length one level in, if there is a level to spare. */
+static bool move_lengths_in(Type *type) {
+    Type *inner = (Type *)type->element;
+    if (inner->kind != TYPE_POINTER || inner->is_string ||
+        (inner->length.is_given && !move_lengths_in(inner))) {
+        return false;
     }
-    return ok;
+    inner->length = type->length;
+    inner->is_unordered = type->is_unordered;
+    type->length = (Extent){0};
+    type->is_unordered = false;
+    return true;
 }
 
 /* Call this after all siblings are shaped: an `int *` can be a length only if it is no array. */
@@ -236,6 +263,11 @@ static bool check_lengths(const Siblings *siblings, int index, const Node *node,
     const Type *whole = sibling_type(siblings, index);
     bool is_param = siblings->function != NULL && index != EXTENT_RESULT;
     bool is_out = is_param && siblings->function->params[index].mode == PARAM_OUT;
+    /* In `size_t read_all(int **numbers)`, the function makes the array and leaves its address. */
+    if (is_out && !siblings->function->params[index].is_global && !whole->filled.is_given &&
+        known_only_afterwards(&whole->length, siblings) != NULL) {
+        move_lengths_in((Type *)whole);
+    }
     for (const Type *type = whole; type->element != NULL; type = type->element) {
         bool is_needed_first =
             is_param &&
@@ -267,6 +299,11 @@ static bool shape_sibling(const Shaper *shaper, const Siblings *siblings, Param 
     }
     if (params != NULL && (shape.has_link || shape.tag != NULL || shape.is_ignored)) {
         return node_fail(node, error, "this shape is for a struct's field, under 'structs'");
+    }
+    type->is_owned = shape.is_owned;
+    if (shape.is_owned && (params == NULL || (index != EXTENT_RESULT && shape.mode != PARAM_OUT &&
+                                              shape.mode != PARAM_INOUT))) {
+        return node_fail(node, error, "'owned' is for a result, or an out or inout parameter");
     }
     if (params != NULL && index != EXTENT_RESULT) {
         return apply_mode(&params[index], &shape, error);

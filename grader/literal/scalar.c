@@ -27,15 +27,16 @@ static bool parse_whole(Bytes text, WholeNumber *whole) {
 static bool read_whole(const Type *type, WholeNumber whole, const Node *node, Value *value,
                        GError **error) {
     uint64_t all_ones = UINT64_MAX >> (64 - type->size * CHAR_BIT);
-    uint64_t above = type->is_signed && type->kind != TYPE_CHAR ? all_ones / 2 : all_ones;
+    /* Whether a char or an enum has a sign is the compiler's choice, so either way will do. */
+    uint64_t above = type->is_signed && type->kind == TYPE_INT ? all_ones / 2 : all_ones;
     uint64_t below = type->is_signed ? all_ones / 2 + 1 : 0;
     if (whole.is_huge || whole.magnitude > (whole.is_negative ? below : above)) {
         return node_fail(node, error, "%.40s is out of range for %s (%s%" PRIu64 " to %" PRIu64 ")",
                          node->text.data, type->name, below > 0 ? "-" : "", below, above);
     }
     *value = value_int((int64_t)(whole.is_negative ? -whole.magnitude : whole.magnitude));
-    if (type->kind == TYPE_CHAR) {
-        *value = scalar_char(type, (char)value->integer);
+    if (type->is_signed && !whole.is_negative && whole.magnitude > all_ones / 2) {
+        *value = value_int((int64_t)(whole.magnitude | ~all_ones));
     }
     return true;
 }

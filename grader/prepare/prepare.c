@@ -93,6 +93,11 @@ static bool prepare_groups(const Toolchain *toolchain, Artifacts *artifacts, GEr
     return true;
 }
 
+static bool build_images(const Toolchain *toolchain, Artifacts *artifacts, GError **error) {
+    return reference_image_build(toolchain, &artifacts->reference_image, error) &&
+           checks_image_build(toolchain, &artifacts->checks_image, error);
+}
+
 static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error) {
     Assignment *assignment = prepared->assignment;
     Artifacts *artifacts = prepared->artifacts;
@@ -103,11 +108,8 @@ static bool make_artifacts(Prepared *prepared, Sandbox *sandbox, GError **error)
         return false;
     }
     stand_ins_provide(assignment, artifacts->stand_ins);
-    return reference_image_build(&toolchain, &artifacts->reference_image, error) &&
-           checks_image_build(&toolchain, &artifacts->checks_image, error) &&
-           resolve(prepared, error) &&
-           (assignment->callbacks == NULL ||
-            reference_image_build(&toolchain, &artifacts->reference_image, error)) &&
+    return build_images(&toolchain, artifacts, error) && resolve(prepared, error) &&
+           (assignment->callbacks == NULL || build_images(&toolchain, artifacts, error)) &&
            (runner = runner_build_start(&toolchain, &artifacts->runner[PLAIN], error)) != NULL &&
            support_build(&toolchain, true, &artifacts->support[SANITIZED], error) &&
            support_build(&toolchain, false, &artifacts->support[PLAIN], error) &&

@@ -56,7 +56,8 @@ static void put_result(size_t number) {
         put_head(VALUE_UNSET, 0);
     } else {
         bool is_owned = scope->function->release != RELEASE_NONE;
-        result_put(type, scope->result, scope, is_owned ? (ptrdiff_t)number : -1);
+        result_put(scope, PART_RESULT, current.calls[number].unread,
+                   is_owned ? (ptrdiff_t)number : -1);
     }
 }
 
@@ -73,7 +74,7 @@ static void put_param(size_t number, size_t index) {
                      result_is_unwritten(param->type, call->args[index], scope))) {
         put_head(VALUE_UNSET, 0);
     } else {
-        result_put(param->type, call->args[index], scope, -1);
+        result_put(scope, PART_PARAMS + index, call->unread, -1);
     }
 }
 
@@ -226,6 +227,7 @@ static bool try_call(Cursor *request, size_t number, const Function *function, b
     allocations_count(may_fail);
     call_function(number, args);
     bool has_failed = allocations_end_call();
+    arguments_take_back(&current.scopes[number], number);
     bool goes_again = has_failed && is_failure_result(&current.scopes[number], failure);
     if (has_failed) {
         put_head(VALUE_LIST, goes_again ? MAX_TRIES : 1);
@@ -241,6 +243,8 @@ static void run_call(Cursor *request, size_t number) {
     const Function *function = take_function(request);
     CallState *call = &current.calls[number];
     call->wanted = take_head(request).number;
+    call->unread = *request;
+    skip_value(request);
     call->given_globals = 0;
     call->is_released = false;
     Cursor again = *request;
@@ -269,6 +273,7 @@ void run_case(Cursor *request) {
     }
     for (size_t i = 0; i < count; i++) {
         run_call(request, i);
+        publish_call();
     }
     case_finish(&current, true);
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "runner/image.h"
+#include "runner/message.h"
 #include "runner/values/memory.h"
 
 typedef struct {
     void *args[MAX_PARAMS];
     uint64_t wanted;
+    Cursor unread;
     uint32_t given_globals;   /* a bit for each parameter */
     void *before[MAX_PARAMS]; /* what each of those held until then */
     int error_number;

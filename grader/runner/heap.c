@@ -112,6 +112,19 @@ size_t heap_visit(const void *address, uint64_t walk) {
     return size;
 }
 
+uint64_t heap_new_walk(void) {
+    static uint64_t walk;
+    return ++walk;
+}
+
+const ArgumentBlock *heap_argument(const void *address) {
+    lock_heap();
+    const Block *block = find_slot(address);
+    const ArgumentBlock *argument = block->address != NULL ? block->argument : NULL;
+    unlock_heap();
+    return argument;
+}
+
 bool heap_is_vast(size_t size) {
     return size > job.settings->memory_limit;
 }

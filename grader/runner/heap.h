@@ -41,6 +41,10 @@ size_t heap_block_size(const void *address);
 
 /* The same, but only the first time that it is asked for this block with this number. */
 size_t heap_visit(const void *address, uint64_t walk);
+uint64_t heap_new_walk(void);
+
+/* The argument that the live block at `address` holds, or NULL. */
+const ArgumentBlock *heap_argument(const void *address);
 
 /* A vast block is larger than the memory limit, so most of it will never be touched. It is mapped
  * by heap_map_vast(), which may return NULL, since ASan would touch an eighth as much for itself.

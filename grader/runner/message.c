@@ -47,6 +47,10 @@ char *put_string(size_t size) {
     return bytes;
 }
 
+void publish_call(void) {
+    job.state->called = reply_end;
+}
+
 void publish_reply(void) {
     __atomic_store_n(&job.state->replied, reply_end, __ATOMIC_RELEASE);
 }

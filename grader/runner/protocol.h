@@ -75,7 +75,11 @@ typedef struct {
     Fills fills;
 } JobSettings;
 
-enum { CALL_FUNCTION, CALL_WANTED, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
+enum { CALL_FUNCTION, CALL_WANTED, CALL_UNREAD, CALL_STREAMS, CALL_ARGS, CALL_ITEMS };
+
+/* CALL_UNREAD says which fields no answer judges, since those may hold anything. VALUE_NULL means
+ * "read all of this" and VALUE_UNSET "none of it". Otherwise it is a list that says the same of
+ * each part, and of each field of a struct. An array or pointer has what its elements have. */
 
 /* CALL_FUNCTION is a function's index, plus its variant shifted by VARIANT_SHIFT. From
  * FAILURE_SHIFT up, CALL_WANTED has the parts of a try that gave the failure result. The
@@ -131,9 +135,10 @@ typedef enum {
     BAD_UNTERMINATED, /* a string with no NUL */
     BAD_ENDLESS,      /* more than MAX_NODES nodes */
     BAD_NO_SENTINEL,
-    BAD_SHARED,   /* two arrays of one result overlap */
-    BAD_REUSED,   /* two results overlap */
-    BAD_BORROWED, /* releasing it freed an argument */
+    BAD_SHARED,    /* two arrays of one result overlap */
+    BAD_REUSED,    /* two results overlap */
+    BAD_BORROWED,  /* releasing it freed an argument */
+    BAD_NOT_OWNED, /* an `owned` pointer that cannot be given to free() */
 } BadResult;
 
 /* The array or block beside which an access fell. Code addresses are offsets into the image. */
@@ -190,6 +195,7 @@ enum { MAX_TIMERS = 64, UNWRITTEN_SLOTS = 127 };
 /* The start of JOB_STATE, which both sides map or read. Replies follow. */
 typedef struct {
     uint64_t replied; /* bytes of whole replies */
+    uint64_t called;  /* the same, with the calls of the current request that have returned */
     uint32_t filled;  /* a bit for each MemoryKind that has been filled */
     uint32_t phase;   /* a Phase */
     uint32_t call;    /* in the current request */

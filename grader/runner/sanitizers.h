@@ -6,6 +6,7 @@
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #define OPTIONAL __attribute__((weak, visibility("default")))
 OPTIONAL void __sanitizer_set_report_fd(void *file);
+OPTIONAL int __sanitizer_get_ownership(const volatile void *address);
 OPTIONAL void *__asan_region_is_poisoned(void *address, size_t size);
 OPTIONAL void __asan_poison_memory_region(const volatile void *address, size_t size);
 OPTIONAL void __asan_unpoison_memory_region(const volatile void *address, size_t size);

@@ -26,6 +26,8 @@ typedef struct {
     bool may_lack_memory;
     const Value *failure;
 
+    const Value *unread; /* as CALL_UNREAD in runner/protocol.h; NULL if all is read */
+
     const Node *shapes; /* if it gives the function shapes of its own */
     size_t pattern;     /* in a sweep, which of the pattern's calls it was made from */
 } Call;
@@ -61,6 +63,15 @@ typedef struct {
     Binding bindings[MAX_PARAMS];
     bool is_public;
 } Check;
+
+/* `check` may be NULL. */
+static inline bool check_binds(const Check *check, BindingKind kind, size_t index) {
+    bool binds = false;
+    for (size_t i = 0; check != NULL && i < check->function->param_count; i++) {
+        binds |= check->bindings[i].kind == kind && check->bindings[i].index == index;
+    }
+    return binds;
+}
 
 typedef struct {
     const Node *node;

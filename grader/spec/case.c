@@ -134,6 +134,7 @@ static bool read_answers(const Loader *loader, const Keys *keys, Call *calls, co
             !failure_read(loader, &keys[i], owner, &calls[i])) {
             return false;
         }
+        unread_find(loader->arena, check, &calls[i]);
     }
     return true;
 }

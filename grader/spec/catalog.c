@@ -311,7 +311,7 @@ const Function *catalog_look(Catalog *catalog, const Type *type, const Node *nam
     }
     Param *param = ARENA_NEW(assignment->arena, Param, 1);
     Type *own = type_copy(assignment->arena, type);
-    own->is_emptied = false;
+    own->is_emptied = own->is_copied = false;
     *param = (Param){"look_at", .type = own};
     Function *look = ARENA_NEW(assignment->arena, Function, 1);
     *look = (Function){"look_at",      "look_at",       .role = ROLE_LOOK,

@@ -132,6 +132,9 @@ bool answers_are_given(const Keys *keys);
 /* The call's `out_of_memory`, once its other answers are complete. */
 bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Call *call);
 
+/* Sets the call's `unread`, once it has all of its answers. */
+void unread_find(Arena *arena, const Check *check, Call *call);
+
 /* defaults.c: fills in the parts that the answers leave out. `check` may be NULL. */
 bool answers_complete(const Loader *loader, const Keys *keys, const Case *owner, const Check *check,
                       bool gives_no_answer, Call *call);

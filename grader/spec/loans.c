@@ -3,6 +3,24 @@
 #include "spec/loader.h"
 #include "spec/tested.h"
 
+/* Whether each group that calls `function` also calls a student's function that is not lent. */
+static bool leaves_own_functions(const Loader *loader, const Step *step, const Function *function,
+                                 GHashTable *lent) {
+    const Assignment *assignment = loader->assignment;
+    Tested *tested = tested_new(loader->arena, assignment);
+    bool leaves = true;
+    for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
+        bool has_own = !group_calls(group, function);
+        for (size_t i = 0; !has_own && i < assignment->function_count; i++) {
+            const Function *other = assignment->functions[i];
+            has_own = other->role == ROLE_GRADED && group_calls(group, other) &&
+                      !g_hash_table_contains(lent, other) && !tested_is_provided(tested, other);
+        }
+        leaves = leaves && has_own;
+    }
+    return leaves;
+}
+
 static bool read_loan(const Loader *loader, const Step *step, const Node *names, GHashTable *lent,
                       Loan *loan) {
     loan->count = node_item_count(names);
@@ -13,12 +31,14 @@ static bool read_loan(const Loader *loader, const Step *step, const Node *names,
         if (function == NULL) {
             return false;
         }
-        if (step_calls(step, function)) {
-            return node_fail(name, loader->error, "this step calls %s, so it cannot borrow it",
-                             function->name);
-        }
         if (!g_hash_table_add(lent, (void *)function)) {
             return node_fail(name, loader->error, "%s is listed twice", function->name);
+        }
+        if (step_calls(step, function) && !leaves_own_functions(loader, step, function, lent)) {
+            return node_fail(name, loader->error,
+                             "this step calls %s, so it cannot borrow it: a group would have "
+                             "nothing left to test",
+                             function->name);
         }
         loan->functions[i] = function;
     }

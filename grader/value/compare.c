@@ -163,10 +163,11 @@ static int order_values(const Value *a, const Value *b, bool ignore_case) {
     return order;
 }
 
-/* Whether it can match values that are not equal to it, because it holds a real, a node or an
- * unset part. */
+/* Whether it can match values that are not equal to it, because it holds a real, a node, an
+ * empty array or an unset part. */
 static bool is_approximate(const Value *value) {
-    bool found = value->kind == VALUE_FLOAT || value->kind == VALUE_UNSET || value_is_node(value);
+    bool found = value->kind == VALUE_FLOAT || value->kind == VALUE_UNSET || value_is_node(value) ||
+                 value_is_empty_array(value);
     for (size_t i = 0; value->kind == VALUE_LIST && i < value->count && !found; i++) {
         found = is_approximate(&value->items[i]);
     }
@@ -359,7 +360,8 @@ static bool agree_as(CompareWalk *walk, const Place *place, bool any_order) {
     if (form == FORM_LINKED && expected->kind != VALUE_HANDLE && actual->kind != VALUE_ALIAS) {
         return links_agree(walk, place, any_order);
     }
-    if (expected->kind == VALUE_HANDLE && value_has_data(actual)) {
+    if ((expected->kind == VALUE_HANDLE && value_has_data(actual)) ||
+        (value_is_empty_array(expected) && value_is_empty_array(actual))) {
         return true;
     }
     if (expected->kind != actual->kind) {

@@ -148,7 +148,7 @@ bool value_conforms(const Type *type, const Value *value, const Scope *scope) {
     }
     /* An argument's room was fixed before the call. A result's length is known only after it. */
     bool is_result = scope->function != NULL && type == scope->function->result;
-    Conformity walk = {.allows_unset = scope->is_expected};
+    Conformity walk = {.allows_unset = scope->allows_unset};
     bool ok = conforms(&walk, type, value, is_result ? &after : &before, &after);
     for (const Value *fields = NULL; (fields = g_queue_pop_head(&walk.waiting)) != NULL;) {
         ok = ok && fields_conform(&walk, g_hash_table_lookup(walk.types, fields), fields);

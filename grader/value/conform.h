@@ -10,7 +10,7 @@ typedef struct {
     const Function *function;
     const Value *args;
     const Value *parts; /* part_count() values, in which a VALUE_UNSET parameter is as given */
-    bool is_expected;   /* the value is an expected one, so any part of it may be unset */
+    bool allows_unset;  /* anywhere in it: it is an expected value, or was read only in part */
 } Scope;
 
 /* Whether the value's kinds, ranges and lengths are right all the way down.

@@ -134,6 +134,8 @@ struct Type {
     Extent filled;   /* how many elements count after the call, where that is fewer than `length` */
     bool is_zeroed;  /* as an `out` parameter, it starts as zeros */
     bool is_emptied; /* as a parameter: the function releases all that its target leads to */
+    bool is_copied;  /* as a parameter: the caller frees it as soon as the call returns */
+    bool is_owned;   /* as a part: each pointer in it is a block that the caller frees */
     bool is_unordered; /* the elements or nodes may come in any order */
 
     /* For a field. */

@@ -55,6 +55,11 @@ static inline bool value_is_node(const Value *value) {
     return value->kind == VALUE_LINK || value->kind == VALUE_NODE;
 }
 
+static inline bool value_is_empty_array(const Value *value) {
+    return value->kind == VALUE_NULL ? value->integer == NULL_FOR_EMPTY
+                                     : value->kind == VALUE_LIST && value->count == 0;
+}
+
 /* Whether it holds the data that its type's form calls for. If not, it is NULL or a placeholder. */
 static inline bool value_has_data(const Value *value) {
     switch (value->kind) {

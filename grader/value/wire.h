@@ -30,6 +30,10 @@ typedef enum {
  * request, the number of the VALUE_GRAPH is how many nodes there are. */
 enum { MAX_NODES = 100000 };
 
+/* The number of a VALUE_NULL that stands, within a value, for an array of no elements. Whether an
+ * empty container has a block yet is its author's choice. */
+enum { NULL_FOR_EMPTY = 1 };
+
 /* How an argument is made from a value that has a name. */
 typedef enum { PASS_ITSELF, PASS_ADDRESS, PASS_TARGET } NamedWay;
 

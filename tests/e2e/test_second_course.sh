@@ -78,6 +78,7 @@ what_the_sheet_leaves_free_passes() {
     passes linked shared 's/term->right = full_tree(depth - 1)/term->right = term->left/'
     passes linked table 's/\*cell = (Cell){value, \*chain};/while (*chain) chain = \&(*chain)->next; &/'
     passes kinds vector 's/2 \* vector->capacity + 1/vector->capacity + 8/'
+    passes kinds vector 's/(Vector){NULL, 0, 0}/(Vector){malloc(8), 0, 2}/'
     passes kinds errno 's/return n \/ 2;/errno = ENOTTY; &/'
     passes kinds memory 's/char \*copy = strdup(a);/char *copy = strdup(a); copy = copy ? copy : strdup(a);/'
 }
@@ -104,6 +105,37 @@ each_kind_of_value_is_judged() {
     fails kinds errno 's/errno = EDOM/errno = ERANGE/' 'errno is not as expected'
     fails kinds kept 's/free(kept);/free(cache); cache = kept;/' 'never freed'
     fails kinds program 's/sum += numbers\[i\]/sum += abs(numbers[i])/' 'wrong_output | ./kinds 0'
+}
+
+who_owns_a_block_is_judged() {
+    passes kinds ownership 's/Reading reading = {.kind = \(.*\)};/Reading reading; reading.kind = \1;/'
+    passes kinds ownership 's/\*digits = malloc(10 /*digits = n == 0 ? NULL : malloc(10 /'
+    fails kinds ownership 's/{WORD, "word", "cm"}/{WORD, "word", "inch"}/' "no '\\0' at its end"
+    fails kinds ownership 's/strdup(n == 1 \(.*\));/n == 1 \1;/' 'the caller cannot free'
+    fails kinds ownership 's/\*digits = malloc(10 \(.*\));/*digits = (int *)malloc(10 \1) + 1;/' 'cannot free'
+    fails kinds ownership 's/{strdup(title), compare}/{title, compare}/' 'keep a copy'
+    fails kinds ownership 's/{strdup(title), compare}/{strdup(title), NULL}/' '1 does not come before 2.'
+    refused kinds 's/name: out owned/name: owned/' "'owned' is for a result"
+    refused kinds 's/title: copied/compare: copied/' "'copied' is for a parameter"
+}
+
+a_wrong_call_is_shown_before_the_crash_that_it_causes() {
+    fails kinds vector 's/vector->items\[vector->count++\] = value;/vector->items[vector->count++] = 9;/;s/^    free(vector->items);/& &/' \
+        'v->items[0] is 9, not 1.'
+}
+
+a_step_can_borrow_what_only_sets_it_up() {
+    cp -r "$COURSE/kinds" "$work/lab"
+    cat >>"$work/lab/spec.yaml" <<'YAML'
+  - id: init
+    points: 1
+    groups: [{ name: a, cases: [{ call: vector_init, vector: { items: [] } }] }]
+YAML
+    sed -i '/id: vector/a\    borrow: vector_init' "$work/lab/spec.yaml"
+    sed '/^void vector_init/a\    abort();' "$COURSE/kinds/reference/kinds.c" >"$work/kinds.c"
+    "$CGRADE" grade "$work/lab" "$work/kinds.c" --format json >"$work/result.json"
+    assert_equal "$(jq -c '[.steps[] | select(.id == "vector" or .id == "init") | .score, .borrowed]' "$work/result.json")" '[1,["vector_init"],0,[]]'
+    refused kinds '/id: vector/a\    borrow: [vector_init, vector_push, vector_destroy]' 'nothing left to test'
 }
 
 a_students_own_callback_is_not_taken_for_the_given_one() {
@@ -150,4 +182,5 @@ run_tests both_pass_check_and_their_handouts_grade_the_reference the_link_that_d
     shape_is_more_than_what_can_be_reached what_the_sheet_leaves_free_passes \
     a_cycle_or_a_vast_list_ends each_kind_of_value_is_judged \
     a_students_own_callback_is_not_taken_for_the_given_one each_allocation_fails_in_turn \
-    the_shortest_failing_sequence_is_shown a_mistake_in_the_spec_has_its_place
+    who_owns_a_block_is_judged a_wrong_call_is_shown_before_the_crash_that_it_causes \
+    a_step_can_borrow_what_only_sets_it_up the_shortest_failing_sequence_is_shown a_mistake_in_the_spec_has_its_place

@@ -52,10 +52,6 @@ static bool needs_lengths(const LiveSiblings *siblings, size_t index) {
     return needs;
 }
 
-static Head peek_head(Cursor cursor) {
-    return take_head(&cursor);
-}
-
 /* A field that is not given is zero. A global variable that is not given is left alone. */
 static void build_sibling(ArgumentBuilder *builder, const LiveSiblings *siblings, size_t index) {
     const Type *type = sibling_type(siblings, index);

@@ -80,13 +80,12 @@ static bool takes_as_const(const Param *param) {
 /* What the call can also reach through a parameter that is not const may change. So may what a
  * handle leads to, such as a cache: only its own block is const. */
 static void take_snapshots(const LiveSiblings *call, uint32_t named) {
-    static uint64_t walk;
+    uint64_t walk = heap_new_walk();
     const Function *function = call->function;
     uint32_t watched = 0;
     for (size_t i = 0; i < function->param_count; i++) {
         watched |= (named >> i & takes_as_const(&function->params[i])) << i;
     }
-    walk++;
     for (uint32_t is_const = 0; is_const < 2 && watched != 0; is_const++) {
         Snapshot **end = &snapshots;
         snapshots = NULL;
@@ -133,6 +132,27 @@ bool argument_changed(size_t call, size_t param) {
         }
     }
     return false;
+}
+
+void arguments_take_back(const LiveSiblings *call, size_t number) {
+    for (size_t i = 0; i < call->function->param_count; i++) {
+        if (!call->function->params[i].type->is_copied || argument_changed(number, i)) {
+            continue;
+        }
+        for (ArgumentBlock *argument = argument_blocks;
+             argument != NULL && argument->call == number; argument = argument->next) {
+            if (argument->param != i || argument->address == NULL) {
+                continue;
+            }
+            /* A result's length may still be worked out from it. */
+            if (call->function->params[i].type->kind == TYPE_POINTER &&
+                *(char **)call->args[i] == argument->address) {
+                *(const char **)call->args[i] = argument->original;
+            }
+            argument->original = NULL;
+            heap_free(argument->address, (uintptr_t)arguments_take_back);
+        }
+    }
 }
 
 const ArgumentBlock *argument_holding(size_t call, const void *address) {

@@ -19,6 +19,9 @@ void arguments_watch(const LiveSiblings *call, size_t number, uint32_t named);
 /* Whether the latest call changed or freed this read-only parameter. */
 bool argument_changed(size_t call, size_t param);
 
+/* Frees the latest call's `copied` arguments, so that whatever kept a pointer to one is caught. */
+void arguments_take_back(const LiveSiblings *call, size_t number);
+
 /* The argument of the latest call that `address` points into or just past, or NULL. */
 const ArgumentBlock *argument_holding(size_t call, const void *address);
 

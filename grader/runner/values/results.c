@@ -28,7 +28,22 @@ static Span *owned_spans;
 typedef struct {
     ptrdiff_t owner;
     FoundNodes *nodes;
+    const Type *whole;   /* of the part that is being read; NULL for arguments */
+    Cursor unread;       /* of the value that is being read; it has no place if all is read */
+    uint64_t owned_walk; /* under the shape `owned`, a number for heap_visit(); else 0 */
 } ResultReader;
+
+/* Steps into the list of what is unread in each item. */
+static Cursor first_unread(Cursor unread) {
+    return unread.at != NULL && take_head(&unread).kind == VALUE_LIST ? unread : (Cursor){0};
+}
+
+static Cursor next_unread(Cursor unread) {
+    if (unread.at != NULL) {
+        skip_value(&unread);
+    }
+    return unread;
+}
 
 static const char *link_name; /* the field that is being followed, if it leads to nodes */
 
@@ -146,10 +161,12 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
 static void put_fields(ResultReader reader, const Type *type, const char *address) {
     LiveSiblings fields = {.record = type, .fields = (char *)address};
     put_head(VALUE_LIST, type->field_count);
+    reader.unread = first_unread(reader.unread);
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         const Condition *when = &field->type->when;
         const Field *tag = &type->fields[when->tag];
         if (field->type->is_ignored ||
+            (reader.unread.at != NULL && peek_head(reader.unread).kind == VALUE_UNSET) ||
             (when->count > 0 &&
              !condition_holds(when, load_integer(tag->type, address + tag->offset)))) {
             put_head(VALUE_UNSET, 0);
@@ -157,6 +174,7 @@ static void put_fields(ResultReader reader, const Type *type, const char *addres
             link_name = field->type->has_nodes ? field->name : NULL;
             put_value(reader, field->type, address + field->offset, &fields);
         }
+        reader.unread = next_unread(reader.unread);
     }
 }
 
@@ -187,13 +205,37 @@ static void put_float(const Type *type, const void *address) {
     put_head(VALUE_FLOAT, number.bits);
 }
 
+/* Whether the caller could give it to free(). The blocks that hold an `out` parameter pass too. */
+static void require_own_block(const char *pointer, uint64_t walk) {
+    if (__sanitizer_get_ownership == NULL) {
+        return;
+    }
+    const ArgumentBlock *argument = heap_argument(pointer);
+    size_t size = heap_block_size(pointer);
+    require_readable(pointer, size > 0 || __sanitizer_get_ownership(pointer) ? 0 : 1);
+    if ((size == 0 && !__sanitizer_get_ownership(pointer)) ||
+        (argument != NULL && argument_mode(argument) == PARAM_IN) ||
+        (walk != 0 && heap_visit(pointer, walk) != size)) {
+        refuse_result(BAD_NOT_OWNED);
+    }
+}
+
+static bool has_no_elements(const Type *type, const LiveSiblings *scope) {
+    const Extent *count = type->filled.is_given ? &type->filled : &type->length;
+    return type_is_array(type) && !count->has_sentinel && extent_value(count, scope) == 0;
+}
+
 static void put_pointee(ResultReader reader, const Type *type, const char *pointer,
                         const LiveSiblings *scope) {
     if (pointer == NULL) {
-        put_head(VALUE_NULL, 0);
+        bool is_inner = reader.whole != NULL && type != reader.whole;
+        put_head(VALUE_NULL, is_inner && has_no_elements(type, scope) ? NULL_FOR_EMPTY : 0);
         return;
     }
     require_alive(pointer);
+    if (reader.owned_walk != 0 && !type->element->is_const) {
+        require_own_block(pointer, type->has_nodes ? 0 : reader.owned_walk);
+    }
     if (type_form(type) == FORM_LINKED) {
         put_node(reader, VALUE_LINK, type->element, pointer);
     } else {
@@ -261,34 +303,40 @@ static void require_separate_spans(void) {
 }
 
 static void put_nodes(ResultReader reader) {
+    reader.unread = (Cursor){0};
     for (size_t i = 0; i < reader.nodes->count; i++) {
         put_fields(reader, reader.nodes->items[i].type, reader.nodes->items[i].address);
     }
 }
 
 void arguments_put(const LiveSiblings *call) {
-    FoundNodes nodes = {0};
+    ResultReader reader = {-1, .nodes = &(FoundNodes){0}};
     put_head(VALUE_GRAPH, 0);
     put_head(VALUE_LIST, call->function->param_count);
     for (size_t i = 0; i < call->function->param_count; i++) {
         if (call->args[i] == NULL) {
             put_head(VALUE_UNSET, 0);
         } else {
-            put_value((ResultReader){-1, &nodes}, sibling_type(call, i), call->args[i], call);
+            put_value(reader, sibling_type(call, i), call->args[i], call);
         }
     }
-    put_nodes((ResultReader){-1, &nodes});
+    put_nodes(reader);
 }
 
-void result_put(const Type *type, const void *address, const LiveSiblings *siblings,
-                ptrdiff_t owner) {
-    FoundNodes nodes = {0};
+void result_put(const LiveSiblings *call, size_t part, Cursor unread, ptrdiff_t owner) {
+    const Param *param = part_param(call->function, part);
+    const Type *type = param != NULL ? param->type : call->function->result;
+    ResultReader reader = {owner, &(FoundNodes){0}, type, first_unread(unread),
+                           type->is_owned ? heap_new_walk() : 0};
+    for (size_t i = 0; i < part; i++) {
+        reader.unread = next_unread(reader.unread);
+    }
     link_name = NULL;
     if (type->has_nodes) {
         put_head(VALUE_GRAPH, 0);
     }
-    put_value((ResultReader){owner, &nodes}, type, address, siblings);
-    put_nodes((ResultReader){owner, &nodes});
+    put_value(reader, type, param != NULL ? call->args[part - PART_PARAMS] : call->result, call);
+    put_nodes(reader);
     if (owner >= 0) {
         require_separate_spans();
     }

@@ -1,4 +1,5 @@
 #include "kinds.h"
+#include "tally.h"
 
 #include <string.h>
 

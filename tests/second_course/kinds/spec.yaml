@@ -27,6 +27,9 @@ functions:
   vector_push: { vector: inout }
   vector_destroy: { vector: emptied }
   stack_new: { free: stack_free }
+  digits_of: { digits: "out owned [returns]" }
+  name_of: { name: out owned }
+  shelf_set: { shelf: out, title: copied }
 
 steps:
   - id: flexible
@@ -104,7 +107,7 @@ steps:
       - { name: every start, call: next_id, every: { counter: -1..1, label: [a, abc] } }
   - id: kept
     points: 1
-    leaks: fail
+    leaks: strict
     groups: [{ name: examples, call: remember, cases: [{ n: 1 }, { n: 2 }] }]
   - id: errno
     points: 1
@@ -125,7 +128,7 @@ steps:
       - name: example
         cases:
           - calls:
-              - { call: vector_init, as: { vector: v } }
+              - { call: vector_init, as: { vector: v }, expect: reference }
               - { call: vector_push, vector: v, value: 1, after: { vector: { items: [1] } } }
               - { call: vector_push, vector: v, value: 2, after: { vector: { items: [1, 2] } } }
               - { call: vector_destroy, vector: v }
@@ -147,6 +150,23 @@ steps:
             - { call: stack_pop, stack: s, unless: { call: is_empty, stack: s } }
           length: 1..5
       - { name: long sequences, sample: { <<: *stack, length: 50..60 }, size: 20 }
+  - id: ownership
+    points: 1
+    groups:
+      - name: fields that do not count
+        call: reading_of
+        cases:
+          - { kind: -1, returns: { kind: END, ... } }
+          - { kind: WORD, returns: { kind: WORD, text: word, unit: cm } }
+      - name: new blocks
+        cases:
+          - { call: digits_of, n: 42, returns: 2, digits: [2, 4] }
+          - { call: digits_of, n: 0, returns: 0, digits: [] }
+          - { call: name_of, n: 1, name: one }
+      - name: copies
+        call: shelf_set
+        check: orders_numbers
+        cases: [{ title: maps, compare: by_number, shelf: { title: maps, ... } }]
   - id: program
     points: 1
     groups:

@@ -161,3 +161,28 @@ int main(int argc, char **argv) {
     free(numbers);
     return 0;
 }
+
+Reading reading_of(Kind kind) {
+    Reading reading = {.kind = (int)kind < 0 ? END : kind};
+    if (kind == WORD) {
+        reading = (Reading){WORD, "word", "cm"};
+    }
+    return reading;
+}
+
+size_t digits_of(int n, int **digits) {
+    size_t length = 0;
+    *digits = malloc(10 * sizeof **digits);
+    for (; n > 0; n /= 10) {
+        (*digits)[length++] = n % 10;
+    }
+    return length;
+}
+
+void name_of(int n, char **name) {
+    *name = strdup(n == 1 ? "one" : "many");
+}
+
+void shelf_set(Shelf *shelf, const char *title, int (*compare)(const void *, const void *)) {
+    *shelf = (Shelf){strdup(title), compare};
+}

@@ -27,9 +27,6 @@ int code_of(const Option *options, const char *name);
 int *pairs_of(const char *text, int extra);
 
 void sort(void *base, size_t count, size_t size, int (*compare)(const void *, const void *));
-typedef struct {
-    int calls, sum;
-} Tally;
 void each(const int *list, int n, void (*visit)(void *context, int value), void *context);
 int by_number(const void *a, const void *b);
 
@@ -56,3 +53,18 @@ Stack *stack_new(void);
 void stack_free(Stack *stack);
 bool stack_push(Stack *stack, int value);
 int stack_pop(Stack *stack);
+
+typedef struct {
+    Kind kind;
+    char *text;
+    char unit[4];
+} Reading;
+Reading reading_of(Kind kind);
+size_t digits_of(int n, int **digits);
+void name_of(int n, char **name);
+
+typedef struct {
+    const char *title;
+    int (*compare)(const void *, const void *);
+} Shelf;
+void shelf_set(Shelf *shelf, const char *title, int (*compare)(const void *, const void *));
