@@ -32,12 +32,18 @@ typedef struct {
     Files files;
     size_t source_count;
     bool is_sanitized;
+    const char **flags;
 } SuiteFiles;
 
 static Bytes pack(Arena *arena, const SuiteFiles *suite) {
     GString *out = g_string_new(NULL);
     value_encode_head(out, VALUE_INT, suite->is_sanitized);
     value_encode_head(out, VALUE_INT, suite->source_count);
+    value_encode_head(out, VALUE_INT, g_strv_length((char **)suite->flags));
+    for (const char **flag = suite->flags; *flag != NULL; flag++) {
+        Value text = value_string(bytes_of(*flag));
+        value_encode(out, &text);
+    }
     for (const File *file = suite->files.items; file < suite->files.items + suite->files.count;
          file++) {
         Value pair[] = {value_string(bytes_of(file->name)), value_string(file->content)};
@@ -53,6 +59,11 @@ static SuiteFiles unpack(Arena *arena, Bytes bytes) {
     Value content;
     SuiteFiles suite = {.is_sanitized = value_decode(arena, &bytes, &flag) && flag.integer != 0};
     suite.source_count = value_decode(arena, &bytes, &flag) ? (size_t)flag.integer : 0;
+    size_t flag_count = value_decode(arena, &bytes, &flag) ? (size_t)flag.integer : 0;
+    suite.flags = ARENA_NEW(arena, const char *, flag_count + 1);
+    for (size_t i = 0; i < flag_count && value_decode(arena, &bytes, &flag); i++) {
+        suite.flags[i] = arena_bytes(arena, value_bytes(&flag)).data;
+    }
     while (value_decode(arena, &bytes, &name) && value_decode(arena, &bytes, &content)) {
         files_add(arena, &suite.files, arena_bytes(arena, value_bytes(&name)).data,
                   arena_bytes(arena, value_bytes(&content)));
@@ -75,6 +86,7 @@ static bool compile(BuildDir *dir, const SuiteFiles *suite, const Program *progr
     if (suite->is_sanitized) {
         compiler_sanitize(argv, compiler, false);
     }
+    argv_add_all(argv, suite->flags);
     shim_divert(argv);
     if (compiler->version >= (compiler->is_clang ? 10 : 8)) {
         argv_add(argv, "-fmacro-prefix-map=" SUITE_FOLDER "=");
@@ -117,10 +129,11 @@ static Files files_in_reach(const Toolchain *toolchain) {
 }
 
 /* The preprocessor lists the files that it opens, even if the empty ones make it fail. */
-static bool add_opened(BuildDir *dir, const char *source, const Files *all, Files *found,
-                       GError **error) {
+static bool add_opened(BuildDir *dir, const char *source, const char **flags, const Files *all,
+                       Files *found, GError **error) {
     Arena *arena = dir->toolchain->arena;
     g_autoptr(Argv) argv = instructor_argv(dir->toolchain);
+    argv_add_all(argv, flags);
     argv_add(argv, "-w", "-E", "-H", source, "-o", "cgrade-suite.i");
     Facts facts;
     if (!build_dir_run(dir, argv, &facts, error)) {
@@ -146,7 +159,7 @@ static bool find_files(BuildDir *dir, const SuiteParts *parts, Files *found, GEr
               build_dir_put(dir, &parts->files, error);
     *found = files_joined(dir->toolchain->arena, &parts->files, &(Files){&shim, 1});
     for (size_t i = 0; ok && i < parts->source_count; i++) {
-        ok = add_opened(dir, parts->files.items[i].name, &all, found, error);
+        ok = add_opened(dir, parts->files.items[i].name, parts->flags, &all, found, error);
     }
     return ok;
 }
@@ -195,8 +208,8 @@ bool suite_build(const Toolchain *toolchain, const SuiteParts *suite, Bytes *san
             includes |= assignment_submits(assignment, file->name);
         }
     }
-    SuiteFiles variants[] = {{files, suite->source_count, false},
-                             {files, suite->source_count, true}};
+    SuiteFiles variants[] = {{files, suite->source_count, false, suite->flags},
+                             {files, suite->source_count, true, suite->flags}};
     File objects[2] = {0};
     for (size_t i = 0; i < (includes ? 1 : 2); i++) {
         if (!compile_with_reference(dir, &variants[i], &objects[i], error)) {

@@ -88,10 +88,12 @@ const char **paths_included(Arena *arena, Bytes source) {
     return paths;
 }
 
-Bytes path_redirect(Arena *arena, Bytes source, const char *path, const char *to) {
+Bytes path_redirect(Arena *arena, Bytes source, const char *path, bool only_quoted,
+                    const char *to) {
     g_autofree char *name = g_regex_escape_string(path, -1);
     g_autoptr(GRegex) line =
-        g_regex_new(arena_printf(arena, INCLUDE "[\"<]%s[\">]", name), G_REGEX_RAW, 0, NULL);
+        g_regex_new(arena_printf(arena, INCLUDE "[\"%s]%s[\">]", only_quoted ? "" : "<", name),
+                    G_REGEX_RAW, 0, NULL);
     char *text = g_regex_replace_literal(line, source.data, (gssize)source.size, 0,
                                          arena_printf(arena, "#include \"%s\"", to), 0, NULL);
     return text != NULL ? bytes_of(arena_own(arena, text, g_free)) : source;

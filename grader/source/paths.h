@@ -30,8 +30,8 @@ Files files_joined(Arena *arena, const Files *first, const Files *second);
 /* The paths in the #include lines of a source. Ends with NULL. */
 const char **paths_included(Arena *arena, Bytes source);
 
-/* The source, with `to` in each #include line that names `path`. */
-Bytes path_redirect(Arena *arena, Bytes source, const char *path, const char *to);
+/* The source, with `to` in each #include line that names `path`, or with `only_quoted` "path". */
+Bytes path_redirect(Arena *arena, Bytes source, const char *path, bool only_quoted, const char *to);
 
 static inline bool is_pattern(const char *name) {
     return strpbrk(name, "*?") != NULL;

@@ -129,7 +129,11 @@ static bool follow_all(SuiteReader *reader, size_t index) {
         if (!follow(reader, reader->files[index].path, *include, &to)) {
             return false;
         }
-        content = to != NULL ? path_redirect(reader->arena, content, *include, to) : content;
+        /* <string.h> is not the solution's "string.h". */
+        if (to != NULL) {
+            content =
+                path_redirect(reader->arena, content, *include, is_system_header(*include), to);
+        }
     }
     const Files *sets[] = {&reader->known, &reader->assignment->checks};
     for (size_t s = 0; s < G_N_ELEMENTS(sets); s++) {
@@ -254,6 +258,18 @@ static void gather_parts(const SuiteReader *reader, const SuiteFile *main, Suite
     suite->content = arena_take(reader->arena, content);
 }
 
+/* Any other flag could make the suite disagree with the code that it is linked to. */
+static bool read_flags(Arena *arena, const Node *node, SuiteParts *suite, GError **error) {
+    bool ok = node_arguments(arena, node, &suite->flags, error);
+    for (size_t i = 0; ok && suite->flags[i] != NULL; i++) {
+        ok = g_regex_match_simple("^-[DU][A-Za-z_]", suite->flags[i], G_REGEX_RAW, 0) ||
+             node_fail(node_item(node, i), error,
+                       "a suite's flags are -DNAME and -UNAME; put %s under 'build'",
+                       suite->flags[i]);
+    }
+    return ok;
+}
+
 bool suite_files_read(Assignment *assignment, const Node *group, GError **error) {
     Arena *arena = assignment->arena;
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
@@ -261,9 +277,10 @@ bool suite_files_read(Assignment *assignment, const Node *group, GError **error)
     const Node *map = node->kind == NODE_MAP ? node : NULL;
     SuiteParts *suite = ARENA_PUSH(arena, assignment->suites, assignment->suite_count);
     suite->group = group;
-    if (!setting_keys(map, WORDS("sources", "only", "except"), WORDS("sources"), error) ||
+    if (!setting_keys(map, WORDS("sources", "only", "except", "flags"), WORDS("sources"), error) ||
         !setting_names(arena, map, "only", &suite->only, error) ||
-        !setting_names(arena, map, "except", &suite->except, error)) {
+        !setting_names(arena, map, "except", &suite->except, error) ||
+        !read_flags(arena, setting(map, "flags"), suite, error)) {
         return false;
     }
     SuiteReader reader = {assignment,

@@ -17,6 +17,7 @@ typedef struct {
     Bytes content; /* of all those, one after another */
     Files data;    /* by their paths from the working folder, which may start with ../ */
     const char **only, **except; /* patterns for the names of tests; each ends with NULL */
+    const char **flags;          /* macros for these sources alone; ends with NULL */
 } SuiteParts;
 
 /* Whether `only` and `except` leave the test of this name in. */

@@ -178,6 +178,46 @@ C
     says 'count is missing'
 }
 
+# With UNIT_TESTING, the suite's `free` would be cmocka's, which cannot free what strdup() gave.
+a_suite_has_macros_of_its_own() {
+    start 'build: { flags: -DUNIT_TESTING }' 'cmocka: { sources: tests.c, flags: [-UUNIT_TESTING, "-DWORD=\"a b\""] }'
+    put lab/template/lab.h <<<'char *copy(const char *text);'
+    put lab/reference/lab.c <<<'#include <string.h>
+#ifdef UNIT_TESTING
+char *copy(const char *text) { return strdup(text); }
+#endif
+int size(void) { return 3; }'
+    suite tests.c <<'C'
+#include "lab.h"
+static void copies(void **state) { char *text = copy(WORD); assert_string_equal(text, "a b"); free(text); }
+int main(void) { return cmocka_run_group_tests((struct CMUnitTest[]){cmocka_unit_test(copies)}, 0, 0); }
+C
+    earns 12 ''
+    earns "0 copies" 's/strdup(text)/strdup(text + 1)/'
+    (cd "$OLDPWD" && /usr/bin/python3 tests/support/schema.py validate "$work/lab/spec.yaml")
+    sed -i 's/^#include "lab.h"/#define UNIT_TESTING\n#include "lab.c"/' lab/tests.c
+    earns 12 ''
+    sed -i 's/-UUNIT_TESTING/-O2/' lab/spec.yaml
+    refuses "a suite's flags are -DNAME and -UNAME; put -O2 under 'build'"
+}
+
+a_header_may_be_named_like_the_machines() {
+    start '' 'cmocka: tests.c'
+    sed -i 's/^submit: .*/submit: "*.c"/' lab/spec.yaml
+    put lab/template/lab.h <<<'typedef int Size;'
+    put lab/template/text/string.h <<<'Size size(void);'
+    put lab/reference/lab.c <<<'int size(void) { return 3; }'
+    suite tests.c <<'C'
+#include <string.h>
+#include "lab.h"
+#include "string.h"
+static void sizes(void **state) { assert_int_equal(size(), strlen("abc")); }
+int main(void) { return cmocka_run_group_tests((struct CMUnitTest[]){cmocka_unit_test(sizes)}, 0, 0); }
+C
+    earns 12 ''
+    earns "0 sizes" 's/3/4/'
+}
+
 flags_work_or_are_refused_at_their_line() {
     start 'build: { flags: "-fsanitize=address,undefined --coverage -fvisibility=hidden -fPIE -Wl,--gc-sections" }' \
         'cases: [{ call: next, n: 1 }]'
@@ -192,5 +232,6 @@ flags_work_or_are_refused_at_their_line() {
     refuses 'spec.yaml:6:17: --wrap needs the name of a function'
 }
 
-run_tests files_folders_data_and_groups mocks_of_the_library_the_student_and_provided_code \
+run_tests a_suite_has_macros_of_its_own a_header_may_be_named_like_the_machines \
+    files_folders_data_and_groups mocks_of_the_library_the_student_and_provided_code \
     unit_testing_and_the_older_interface flags_work_or_are_refused_at_their_line
