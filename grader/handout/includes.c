@@ -3,10 +3,19 @@
 #include "header/element_type.h"
 #include "source/included.h"
 #include "source/paths.h"
+#include "spec/tree.h"
+
+/* The one of `headers` that an #include finds. <string.h> is not lib/string.h. */
+static const File *included_header(const char *path, const Files *headers) {
+    const File *header = is_header(path) ? path_likeliest(headers, path) : NULL;
+    bool is_machines = header != NULL && strcmp(header->name, path) != 0 &&
+                       path_is_bracketed(path) && is_system_header(path);
+    return is_machines ? NULL : header;
+}
 
 void includes_add(Arena *arena, Bytes source, const Files *headers, Files *found) {
     for (const char **path = paths_included(arena, source); *path != NULL; path++) {
-        const File *header = is_header(*path) ? path_likeliest(headers, *path) : NULL;
+        const File *header = included_header(*path, headers);
         if (header != NULL && files_find(found, header->name) == NULL) {
             files_add(arena, found, header->name, header->content);
         }
@@ -50,6 +59,29 @@ static void add_headers_of_types(Arena *arena, const Function *function, const F
     }
 }
 
+/* A header that includes nothing, yet names the library's types, counts on what its user has
+ * included before it. Gives those lines, from the first source of the reference that uses it. */
+static const char *lines_before(Arena *arena, const Files *reference, const Files *headers,
+                                const File *header) {
+    bool is_needy = *paths_included(arena, header->content) == NULL &&
+                    g_regex_match_simple("\\b(\\w+_t|FILE|bool|va_list)\\b", header->content.data,
+                                         G_REGEX_RAW, 0);
+    for (size_t i = 0; is_needy && i < reference->count; i++) {
+        const char *lines = "";
+        for (const char **path = paths_included(arena, reference->items[i].content); *path != NULL;
+             path++) {
+            const File *own = included_header(*path, headers);
+            if (own != NULL && strcmp(own->name, header->name) == 0) {
+                return lines;
+            }
+            if (own == NULL && path_is_bracketed(*path) && is_system_header(*path)) {
+                lines = arena_printf(arena, "%s#include <%s>\n", lines, *path);
+            }
+        }
+    }
+    return "";
+}
+
 /* A header that another of them includes is left out, as it may have no include guard. */
 const char *includes_write(Arena *arena, const Assignment *assignment, const Files *headers) {
     Files used = {0};
@@ -66,7 +98,10 @@ const char *includes_write(Arena *arena, const Assignment *assignment, const Fil
     const char *lines = "";
     for (size_t i = 0; i < used.count; i++) {
         if (files_find(&nested, used.items[i].name) == NULL) {
-            lines = arena_printf(arena, "%s#include \"%s\"\n", lines, used.items[i].name);
+            lines =
+                arena_printf(arena, "%s%s#include \"%s\"\n", lines,
+                             lines_before(arena, &assignment->reference, headers, &used.items[i]),
+                             used.items[i].name);
         }
     }
     /* With no header to say what the declarations need, these are the likely ones. */

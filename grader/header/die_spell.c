@@ -2,7 +2,7 @@
  * the type that this one is made from. */
 #include "header/die.h"
 
-enum { CONST = 1, VOLATILE = 2, ATOMIC = 4 };
+enum { CONST = 1, VOLATILE = 2, ATOMIC = 4, RESTRICT = 8 };
 
 static const char *spell(const DieReader *reader, Dwarf_Die *die, int qualifiers,
                          const char *declarator);
@@ -10,9 +10,9 @@ static const char *spell(const DieReader *reader, Dwarf_Die *die, int qualifiers
 static const char *join(const DieReader *reader, int qualifiers, const char *words,
                         const char *declarator) {
     return g_strchomp(arena_printf(
-        reader->arena, "%s%s%s%s%s%s", qualifiers & CONST ? "const " : "",
-        qualifiers & VOLATILE ? "volatile " : "", qualifiers & ATOMIC ? "_Atomic " : "", words,
-        *words != '\0' ? " " : "", declarator));
+        reader->arena, "%s%s%s%s%s%s%s", qualifiers & CONST ? "const " : "",
+        qualifiers & VOLATILE ? "volatile " : "", qualifiers & ATOMIC ? "_Atomic " : "",
+        qualifiers & RESTRICT ? "__restrict " : "", words, *words != '\0' ? " " : "", declarator));
 }
 
 static const char *base_name(const DieReader *reader, Dwarf_Die *die) {
@@ -110,8 +110,8 @@ static const char *spell(const DieReader *reader, Dwarf_Die *die, int qualifiers
         return spell(reader, inner, qualifiers | VOLATILE, declarator);
     case DW_TAG_atomic_type:
         return spell(reader, inner, qualifiers | ATOMIC, declarator);
-    case DW_TAG_restrict_type:
-        return spell(reader, inner, qualifiers, declarator);
+    case DW_TAG_restrict_type: /* only behind a pointer does it make another type */
+        return spell(reader, inner, qualifiers | (*declarator == '*' ? RESTRICT : 0), declarator);
     case DW_TAG_pointer_type:
         if (die_is_va_list(inner)) {
             return join(reader, 0, "__builtin_va_list", declarator);

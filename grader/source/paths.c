@@ -71,7 +71,7 @@ Files files_joined(Arena *arena, const Files *first, const Files *second) {
 }
 
 const char **paths_included(Arena *arena, Bytes source) {
-    g_autoptr(GRegex) include = g_regex_new("^" INCLUDE "[\"<]([^\">]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) include = g_regex_new("^" INCLUDE "([\"<][^\">]+)", G_REGEX_RAW, 0, NULL);
     Tokens tokens = tokenize(arena, source);
     const char **paths = NULL;
     size_t count = 0;
@@ -81,7 +81,7 @@ const char **paths_included(Arena *arena, Bytes source) {
             g_regex_match_full(include, token->text.data, (gssize)token->text.size, 0, 0, &match,
                                NULL)) {
             *ARENA_PUSH(arena, paths, count) =
-                arena_own(arena, g_match_info_fetch(match, 1), g_free);
+                (char *)arena_own(arena, g_match_info_fetch(match, 1), g_free) + 1;
         }
     }
     *ARENA_PUSH(arena, paths, count) = NULL;

@@ -30,6 +30,11 @@ Files files_joined(Arena *arena, const Files *first, const Files *second);
 /* The paths in the #include lines of a source. Ends with NULL. */
 const char **paths_included(Arena *arena, Bytes source);
 
+/* Only for one of those paths, each of which lies after its opening mark. */
+static inline bool path_is_bracketed(const char *included) {
+    return included[-1] == '<';
+}
+
 /* The source, with `to` in each #include line that names `path`, or with `only_quoted` "path". */
 Bytes path_redirect(Arena *arena, Bytes source, const char *path, bool only_quoted, const char *to);
 

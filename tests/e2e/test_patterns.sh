@@ -158,6 +158,22 @@ headers_can_be_the_students_or_lie_in_the_templates_folders() {
     make -C handout test grade SANITIZE= CGRADE="$CGRADE" | grep 'Mark: 3 of 3'
 }
 
-run_tests headers_can_be_the_students_or_lie_in_the_templates_folders \
+a_handout_takes_headers_that_count_on_earlier_ones() {
+    start
+    put lab/template/text/base.h <<<'typedef size_t Count;'
+    put lab/template/text/string.h <<<'Count count(const char *restrict const *words, FILE *log);'
+    put lab/reference/words.c <<<'#include <stdio.h>
+#include <string.h>
+#include "base.h"
+#include "string.h"
+Count count(const char *restrict const *words, FILE *log) { return strlen(*words); }'
+    "$CGRADE" handout lab --out handout
+    cp -r lab/reference/* handout
+    rm handout/start.c
+    make -C handout test grade SANITIZE= CGRADE="$CGRADE" | grep 'Mark: 3 of 3'
+}
+
+run_tests a_handout_takes_headers_that_count_on_earlier_ones \
+    headers_can_be_the_students_or_lie_in_the_templates_folders \
     any_layout_is_graded_and_explained_by_path duplicates_are_flagged_and_copies_left_out \
     names_mix_with_patterns_and_a_suite_finds_its_file a_class_a_handout_and_a_package_take_them_too
