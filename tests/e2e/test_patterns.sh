@@ -173,7 +173,37 @@ Count count(const char *restrict const *words, FILE *log) { return strlen(*words
     make -C handout test grade SANITIZE= CGRADE="$CGRADE" | grep 'Mark: 3 of 3'
 }
 
-run_tests a_handout_takes_headers_that_count_on_earlier_ones \
+a_gradescope_package_keeps_folders_rules_limits_and_credit() {
+    start
+    sed -i '/id: sum/s/groups: \[{/rules: { recursion: forbidden }, & credit: each,/
+        /id: half/s/groups: \[{/& limits: { output: 1 KB },/' lab/spec.yaml
+    "$CGRADE" package gradescope lab --out lab.zip
+    unzip -q lab.zip -d source
+    cp source/run_autograder .
+    mkdir results
+    mv lab gone
+    marks() {
+        rm -rf submission && cp -r mine/top submission
+        sed -i "$2" submission/src/util/x.c submission/other/x.c
+        env -i PATH="$PATH" ./run_autograder
+        assert_equal "$(jq .score results/results.json)" "$1"
+    }
+    marks 3 ''
+    marks 2.5 's/return all\[n]/return n ? all[n] : 1/'
+    marks 2 's/return all\[n]/return n ? n + sum(n - 1) : 0/'
+    marks 2 's/return at(n)/int printf(const char *, ...); printf(n == 9 ? "%2000d" : "", 0); &/'
+}
+
+mutants_are_made_in_every_folder() {
+    start
+    sed -i 's/return n \*/return n > 50 ? 0 : n */' lab/reference/a/sum.c
+    refute "$CGRADE" check lab --mutants >report
+    grep 'a/sum.c:3' report
+    refute grep 'rest.c:3' report
+}
+
+run_tests a_gradescope_package_keeps_folders_rules_limits_and_credit \
+    mutants_are_made_in_every_folder a_handout_takes_headers_that_count_on_earlier_ones \
     headers_can_be_the_students_or_lie_in_the_templates_folders \
     any_layout_is_graded_and_explained_by_path duplicates_are_flagged_and_copies_left_out \
     names_mix_with_patterns_and_a_suite_finds_its_file a_class_a_handout_and_a_package_take_them_too
