@@ -1,8 +1,8 @@
 #include "fix/screening.h"
 
-#include "compile/lend.h"
 #include "fix/switches.h"
 #include "judge/blame.h"
+#include "relink/lend.h"
 
 enum { MOST_COMPILES = 5 };
 

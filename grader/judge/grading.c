@@ -1,6 +1,6 @@
 #include "judge/grading.h"
 
-#include "compile/lend.h"
+#include "relink/lend.h"
 #include "source/status.h"
 
 static void build_free(void *build) {

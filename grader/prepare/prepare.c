@@ -3,10 +3,10 @@
 #include "compile/compiler.h"
 #include "compile/runner_build.h"
 #include "compile/stand_ins.h"
-#include "compile/suite.h"
 #include "prepare/cache.h"
 #include "prepare/digest.h"
 #include "prepare/group.h"
+#include "relink/suite.h"
 #include "source/paths.h"
 
 /* Copies artifacts into a cache entry or out of one. The same code lists them for both directions,

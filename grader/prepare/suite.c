@@ -2,8 +2,8 @@
 
 #include "case/assess.h"
 #include "case/request.h"
-#include "compile/suite.h"
 #include "execute/trusted.h"
+#include "relink/suite.h"
 #include "yaml/setting.h"
 
 enum { MAX_TESTS = 1000 };

@@ -2,7 +2,7 @@
 # The rules of grader/'s layout, as docs/architecture.md gives them.
 . tests/support/tap.sh
 
-FOLDERS=(base yaml value literal sweep source advice salvage result header spec sandbox compile runner
+FOLDERS=(base yaml value literal sweep source advice salvage result header spec sandbox compile relink runner
     case execute prepare inspect edit rules judge cause explain grade fix render report dashboard intake gradebook class check
     handout package cli)
 

@@ -1,8 +1,8 @@
 /* Which names an image exports when cases pass functions as arguments. */
 #include "compile/callbacks.h"
-#include "compile/lend.h"
 #include "compile/symbols.h"
 #include "prepare/prepare.h"
+#include "relink/lend.h"
 #include "support/test.h"
 
 static const char SPEC[] =

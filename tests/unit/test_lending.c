@@ -1,6 +1,6 @@
 /* What enters the student's process is the image, so these look at its bytes. */
-#include "compile/lend.h"
 #include "prepare/prepare.h"
+#include "relink/lend.h"
 #include "support/test.h"
 
 #include <gelf.h>

@@ -6,16 +6,16 @@
  * The student's files have built on their own by then. So an error means that the suite expects
  * something else of them. The function that holds it is replaced by one that fails its test and
  * says why, and the other tests stay. */
-#include "compile/suite.h"
+#include "relink/suite.h"
 
 #include "base/text.h"
 #include "compile/compiler.h"
 #include "compile/folders.h"
 #include "compile/link.h"
 #include "compile/stand_ins.h"
-#include "compile/suite_names.h"
-#include "compile/suite_shim.h"
 #include "compile/symbols.h"
+#include "relink/suite_names.h"
+#include "relink/suite_shim.h"
 #include "source/functions.h"
 #include "source/included.h"
 #include "source/paths.h"

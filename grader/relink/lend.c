@@ -1,9 +1,9 @@
-#include "compile/lend.h"
+#include "relink/lend.h"
 
 #include "compile/link.h"
-#include "compile/suite.h"
 #include "compile/symbols.h"
 #include "header/interface.h"
+#include "relink/suite.h"
 
 /* A lent function must work on the same variables of the header as the student's functions do. */
 static void share_variables(const Toolchain *toolchain, const Files *objects, Argv *edit) {

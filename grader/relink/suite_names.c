@@ -1,4 +1,4 @@
-#include "compile/suite_names.h"
+#include "relink/suite_names.h"
 
 #include "compile/link_edit.h"
 #include "compile/symbols.h"

@@ -1,4 +1,4 @@
-#include "compile/suite_shim.h"
+#include "relink/suite_shim.h"
 
 #include "base/assets.h"
 #include "base/text.h"
@@ -19,7 +19,7 @@ static void enter_folders(const Files *data, GString *table) {
 
 /* Also adds the files that the assembler is to read. A copy shares its original's bytes. */
 static Bytes source_with_data(Arena *arena, const Files *data, Files *files) {
-    GString *source = g_string_new(asset("compile/assets/suite_shim.c").data);
+    GString *source = g_string_new(asset("relink/assets/suite_shim.c").data);
     g_autoptr(GString) table = g_string_new("const DataEntry cgrade_suite_data[] = {\n");
     enter_folders(data, table);
     for (const File *file = data->items; file < data->items + data->count; file++) {
