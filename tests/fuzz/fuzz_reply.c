@@ -10,7 +10,8 @@ int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
     g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
     hostile_prepare(LIST("specs/board", "specs/ai", "specs/calc", "tests/assignments/features",
                          "tests/assignments/geometry", "tests/assignments/linked",
-                         "tests/assignments/copy", "tests/assignments/words"));
+                         "tests/assignments/copy", "tests/assignments/words", "specs/hashmap",
+                         "tests/second_course/linked", "tests/second_course/kinds"));
     return 0;
 }
 

@@ -1,5 +1,6 @@
 #include "support/hostile.h"
 
+#include "case/out_of_memory.h"
 #include "case/request.h"
 #include "explain/describe.h"
 #include "explain/wording.h"
@@ -20,11 +21,14 @@ static size_t target_count;
 static void add_targets(const Prepared *prepared, const Group *group) {
     const Records *replies = &prepared_group(prepared, group)->replies;
     size_t count = prepared_case_count(prepared, group);
+    /* Where the reference leaves errno alone, a student is asked for less than it was. */
+    bool is_whole = group->kind == GROUP_CMOCKA ||
+                    group->cases->calls->answers[0][PART_ERRNO].kind != VALUE_REFERENCE;
     for (size_t n = 0; n < MIN(count, CASES_PER_GROUP); n++) {
         size_t i = n * count / MIN(count, CASES_PER_GROUP);
-        *ARENA_PUSH(kept, targets, target_count) =
-            (Target){prepared->assignment, prepared_case(prepared, group, i, kept),
-                     i < records_count(replies) ? records_at(replies, i) : bytes_of("")};
+        *ARENA_PUSH(kept, targets, target_count) = (Target){
+            prepared->assignment, prepared_case(prepared, group, i, kept),
+            is_whole && i < records_count(replies) ? records_at(replies, i) : bytes_of("")};
     }
 }
 
@@ -90,6 +94,11 @@ bool hostile_judge(size_t number, Bytes bytes) {
     const GridStyle *grid = &target->assignment->grid;
     judge_state(arena, target, bytes);
     Reply reply;
+    Case begun = target->test;
+    if (reply_read_unfinished(arena, &begun, bytes, &reply)) {
+        out_of_memory_settle(arena, &begun, &reply);
+        assess_reply(&begun, &reply, &(Mismatch){0});
+    }
     if (!reply_read(arena, &target->test, &bytes, &reply)) {
         return false;
     }

@@ -72,14 +72,14 @@ TEST(damaged_replies_are_explained_safely_and_refused_if_they_do_not_decode) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Arena) arena = arena_new();
     size_t undecodable = 0;
-    for (size_t tried = 0; tried < 1000; tried++) {
+    for (size_t tried = 0; tried < 2000; tried++) {
         size_t number = g_rand_int(random) % hostile_case_count();
         Bytes reply = hostile_reference_reply(number);
         if (reply.size == 0) {
             continue;
         }
         g_autofree guint8 *copy = g_memdup2(reply.data, reply.size);
-        copy[g_rand_int(random) % MIN(reply.size, 24)] ^= (guint8)g_rand_int_range(random, 1, 32);
+        copy[g_rand_int(random) % MIN(reply.size, 80)] ^= (guint8)g_rand_int_range(random, 1, 32);
         Bytes damaged = {(char *)copy, reply.size};
         bool is_accepted = hostile_judge(number, damaged);
         if (!value_decode(arena, &damaged, &(Value){0})) {
@@ -105,7 +105,8 @@ TEST(a_count_or_depth_that_the_bytes_cannot_back_is_refused) {
 }
 
 int main(void) {
-    hostile_prepare(LIST("specs/board", "specs/calc"));
+    hostile_prepare(LIST("specs/board", "specs/calc", "tests/second_course/linked",
+                         "tests/second_course/kinds"));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_passes_and_no_part_of_its_reply_does),
         cmocka_unit_test(a_right_reply_fails_after_any_change_to_a_byte_that_means_something),
