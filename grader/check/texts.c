@@ -43,8 +43,9 @@ static Bytes loose_number_of_case(const Case *test) {
 }
 
 static bool leaves_whole_numbers_open(const Comparison *comparison) {
-    return comparison->tolerance > 0 && comparison->whole_numbers == WHOLE_UNSAID &&
-           comparison->text != TEXT_EXACT && comparison->text != TEXT_PATTERN;
+    return comparison->tolerance > 0 && !comparison->is_absolute &&
+           comparison->whole_numbers == WHOLE_UNSAID && comparison->text != TEXT_EXACT &&
+           comparison->text != TEXT_PATTERN;
 }
 
 /* The case as the spec has it: of a sweep, its pattern. */

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "handout/code.h"
 
+#include <math.h>
+
 static void expect_value(const CodeWriter *writer, const char *place, const Type *type,
                          const Value *value, bool any_order);
 
@@ -142,7 +144,8 @@ static void expect_value(const CodeWriter *writer, const char *place, const Type
         break;
     case FORM_REAL:
         code_line(writer, "EXPECT_REAL(%s, %s, %.15g);", place, code_number(writer, type, value),
-                  comparison_tolerance(writer->comparison, type));
+                  comparison_tolerance(writer->comparison, type) /
+                      (writer->comparison->is_absolute ? fmax(1, fabs(value->real)) : 1));
         break;
     case FORM_STRING:
         code_line(writer, "EXPECT_TEXT(%s, %s, EXACTLY%s);", place,

@@ -62,7 +62,8 @@ const Node *comparison_node(Arena *arena, const Comparison *comparison) {
         {"text", MODES[comparison->text]},
         {"ignore_case", comparison->ignore_case ? "true" : NULL},
         {"any_order", comparison->any_order ? "true" : NULL},
-        {"tolerance", comparison->tolerance >= 0 ? tolerance : NULL},
+        {comparison->is_absolute ? "within" : "tolerance",
+         comparison->tolerance >= 0 ? tolerance : NULL},
         {"prompts", comparison->ignore_prompts ? "ignore" : NULL},
         {"whole_numbers", comparison->whole_numbers == WHOLE_EXACT ? "exact" : NULL},
     };

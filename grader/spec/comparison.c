@@ -25,24 +25,34 @@ static bool read_prompts(const Node *map, bool *ignore, GError **error) {
     return ok;
 }
 
+static bool read_tolerance(const Node *map, Comparison *comparison, GError **error) {
+    const Node *within = setting(map, "within");
+    const Node *tolerance = setting(map, "tolerance");
+    if (within != NULL && tolerance != NULL) {
+        return node_fail(within, error, "give 'within' or 'tolerance', not both");
+    }
+    const Node *node = within != NULL ? within : tolerance;
+    comparison->is_absolute = node != NULL ? node == within : comparison->is_absolute;
+    return node == NULL ||
+           (node_number(node, &comparison->tolerance, NULL) && isfinite(comparison->tolerance) &&
+            comparison->tolerance >= 0) ||
+           node_fail_wanted(node, "a tolerance of 0 or more", error);
+}
+
 bool comparison_read(const Node *node, Comparison *comparison, GError **error) {
     if (node != NULL && node->kind == NODE_SCALAR) {
         const Node *key = &(Node){.text = bytes_of("text")};
         Node map = {.kind = NODE_MAP, .keys = &key, .items = &node, .count = 1};
         return read_text_mode(&map, "text", &comparison->text, error);
     }
-    const Node *tolerance = setting(node, "tolerance");
-    return setting_keys(
-               node,
-               WORDS("text", "ignore_case", "tolerance", "any_order", "whole_numbers", "prompts"),
-               NULL, error) &&
+    return setting_keys(node,
+                        WORDS("text", "ignore_case", "tolerance", "within", "any_order",
+                              "whole_numbers", "prompts"),
+                        NULL, error) &&
            read_text_mode(node, "text", &comparison->text, error) &&
            setting_bool(node, "ignore_case", &comparison->ignore_case, error) &&
            setting_bool(node, "any_order", &comparison->any_order, error) &&
            read_whole_numbers(node, &comparison->whole_numbers, error) &&
            read_prompts(node, &comparison->ignore_prompts, error) &&
-           (tolerance == NULL ||
-            (node_number(tolerance, &comparison->tolerance, NULL) &&
-             isfinite(comparison->tolerance) && comparison->tolerance >= 0) ||
-            node_fail_wanted(tolerance, "a tolerance of 0 or more", error));
+           read_tolerance(node, comparison, error);
 }

@@ -46,6 +46,7 @@ static void pad_with_zeros(Arena *arena, const Type *type, const Siblings *sibli
         if (type_of_item(type, i)->when.count == 0) {
             pad_with_zeros(arena, type_of_item(type, i), siblings, &items[i]);
         }
+        items[i].is_implied = i >= value->count && type_is_array(type);
     }
     *value = value_list(items, length);
 }

@@ -205,6 +205,21 @@ static bool agree_in_any_order(CompareWalk *walk, const Place *place, const Type
                   element_show(walk->arena, walk->grid, element, unmatched));
 }
 
+/* The zeros that follow what the spec has written stay where they are. */
+static bool unordered_items_agree(CompareWalk *walk, const Place *place) {
+    Value expected = *place->expected;
+    Value actual = *place->actual;
+    while (actual.count == expected.count && expected.count > 0 &&
+           expected.items[expected.count - 1].is_implied) {
+        actual.count = --expected.count;
+    }
+    bool agrees = agree_in_any_order(walk, place, place->type->element, expected, actual);
+    for (size_t i = expected.count; agrees && i < place->expected->count; i++) {
+        agrees = item_agrees(walk, place, NULL, i);
+    }
+    return agrees;
+}
+
 /* What a list's nodes hold: each one's data field, or else its fields without the links. */
 static Value list_data(Arena *arena, const Type *record, Value nodes) {
     int data = data_field(record);
@@ -375,7 +390,8 @@ static bool agree_as(CompareWalk *walk, const Place *place, bool any_order) {
         return expected->integer == actual->integer || report_values(walk, place);
     case FORM_REAL:
         return reals_match(expected->real, actual->real,
-                           comparison_tolerance(walk->comparison, place->type)) ||
+                           comparison_tolerance(walk->comparison, place->type),
+                           walk->comparison->is_absolute) ||
                report_values(walk, place);
     case FORM_STRING:
         return strings_agree(walk, place);
@@ -383,8 +399,7 @@ static bool agree_as(CompareWalk *walk, const Place *place, bool any_order) {
         return bytes_equal(value_bytes(expected), value_bytes(actual)) ||
                report_values(walk, place);
     case FORM_ARRAY:
-        return any_order ? agree_in_any_order(walk, place, place->type->element, *expected, *actual)
-                         : items_agree(walk, place);
+        return any_order ? unordered_items_agree(walk, place) : items_agree(walk, place);
     case FORM_POINTER:
         return items_agree(walk, place);
     case FORM_STRUCT:

@@ -83,7 +83,7 @@ static TextDifference compare_pieces(Bytes expected, Bytes actual, const Compari
     return texts_scan(expected, actual,
                       (Leeway){comparison->ignore_case, !is_exact,
                                is_exact ? -1 : comparison->tolerance,
-                               comparison->whole_numbers == WHOLE_EXACT});
+                               comparison->whole_numbers == WHOLE_EXACT, comparison->is_absolute});
 }
 
 /* The first pieces that do not agree. One side may have none. */

@@ -20,6 +20,7 @@ typedef struct {
     bool ignore_case;
     bool any_order;
     double tolerance; /* negative when the spec gives none */
+    bool is_absolute; /* the tolerance does not grow with the expected number */
     WholeNumbers whole_numbers;
     bool ignore_prompts; /* case/prompts.h takes them out; here, blank lines then do not count */
 } Comparison;

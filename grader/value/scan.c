@@ -6,13 +6,14 @@
 
 enum { NUMBER_ROOM = 400 }; /* "%f" of the largest double fits */
 
-bool reals_match(double expected, double actual, double tolerance) {
+bool reals_match(double expected, double actual, double tolerance, bool is_absolute) {
     if (!isfinite(expected) || !isfinite(actual)) {
         return reals_order(expected, actual) == 0;
     }
     /* The slack lets 0.31 be within 0.01 of 0.3, although in binary it is a hair further. */
     double slack = tolerance > 0 ? DBL_EPSILON * fabs(expected) : 0;
-    return fabs(expected - actual) <= tolerance * fmax(1, fabs(expected)) + slack;
+    return fabs(expected - actual) <=
+           tolerance * (is_absolute ? 1 : fmax(1, fabs(expected))) + slack;
 }
 
 int reals_order(double a, double b) {
@@ -105,7 +106,8 @@ static int order_numerals(Numeral wanted, Numeral got, Leeway leeway) {
     int order = reals_order(wanted.value, got.value);
     Bytes digits = leeway.has_exact_wholes ? whole_digits(wanted.text) : (Bytes){0};
     if (digits.size == 0) {
-        return reals_match(wanted.value, got.value, leeway.tolerance) ? 0 : order;
+        return reals_match(wanted.value, got.value, leeway.tolerance, leeway.is_absolute) ? 0
+                                                                                          : order;
     }
     /* A double cannot tell long numbers apart. */
     Bytes other = whole_digits(got.text);
@@ -118,7 +120,7 @@ Bytes first_loose_number(Bytes text, double tolerance) {
     for (size_t at = 0; at < text.size;) {
         Numeral number = numeral_at(text, at);
         if (whole_digits(number.text).size > 0 &&
-            reals_match(number.value, number.value + 1, tolerance)) {
+            reals_match(number.value, number.value + 1, tolerance, false)) {
             return number.text;
         }
         at += MAX(number.text.size, 1);

@@ -14,20 +14,22 @@ typedef struct {
     bool ignore_zero_sign; /* -0.00 equals 0.00 */
     double tolerance;      /* if negative, numbers are compared as characters like the rest */
     bool has_exact_wholes; /* a whole number of the expected text gets no tolerance */
+    bool is_absolute;
 } Leeway;
 
 TextDifference texts_scan(Bytes expected, Bytes actual, Leeway leeway);
 
 static inline TextDifference texts_compare(Bytes expected, Bytes actual, bool ignore_case,
                                            bool ignore_zero_sign, double tolerance) {
-    return texts_scan(expected, actual, (Leeway){ignore_case, ignore_zero_sign, tolerance, false});
+    return texts_scan(expected, actual,
+                      (Leeway){ignore_case, ignore_zero_sign, .tolerance = tolerance});
 }
 
 /* The first whole number in the text for which the next one would pass. Empty if there is none. */
 Bytes first_loose_number(Bytes text, double tolerance);
 
-/* Within the tolerance, absolutely or relative to `expected`. */
-bool reals_match(double expected, double actual, double tolerance);
+/* Within the tolerance, which is relative to a large `expected` unless it `is_absolute`. */
+bool reals_match(double expected, double actual, double tolerance, bool is_absolute);
 
 /* A total order, with NaN last. */
 int reals_order(double a, double b);

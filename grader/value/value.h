@@ -24,7 +24,7 @@ typedef struct Value Value;
 struct Value {
     ValueKind kind;
     bool is_named;   /* a link that the spec gave by a node's name */
-    bool is_implied; /* a back link that the spec left out, and that no node has claimed yet */
+    bool is_implied; /* the spec left it out: a zero, or a back link that no node has claimed yet */
     bool is_binary;  /* an expected output or file that the spec gives as exact bytes */
     size_t count;    /* of `items` or `bytes` */
     union {

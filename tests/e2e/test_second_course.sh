@@ -94,10 +94,13 @@ each_kind_of_value_is_judged() {
     fails kinds flexible 's/sizeof \*twice + 2/sizeof *twice + 1/;s/i < twice->count/i < row->count/' \
         'needs 24 bytes in a block allocated on line 13, which has only 16'
     fails kinds union 's/+= 0.5/+= 1/' 'result.value.number is 2.0, not 1.5.'
+    fails kinds union 's/+= 0.5/+= token.value.number > 9 ? 0.6 : 0.5/' 'is 100.6, not 100.0.'
     fails kinds union 's/(Token){NUMBER,/(Token){END,/' 'result.kind is END, not NUMBER.'
     fails kinds sentinel 's/(count + 1) \*/count */;s/primes\[count\] = -1;//' 'has no sentinel'
     fails kinds computed 's/ + extra + 1//' 'needs 12 bytes'
     fails kinds computed 's/i < n; i++) {$/i <= n; i++) {/' 'cells[2] is 3, not 0.'
+    fails kinds computed 's/cells\[i\] += /cells[(i + 1) % 4] += /' 'cells may be in any order'
+    fails kinds ownership 's/return length;/return -length;/' 'more than there is room for'
     fails kinds generic 's/qsort(base, count,/qsort(base, count \/ 2,/' 'sort(base, 2, 4, by_number)'
     fails kinds visitor 's/context, list\[i\]/context, list[0]/' 'tally->sum is 6, not 7.'
     fails kinds globals 's/return counter += /return counter + /' 'counter is not as expected'

@@ -66,6 +66,7 @@ static bool read_operand(const Term *term, const void *context, int64_t *number)
     *number = address == NULL             ? 0
               : term->kind == TERM_STRLEN ? (int64_t)strlen(address)
                                           : load_integer(type, address);
+    *number = *number < 0 && !type->is_signed ? INT64_MAX : *number;
     return true;
 }
 

@@ -50,6 +50,9 @@ steps:
           - { token: { kind: NUMBER, value: { number: 1 } }, returns: { kind: NUMBER, value.number: 1.5 } }
           - { token: { kind: WORD, value.text: abc }, returns: { kind: NUMBER, ... } }
           - { token: { kind: END } }
+          - token: { kind: NUMBER, value.number: 100 }
+            returns: { kind: NUMBER, value.number: 100 }
+            compare: { within: 0.5 }
       - name: every token
         call: token_next
         every: { token: { kind: any, value.number: [0, 2.5], value.text: [a, bc] } }
@@ -71,7 +74,7 @@ steps:
         cases: [{ text: abcde, extra: 1, returns: [0, 0, 0] }, { text: "", extra: 0, returns: [0] }]
       - name: zeros
         call: fill_some
-        cases: [{ n: 2, cells: [1, 2] }, { n: 4 }]
+        cases: [{ n: 2, cells: [2, 1], compare: { any_order: true } }, { n: 2, cells: [1, 2] }, { n: 4 }]
   - id: generic
     points: 1
     groups:
