@@ -204,10 +204,10 @@ static void write_link(GString *out, const char *name, const Function *function)
 static void write_function(Glue *glue, GString *out, const Function *function) {
     g_string_append_printf(out,
                            "{\"%s\", .index = %zu, .role = %d, .result = &t%u, .release = %d, "
-                           ".emits_input = %d",
+                           ".emits_input = %d, .is_released_by_address = %d",
                            function->name, function->index, function->role,
                            write_type(glue, function->result), function->release,
-                           function->emits_input);
+                           function->emits_input, function->is_released_by_address);
     write_link(out, "releaser", function->releaser);
     write_link(out, "target", function->target);
     write_link(out, "next_variant", function->next_variant);

@@ -302,13 +302,11 @@ static void write_release(const CallSite *site) {
         for (size_t i = 0;
              i < function->releaser->param_count && !function->releaser->params[i].is_global; i++) {
             int index = function->releaser_args[i];
-            /* A struct that was returned by value may be released through its address. */
-            bool takes_address = type_form(function->result) == FORM_STRUCT &&
-                                 type_form(function->releaser->params[i].type) != FORM_STRUCT;
-            arguments[i] = index != EXTENT_RESULT
-                               ? site->arguments[index]
-                               : arena_printf(site->writer->arena, "%s%s", takes_address ? "&" : "",
-                                              site->result);
+            arguments[i] =
+                index != EXTENT_RESULT
+                    ? site->arguments[index]
+                    : arena_printf(site->writer->arena, "%s%s",
+                                   function->is_released_by_address ? "&" : "", site->result);
         }
         code_line(site->writer, "NEEDS(%s);", function->releaser->name);
         code = call_code(site->writer->arena, function->releaser, arguments);

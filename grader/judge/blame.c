@@ -21,6 +21,10 @@ static bool is_tested_through_provided(Tested *tested, const Assignment *assignm
     return is_tested;
 }
 
+bool blame_can_excuse(const Step *step, const Step *borrower, const Function *function) {
+    return step < borrower || !may_borrow(step, function);
+}
+
 bool blame_is_own_step(Tested *tested, const Prepared *prepared, const Step *step,
                        const Function *function) {
     bool is_tested = false;
@@ -28,14 +32,14 @@ bool blame_is_own_step(Tested *tested, const Prepared *prepared, const Step *ste
         is_tested = is_tested || tested_by_suite(tested, group, function) ||
                     is_tested_through_provided(tested, prepared->assignment, group, function);
     }
-    return (step_calls(step, function) || is_tested) && !may_borrow(step, function);
+    return step_calls(step, function) || (is_tested && !may_borrow(step, function));
 }
 
 bool blame_falls_on(Tested *tested, const Prepared *prepared, const Step *step,
                     const GroupPlan *plan, const Function *function) {
     const Group *group = plan->group;
     if (group_calls(group, function) || may_borrow(step, function)) {
-        return !may_borrow(step, function);
+        return group_calls(group, function);
     }
     if (group->kind != GROUP_CMOCKA) {
         return is_tested_through_provided(tested, prepared->assignment, group, function);

@@ -105,14 +105,23 @@ static bool run_groups(Steps *steps, size_t index, const char **borrowed, StepRu
 
 static bool run_step(Steps *steps, size_t index, GError **error);
 
+typedef struct {
+    Steps *steps;
+    const Step *step;
+} Borrower;
+
 /* Whether the function failed a group of its own steps, which are run now if they have not been. */
 static bool find_whether_failed(void *context, const Function *function, bool *failed,
                                 GError **error) {
-    Steps *steps = context;
+    const Borrower *borrower = context;
+    Steps *steps = borrower->steps;
     const Prepared *prepared = steps->grading->prepared;
     Tested *tested = tested_new(steps->arena, steps->assignment);
     for (size_t s = 0; s < steps->assignment->step_count && !*failed; s++) {
         const Step *step = &steps->assignment->steps[s];
+        if (!blame_can_excuse(step, borrower->step, function)) {
+            continue;
+        }
         if (blame_is_own_step(tested, prepared, step, function) && !run_step(steps, s, error)) {
             return false;
         }
@@ -141,10 +150,10 @@ static bool run_step(Steps *steps, size_t index, GError **error) {
     if (!run_groups(steps, index, nothing, own, error)) {
         return false;
     }
-    const char **borrowed =
-        own->score < step->points && may_borrow(steps->grading)
-            ? loans_choose(steps->grading, step, find_whether_failed, steps, error)
-            : nothing;
+    const char **borrowed = own->score < step->points && may_borrow(steps->grading)
+                                ? loans_choose(steps->grading, step, find_whether_failed,
+                                               &(Borrower){steps, step}, error)
+                                : nothing;
     if (borrowed == NULL || *borrowed == NULL) {
         return borrowed != NULL;
     }

@@ -49,13 +49,9 @@ static void release_result(const CaseState *state, size_t number) {
     for (size_t i = 0;
          i < function->releaser->param_count && !function->releaser->params[i].is_global; i++) {
         int source = function->releaser_args[i];
-        bool is_result = source == EXTENT_RESULT;
-        args[i] = is_result ? scope->result : scope->args[source];
-        /* A struct that was returned by value may be released through its address. */
-        if (is_result && type_form(function->result) == FORM_STRUCT &&
-            type_form(function->releaser->params[i].type) != FORM_STRUCT) {
-            args[i] = (void *)&scope->result;
-        }
+        args[i] = source != EXTENT_RESULT            ? scope->args[source]
+                  : function->is_released_by_address ? (void *)&scope->result
+                                                     : scope->result;
     }
     invoke(function->releaser, args, scratch_alloc(function->releaser->result->size));
 }

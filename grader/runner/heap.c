@@ -233,7 +233,8 @@ static void describe_block(const void *address, Region *region) {
     if (argument != NULL && block->case_number == heap.case_number) {
         const Param *param = &argument->function->params[argument->param];
         const Type *rows = param->type->element;
-        bool is_row = argument->row >= 0 && rows != NULL && rows->kind == TYPE_POINTER;
+        bool is_row =
+            argument->row >= 0 && rows != NULL && rows->kind == TYPE_POINTER && !rows->has_nodes;
         region->element_size = argument->element_size;
         if (argument->row < 0 || is_row) {
             snprintf(region->name, sizeof region->name, is_row ? "%s[%td]" : "%s", param->name,

@@ -9,6 +9,7 @@ enum { MAX_ANSWERS = 1000, MAX_PARTS = PART_PARAMS + MAX_PARAMS };
 
 typedef struct {
     const Node *nodes[MAX_PARTS];
+    const Node *unchanged; /* the word under `after`, which is about every inout parameter */
 } AnswerNodes;
 
 bool answers_are_given(const Keys *keys) {
@@ -31,6 +32,10 @@ bool answers_are_given(const Keys *keys) {
 static bool gather_after(const Keys *keys, AnswerNodes *written, GError **error) {
     const Function *function = keys->function;
     const Node *map = keys_get(keys, "after");
+    if (map != NULL && strcmp(map->text.data, "unchanged") == 0) {
+        written->unchanged = map;
+        return true;
+    }
     if (map != NULL && map->kind != NODE_MAP) {
         return node_fail_wanted(map, "parameters, each with its value after the call", error);
     }
@@ -92,7 +97,7 @@ static bool check_lengths(const AnswerReader *reader, const AnswerNodes *written
     Scope scope = {function, reader->call->args, parts, true};
     for (size_t part = 0; part < part_count(function); part++) {
         bool is_typed = part == PART_RESULT || part_param(function, part) != NULL;
-        if (is_typed && value_has_data(&parts[part]) &&
+        if (is_typed && written->nodes[part] != NULL && value_has_data(&parts[part]) &&
             !value_conforms(type_of_part(function, part), &parts[part], &scope)) {
             return node_fail(written->nodes[part], reader->error,
                              "this does not have the length that its shape under 'functions' and "
@@ -100,6 +105,21 @@ static bool check_lengths(const AnswerReader *reader, const AnswerNodes *written
         }
     }
     return true;
+}
+
+static bool is_inout(const Param *param) {
+    return param != NULL && param_is_written(param) && param->mode == PARAM_INOUT;
+}
+
+/* In a failure, the argument is looked up for each case. */
+static bool read_unchanged(const AnswerReader *reader, const Node *word, size_t part,
+                           Value *value) {
+    const Value *given = &reader->call->args[part - PART_PARAMS];
+    *value = reader->call->may_lack_memory ? (Value){.kind = AS_GIVEN} : *given;
+    return (value->kind != VALUE_UNSET && value->kind != VALUE_NAMED) ||
+           node_fail(word, reader->error,
+                     "this call does not spell out %s, so write 'expect: reference'",
+                     part_param(reader->call->function, part)->name);
 }
 
 static bool add_answer(const AnswerReader *reader, const AnswerNodes *written, const Node *where) {
@@ -111,6 +131,11 @@ static bool add_answer(const AnswerReader *reader, const AnswerNodes *written, c
     for (size_t part = 0; part < part_count(call->function); part++) {
         const Node *node = written->nodes[part];
         if (node != NULL && !expected_read(reader, part, node, &parts[part])) {
+            return false;
+        }
+        if (node == NULL && written->unchanged != NULL &&
+            is_inout(part_param(call->function, part)) &&
+            !read_unchanged(reader, written->unchanged, part, &parts[part])) {
             return false;
         }
     }
@@ -186,20 +211,6 @@ static bool gather_failure(const Node *node, const Function *function, AnswerNod
            (check_alternative(&inner, error) && gather(&inner, written, error));
 }
 
-static const Node *without_unchanged(Arena *arena, const Node *node) {
-    const Node *after = node_get(node, "after");
-    if (after == NULL || strcmp(after->text.data, "unchanged") != 0) {
-        return node;
-    }
-    Node *rest = node_copy_place(arena, node, NODE_MAP);
-    for (size_t i = 0; i < node->count; i++) {
-        if (node->items[i] != after) {
-            node_put_entry(arena, rest, node, i);
-        }
-    }
-    return rest;
-}
-
 bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Call *call) {
     const Node *node = call->function->role != ROLE_LOOK ? keys_get(keys, "out_of_memory") : NULL;
     call->may_lack_memory = node != NULL;
@@ -211,18 +222,11 @@ bool failure_read(const Loader *loader, const Keys *keys, const Case *owner, Cal
     failing.answer_count = 0;
     AnswerReader reader = {loader, &owner->comparison, &failing, loader->error};
     AnswerNodes written = {0};
-    const Node *rest = without_unchanged(loader->arena, node);
-    if (!gather_failure(rest, call->function, &written, loader->error) ||
+    if (!gather_failure(node, call->function, &written, loader->error) ||
         !add_answer(&reader, &written, node)) {
         return false;
     }
-    Value *failure = (Value *)failing.answers[0];
-    for (size_t i = 0; rest->count < node->count && i < call->function->param_count; i++) {
-        const Param *param = &call->function->params[i];
-        failure[PART_PARAMS + i].kind =
-            param_is_written(param) && param->mode == PARAM_INOUT ? AS_GIVEN : VALUE_UNSET;
-    }
-    call->failure = failure;
+    const Value *failure = call->failure = failing.answers[0];
     if (call->function->role == ROLE_PROGRAM && failure[PART_RESULT].kind != VALUE_INT) {
         return node_fail(node, loader->error, "give the 'status' with which the program fails");
     }

@@ -77,12 +77,15 @@ static DebugFunction *find_declared(Catalog *catalog, const Node *name, GError *
     return NULL;
 }
 
-/* A releaser can take a result as its own type, as a `void *`, or, for a struct, by its address. */
-static bool can_release(const Type *param, const Type *result) {
+static bool takes_itself(const Type *param, const Type *result) {
     return types_agree(param, result) ||
-           (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER) ||
-           (param->kind == TYPE_POINTER && type_form(result) == FORM_STRUCT &&
-            types_agree(param->element, result));
+           (param->kind == TYPE_HANDLE && result->kind == TYPE_POINTER);
+}
+
+/* A releaser can take a result as its own type, as a `void *`, or by its address. */
+static bool can_release(const Type *param, const Type *result) {
+    return takes_itself(param, result) ||
+           (param->kind == TYPE_POINTER && types_agree(param->element, result));
 }
 
 /* The releaser's parameter that takes the result: preferably one that no argument could fill. */
@@ -117,6 +120,8 @@ static bool bind_releaser(Function *function, const Function *releaser, const No
     }
     function->release = RELEASE_FUNCTION;
     function->releaser = releaser;
+    function->is_released_by_address =
+        !takes_itself(releaser->params[taker].type, function->result);
     return true;
 }
 

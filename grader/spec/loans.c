@@ -3,9 +3,10 @@
 #include "spec/loader.h"
 #include "spec/tested.h"
 
-/* Whether each group that calls `function` also calls a student's function that is not lent. */
-static bool leaves_own_functions(const Loader *loader, const Step *step, const Function *function,
-                                 GHashTable *lent) {
+/* Whether each group that calls `function` also calls a student's function that is not in `lent`.
+ */
+static bool only_sets_up(const Loader *loader, const Step *step, const Function *function,
+                         GHashTable *lent) {
     const Assignment *assignment = loader->assignment;
     Tested *tested = tested_new(loader->arena, assignment);
     bool leaves = true;
@@ -34,7 +35,7 @@ static bool read_loan(const Loader *loader, const Step *step, const Node *names,
         if (!g_hash_table_add(lent, (void *)function)) {
             return node_fail(name, loader->error, "%s is listed twice", function->name);
         }
-        if (step_calls(step, function) && !leaves_own_functions(loader, step, function, lent)) {
+        if (step_calls(step, function) && !only_sets_up(loader, step, function, lent)) {
             return node_fail(name, loader->error,
                              "this step calls %s, so it cannot borrow it: a group would have "
                              "nothing left to test",
@@ -46,9 +47,9 @@ static bool read_loan(const Loader *loader, const Step *step, const Node *names,
 }
 
 /* Which functions a suite calls can only be read from its text. */
-static bool step_uses(const Loader *loader, Tested *tested, const Step *step,
-                      const Function *function) {
-    bool uses = step_calls(step, function);
+static bool suites_use(const Loader *loader, Tested *tested, const Step *step,
+                       const Function *function) {
+    bool uses = false;
     for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
         uses = uses || (group->kind == GROUP_CMOCKA &&
                         g_hash_table_contains(included_words(loader->arena, &group->suite.files),
@@ -72,6 +73,7 @@ typedef struct {
     const Loader *loader;
     const Step *first, *step;
     GHashTable *named;
+    GHashTable *lendable; /* those that are named, and those that an earlier step tests */
     Tested *tested;
     bool has_own; /* the step tests a function that no earlier one does */
 } Earlier;
@@ -91,7 +93,8 @@ static bool has_own_function(const Earlier *earlier) {
     for (size_t i = 0; !has && i < assignment->function_count; i++) {
         const Function *function = assignment->functions[i];
         has = !tested_is_provided(earlier->tested, function) &&
-              (step_uses(earlier->loader, earlier->tested, earlier->step, function) ||
+              (step_calls(earlier->step, function) ||
+               suites_use(earlier->loader, earlier->tested, earlier->step, function) ||
                (step_tests(earlier->tested, earlier->step, function) &&
                 !is_tested_earlier(earlier, function, true)));
     }
@@ -103,9 +106,17 @@ static const Function *head_of(const Function *function) {
     return function->releaser != NULL ? function->releaser : function;
 }
 
-/* The loan that `earlier` makes of `head` and its makers. It is empty if the step uses one of them,
- * or no earlier step tests any. It leaves out those that are `named` already. A step that reaches
- * through provided code only what earlier ones reach would be left with nothing to grade. */
+static bool is_tested_here(const Earlier *earlier, const Function *function) {
+    return suites_use(earlier->loader, earlier->tested, earlier->step, function) ||
+           (step_calls(earlier->step, function) &&
+            !(g_hash_table_contains(earlier->lendable, function) &&
+              only_sets_up(earlier->loader, earlier->step, function, earlier->lendable)));
+}
+
+/* The loan that `earlier` makes of `head` and its makers. It is empty if the step tests one of
+ * them, or no earlier step tests any. It leaves out those that are `named` already. A step that
+ * reaches through provided code only what earlier ones reach would be left with nothing to grade.
+ */
 static Loan earlier_loan(const Earlier *earlier, const Function *head) {
     const Loader *loader = earlier->loader;
     const Assignment *assignment = loader->assignment;
@@ -117,7 +128,7 @@ static Loan earlier_loan(const Earlier *earlier, const Function *head) {
             tested_is_provided(earlier->tested, function)) {
             continue;
         }
-        if (step_uses(loader, earlier->tested, earlier->step, function)) {
+        if (is_tested_here(earlier, function)) {
             return (Loan){0};
         }
         is_earlier |= is_tested_earlier(earlier, function, earlier->has_own);
@@ -151,10 +162,17 @@ bool loans_read(const Loader *loader, const Step *first, Step *step) {
             return false;
         }
     }
+    g_autoptr(GHashTable) lendable = g_hash_table_new(NULL, NULL);
     Earlier earlier = {
-        loader, first, step, lent, takes_earlier ? tested_new(loader->arena, assignment) : NULL,
-        false};
+        loader, first,    step,
+        lent,   lendable, .tested = takes_earlier ? tested_new(loader->arena, assignment) : NULL};
     earlier.has_own = takes_earlier && has_own_function(&earlier);
+    for (size_t i = 0; takes_earlier && i < assignment->function_count; i++) {
+        const Function *function = assignment->functions[i];
+        if (g_hash_table_contains(lent, function) || is_tested_earlier(&earlier, function, true)) {
+            g_hash_table_add(lendable, (void *)function);
+        }
+    }
     for (size_t i = 0; takes_earlier && i < assignment->function_count; i++) {
         Loan loan = earlier_loan(&earlier, assignment->functions[i]);
         if (loan.count > 0) {

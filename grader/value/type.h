@@ -297,6 +297,7 @@ struct Function {
     const Function *releaser;
     /* For each parameter of the releaser: EXTENT_RESULT, or the parameter of ours that it gets. */
     int releaser_args[MAX_PARAMS];
+    bool is_released_by_address; /* as in `list_destroy(&list)` */
 
     /* A generator's callback takes the target's parameters in order, without the PARAM_OUT ones,
      * and then, if `emits_input`, a string for standard input. */

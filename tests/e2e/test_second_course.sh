@@ -127,17 +127,37 @@ a_wrong_call_is_shown_before_the_crash_that_it_causes() {
         'v->items[0] is 9, not 1.'
 }
 
+# earns SED MARKS: after an edit of the reference in $work, each step's score and what it borrowed.
+earns() {
+    sed "$1" "$work/reference/lab.c" >"$work/lab.c"
+    "$CGRADE" grade "$work" "$work/lab.c" --format json >"$work/result.json"
+    assert_equal "$(jq -r '[.steps[] | "\(.score)\(.borrowed | join(""))"] | join(" ")' "$work/result.json")" "$2"
+}
+
 a_step_can_borrow_what_only_sets_it_up() {
-    cp -r "$COURSE/kinds" "$work/lab"
-    cat >>"$work/lab/spec.yaml" <<'YAML'
-  - id: init
-    points: 1
-    groups: [{ name: a, cases: [{ call: vector_init, vector: { items: [] } }] }]
+    mkdir "$work/template" "$work/reference"
+    echo 'typedef struct { int n; } Box; Box *make(int n); void drop(Box **box);
+        int twice(Box *box), half(Box *box), grow(Box *box, int by);' >"$work/template/lab.h"
+    printf '%s\n' '#include <stdlib.h>' '#include "lab.h"' \
+        'Box *make(int n) { Box *box = malloc(sizeof *box); box->n = n; return box; }' \
+        'void drop(Box **box) { free(*box); *box = NULL; }' 'int twice(Box *box) { return 2 * box->n; }' \
+        'int half(Box *box) { return box->n / 2; }' 'int grow(Box *box, int by) { return box->n += by; }' \
+        >"$work/reference/lab.c"
+    cat >"$work/spec.yaml" <<'YAML'
+{ format: 1, name: lab, template: template, reference: reference, submit: lab.c, leaks: fail,
+  functions: { make: { free: drop }, grow: { box: inout } },
+  steps: [
+  { id: make, points: 1, groups: [{ name: a, cases: [{ call: make, n: 1 }] }] },
+  { id: twice, points: 1, borrow: earlier,
+    groups: [{ name: a, cases: [{ calls: [{ call: make, n: 8, as: b }, { call: twice, box: b, returns: 16 }] }] }] },
+  { id: half, points: 1, borrow: [[make, drop]],
+    groups: [{ name: a, cases: [{ calls: [{ call: make, n: 8, as: b }, { call: half, box: b, returns: 4 }] }] }] },
+  { id: grow, points: 1, groups: [{ name: a, cases: [{ call: grow, box: { n: 1 }, by: 0, after: unchanged }] }] }]}
 YAML
-    sed -i '/id: vector/a\    borrow: vector_init' "$work/lab/spec.yaml"
-    sed '/^void vector_init/a\    abort();' "$COURSE/kinds/reference/kinds.c" >"$work/kinds.c"
-    "$CGRADE" grade "$work/lab" "$work/kinds.c" --format json >"$work/result.json"
-    assert_equal "$(jq -c '[.steps[] | select(.id == "vector" or .id == "init") | .score, .borrowed]' "$work/result.json")" '[1,["vector_init"],0,[]]'
+    earns '' '1 1 1 1'
+    earns 's/free(\*box);//' '0 1makedrop 1makedrop 1'
+    earns 's/box->n = n;/box->n = n % 8;/' '1 0 1makedrop 1'
+    earns 's/box->n = n;/box->n = 0;/; s/2 \* box/3 * box/; s/+= by/+= 1/' '0 0 1makedrop 0'
     refused kinds '/id: vector/a\    borrow: [vector_init, vector_push, vector_destroy]' 'nothing left to test'
 }
 
