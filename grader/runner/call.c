@@ -67,7 +67,7 @@ static void put_param(size_t number, size_t index) {
     const LiveSiblings *scope = &current.scopes[number];
     const Param *param = &scope->function->params[index];
     bool is_sent = param->mode == PARAM_IN
-                       ? argument_changed(number, index) || (call->given_globals >> index & 1) != 0
+                       ? argument_changed(number, index) || (call->given.globals >> index & 1) != 0
                        : (call->wanted >> (PART_PARAMS + index) & 1) != 0;
     job.state->part = (uint32_t)(PART_PARAMS + index);
     if (!is_sent || (param->mode == PARAM_OUT && !param->is_global &&
@@ -163,7 +163,7 @@ static void begin_try(size_t number, const Function *function) {
         const Param *param = &function->params[i];
         call->args[i] =
             param->is_global ? image_global(param->name) : scratch_alloc(param->type->size);
-        if (param->is_global && call->given_globals == 0) {
+        if (param->is_global && call->given.globals == 0) {
             call->before[i] =
                 memcpy(scratch_alloc(param->type->size), call->args[i], param->type->size);
         }
@@ -222,7 +222,7 @@ static bool try_call(Cursor *request, size_t number, const Function *function, b
     streams_begin_call(request);
     Head failure = may_fail ? take_head(request) : (Head){0};
     Cursor args = *request;
-    call->given_globals = arguments_build(request, current.scopes, number);
+    call->given = arguments_build(request, current.scopes, number);
     case_note_releases(&current, number);
     allocations_count(may_fail);
     call_function(number, args);
@@ -245,10 +245,11 @@ static void run_call(Cursor *request, size_t number) {
     call->wanted = take_head(request).number;
     call->unread = *request;
     skip_value(request);
-    call->given_globals = 0;
+    call->given.globals = 0;
     call->is_released = false;
     Cursor again = *request;
     if (try_call(request, number, function, may_fail)) {
+        current.failed_call = number;
         current.failed_try = current.scopes[number];
         current.failed_try.args =
             memcpy(scratch_alloc(sizeof call->args), call->args, sizeof call->args);

@@ -19,8 +19,7 @@ void case_note_releases(CaseState *state, size_t number) {
     for (size_t earlier = 0; earlier < number; earlier++) {
         const LiveSiblings *owner = &state->scopes[earlier];
         const Function *releaser = owner->function->releaser;
-        for (size_t i = 0;
-             i < scope->function->param_count && owner->function->release != RELEASE_NONE; i++) {
+        for (size_t i = 0; i < scope->function->param_count; i++) {
             bool takes = scope->function->params[i].mode == PARAM_TAKEN ||
                          (releaser != NULL && scope->function->role == ROLE_GRADED &&
                           releaser->index == scope->function->index);
@@ -56,19 +55,22 @@ static void release_result(const CaseState *state, size_t number) {
     invoke(function->releaser, args, scratch_alloc(function->releaser->result->size));
 }
 
-/* What the caller still holds of a call: its arguments, and a result that it need not release. A
- * call that failed has taken nothing. */
-static size_t add_roots(const LiveSiblings *call, bool has_failed, Bytes *roots) {
+/* What the caller still holds of a call: its arguments, and a result that it has not released. An
+ * earlier result is held only if it is so on its own account. A call that failed has taken nothing.
+ */
+static size_t add_roots(const LiveSiblings *call, const CallState *state, bool has_failed,
+                        Bytes *roots) {
     const Function *function = call->function;
     size_t count = 0;
-    if (function->release == RELEASE_NONE && type_form(function->result) != FORM_HANDLE &&
-        function->role != ROLE_LOOK) {
+    if (function->release == RELEASE_NONE && !state->is_released &&
+        type_form(function->result) != FORM_HANDLE && function->role != ROLE_LOOK) {
         roots[count++] = (Bytes){call->result, function->result->size};
     }
     for (size_t i = 0; i < function->param_count && function->role != ROLE_LOOK; i++) {
         const Param *param = &function->params[i];
-        bool is_kept =
-            (param->mode != PARAM_TAKEN || has_failed) && type_form(param->type) != FORM_HANDLE;
+        bool is_kept = (param->mode != PARAM_TAKEN || has_failed) &&
+                       type_form(param->type) != FORM_HANDLE &&
+                       (state->given.results >> i & 1) == 0;
         if (is_kept || function->role == ROLE_PROGRAM) {
             roots[count++] = (Bytes){call->args[i], param->type->size};
         }
@@ -80,10 +82,11 @@ static void put_leaks(const CaseState *state) {
     Bytes *roots = scratch_alloc((state->count + 1) * (MAX_PARAMS + 1) * sizeof *roots);
     size_t count = 0;
     for (size_t i = 0; i < state->count; i++) {
-        count += add_roots(&state->scopes[i], false, roots + count);
+        count += add_roots(&state->scopes[i], &state->calls[i], false, roots + count);
     }
     if (state->failed_try.function != NULL) {
-        count += add_roots(&state->failed_try, true, roots + count);
+        count +=
+            add_roots(&state->failed_try, &state->calls[state->failed_call], true, roots + count);
     }
     leaks_put(roots, count);
 }
@@ -93,8 +96,8 @@ static void put_leaks(const CaseState *state) {
 static void restore_globals(CaseState *state) {
     for (size_t number = state->count; number-- > 0;) {
         CallState *call = &state->calls[number];
-        for (size_t i = 0; call->given_globals >> i != 0; i++) {
-            if ((call->given_globals >> i & 1) != 0) {
+        for (size_t i = 0; call->given.globals >> i != 0; i++) {
+            if ((call->given.globals >> i & 1) != 0) {
                 size_t size = state->scopes[number].function->params[i].type->size;
                 void *after = memcpy(scratch_alloc(size), call->args[i], size);
                 memcpy(call->args[i], call->before[i], size);

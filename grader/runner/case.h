@@ -3,14 +3,14 @@
 
 #include "runner/image.h"
 #include "runner/message.h"
-#include "runner/values/memory.h"
+#include "runner/values/arguments.h"
 
 typedef struct {
     void *args[MAX_PARAMS];
     uint64_t wanted;
     Cursor unread;
-    uint32_t given_globals;   /* a bit for each parameter */
-    void *before[MAX_PARAMS]; /* what each of those held until then */
+    GivenParams given;
+    void *before[MAX_PARAMS]; /* what each given global held until then */
     int error_number;
     bool is_released;
 } CallState;
@@ -21,6 +21,7 @@ typedef struct {
     CallState *calls;
     size_t count;
     LiveSiblings failed_try; /* of a call that was made again; its function is NULL if none was */
+    size_t failed_call;
 } CaseState;
 
 static inline void invoke(const Function *function, void **args, void *result) {

@@ -14,7 +14,7 @@ typedef struct {
     ArgumentBlock origin; /* the call, parameter and row that new blocks belong to */
     const LiveSiblings *calls;
     GivenNodes nodes;
-    uint32_t named, globals; /* a bit for each such parameter that is given */
+    GivenParams given;
 } ArgumentBuilder;
 
 static char *new_argument_block(const ArgumentBuilder *builder, size_t count, size_t element_size) {
@@ -67,7 +67,7 @@ static void build_sibling(ArgumentBuilder *builder, const LiveSiblings *siblings
     if (is_param) {
         builder->origin.param = index;
         builder->origin.row = -1;
-        builder->globals |= (uint32_t)is_global << index;
+        builder->given.globals |= (uint32_t)is_global << index;
     }
     build_value(builder, type, address, siblings);
     if (is_param) {
@@ -257,7 +257,11 @@ static void build_named(ArgumentBuilder *builder, const Type *type, char *addres
     const LiveSiblings *owner = &builder->calls[named.call];
     char *source =
         named.part == PART_RESULT ? owner->result : owner->args[named.part - PART_PARAMS];
-    builder->named |= 1U << builder->origin.param;
+    bool is_result =
+        named.part == PART_RESULT && (owner->function->release != RELEASE_NONE ||
+                                      type_form(owner->function->result) != FORM_HANDLE);
+    builder->given.named |= 1U << builder->origin.param;
+    builder->given.results |= (uint32_t)is_result << builder->origin.param;
     if (named.passing == PASS_ADDRESS) {
         *(char **)address = source;
     } else {
@@ -308,7 +312,7 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
     }
 }
 
-uint32_t arguments_build(Cursor *cursor, const LiveSiblings *calls, size_t number) {
+GivenParams arguments_build(Cursor *cursor, const LiveSiblings *calls, size_t number) {
     const LiveSiblings *call = &calls[number];
     ArgumentBuilder builder = {
         *cursor, {.function = call->function, .call = number}, .calls = calls};
@@ -329,6 +333,6 @@ uint32_t arguments_build(Cursor *cursor, const LiveSiblings *calls, size_t numbe
         }
     }
     given_nodes_link(&builder.nodes);
-    arguments_watch(call, number, builder.named);
-    return builder.globals;
+    arguments_watch(call, number, builder.given.named);
+    return builder.given;
 }
