@@ -36,7 +36,7 @@ RUNNER_FLAGS := -O2 -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-pr
 	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
 ASSETS := $(BUILD)/runner.o grader/value/type.h grader/runner/glue.h docs/spec.schema.json \
 	$(STATIC_LICENCE) $(sort $(shell find grader -path '*/assets/*' -type f))
-SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c))
+SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c grader/spec/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
 
 .DELETE_ON_ERROR:

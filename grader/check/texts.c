@@ -2,7 +2,7 @@
 
 #include "base/binary.h"
 #include "check/prompts.h"
-#include "spec/folder.h"
+#include "spec/files/folder.h"
 #include "value/scan.h"
 #include "yaml/setting.h"
 

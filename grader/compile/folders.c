@@ -1,7 +1,7 @@
 #include "compile/folders.h"
 
 #include "source/paths.h"
-#include "spec/tree.h"
+#include "spec/files/tree.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* Writes a case back as YAML, the reverse of spec/case.c. */
+/* Writes a case back as YAML, the reverse of spec/cases/case.c. */
 #include "handout/case.h"
 
 #include "handout/streams.h"

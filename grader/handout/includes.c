@@ -3,7 +3,7 @@
 #include "header/element_type.h"
 #include "source/included.h"
 #include "source/paths.h"
-#include "spec/tree.h"
+#include "spec/files/tree.h"
 
 /* The one of `headers` that an #include finds. <string.h> is not lib/string.h. */
 static const File *included_header(const char *path, const Files *headers) {

@@ -4,8 +4,8 @@
  * arguments and answers of its calls. Reading stops at the first error, which names its line. */
 #pragma once
 
-#include "spec/binding.h"
 #include "spec/case_keys.h"
+#include "spec/cases/binding.h"
 #include "yaml/setting.h"
 
 /* options.c: everything at the top level that names no file and no function. */

@@ -4,9 +4,9 @@
 #include "base/points.h"
 #include "result/result.h"
 #include "spec/call.h"
+#include "spec/files/suite_parts.h"
 #include "spec/limit.h"
 #include "spec/rules.h"
-#include "spec/suite_parts.h"
 #include "sweep/sweep.h"
 
 typedef enum { POLICY_FAIL, POLICY_COST, POLICY_ADVICE, POLICY_IGNORE } PolicyKind;

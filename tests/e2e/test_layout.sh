@@ -25,13 +25,13 @@ no_folder_includes_a_later_one() {
 # x.c and x.h count as one file. tsort fails on a circle, and names it.
 no_files_include_each_other() {
     local edges
-    edges=$(cd grader && grep -o '^#include "[a-z_/]*' ./*/*.[ch] | sed 's|^\./||; s/\.[ch]:#include "/ /')
+    edges=$(cd grader && grep -o '^#include "[a-z_/]*' ./*/*.[ch] ./spec/*/*.[ch] | sed 's|^\./||; s/\.[ch]:#include "/ /')
     assert_equal "$(tsort <<<"$edges" 2>&1 >/dev/null)" ""
 }
 
 no_type_name_means_two_things() {
     local names
-    names=$(grep -ohP '^(\}|typedef .*\}|typedef (struct )?\w+) \K[A-Z]\w*(?=[;(])' grader/*/*.[ch])
+    names=$(grep -ohP '^(\}|typedef .*\}|typedef (struct )?\w+) \K[A-Z]\w*(?=[;(])' grader/*/*.[ch] grader/spec/*/*.[ch])
     assert_equal "$(grep -cx 'Result\|Arena\|Points\|PolicyKind' <<<"$names")" 4
     assert_equal "$(sort <<<"$names" | uniq -d)" ""
 }

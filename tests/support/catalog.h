@@ -1,7 +1,7 @@
 /* Compiles a header, a reference and checks, and loads their catalog. */
 #pragma once
 
-#include "spec/binding.h"
+#include "spec/cases/binding.h"
 #include "support/test.h"
 
 typedef struct {

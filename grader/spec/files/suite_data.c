@@ -1,10 +1,10 @@
 /* The files that a suite opens. Nothing says which folder it was run in by hand, so a file that is
  * named by its path is put wherever the suite may look for it. */
 #include "source/paths.h"
-#include "spec/contents.h"
+#include "spec/files/contents.h"
+#include "spec/files/suite.h"
+#include "spec/files/tree.h"
 #include "spec/loader.h"
-#include "spec/suite.h"
-#include "spec/tree.h"
 
 enum { MAX_DATA = 100 << 20 };
 

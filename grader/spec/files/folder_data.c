@@ -1,7 +1,7 @@
-#include "spec/folder_data.h"
+#include "spec/files/folder_data.h"
 
 #include "source/tokens.h"
-#include "spec/contents.h"
+#include "spec/files/contents.h"
 #include "yaml/setting.h"
 
 enum { SEARCHED_BYTES = 64 << 10 };

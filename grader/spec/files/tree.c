@@ -1,4 +1,4 @@
-#include "spec/tree.h"
+#include "spec/files/tree.h"
 
 #include "source/paths.h"
 #include "spec/loader.h"

@@ -1,4 +1,4 @@
-#include "spec/suite_parts.h"
+#include "spec/files/suite_parts.h"
 
 static bool fits_any(const char *const *patterns, const char *name) {
     while (*patterns != NULL && !g_pattern_match_simple(*patterns, name)) {

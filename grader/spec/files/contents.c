@@ -1,4 +1,4 @@
-#include "spec/contents.h"
+#include "spec/files/contents.h"
 
 #include "spec/loader.h"
 

@@ -2,7 +2,7 @@
  * `list_after` and so on. This file lists what can be asked for about the target function (the
  * Bindables), then matches each parameter against that list by name and type. A generator is
  * matched by position instead, through the parameters of its callback. */
-#include "spec/binding.h"
+#include "spec/cases/binding.h"
 
 #include "value/shape.h"
 

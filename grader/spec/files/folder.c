@@ -1,11 +1,11 @@
 /* A folder of input and output files, turned into the nodes of program cases. Each node's place is
  * the file that it came from, so that later messages name that file. */
-#include "spec/folder.h"
+#include "spec/files/folder.h"
 
 #include "base/binary.h"
 #include "base/text.h"
-#include "spec/contents.h"
-#include "spec/folder_data.h"
+#include "spec/files/contents.h"
+#include "spec/files/folder_data.h"
 #include "spec/loader.h"
 #include "yaml/write.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/binary.h"
 #include "base/error.h"
-#include "spec/contents.h"
+#include "spec/files/contents.h"
 
 enum { MAX_OUTPUT_FILES = 64 };
 

@@ -2,9 +2,9 @@
  * different files cannot share a name. A source that is listed goes by its last name there, and one
  * that a pattern finds by its path. */
 #include "source/paths.h"
+#include "spec/files/suite.h"
+#include "spec/files/tree.h"
 #include "spec/loader.h"
-#include "spec/suite.h"
-#include "spec/tree.h"
 
 #include <errno.h>
 

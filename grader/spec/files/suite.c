@@ -1,12 +1,12 @@
 /* A group that is a cmocka suite. The suite was written for some tree of folders, in which the
  * student's files do not lie. So each of its #include lines is followed here, and then made to name
  * the place that the file has when it is compiled. */
-#include "spec/suite.h"
+#include "spec/files/suite.h"
 
 #include "source/outline.h"
 #include "source/paths.h"
+#include "spec/files/tree.h"
 #include "spec/loader.h"
-#include "spec/tree.h"
 
 enum { MAX_SUITE_FILES = 500 };
 
