@@ -28,7 +28,7 @@ bool map_save(const Map *map, const char *path) {
     return fclose(file) == 0;
 }
 
-/* If the file ends too soon, the number means nothing and feof is true. */
+/* If the file ends too soon, the number is not 0 and feof is true. */
 static uint32_t read_number(FILE *file, int bytes) {
     uint32_t number = 0;
     while (bytes-- > 0) {
@@ -54,7 +54,7 @@ static int read_entries(FILE *file, Map *map) {
             return ENOMEM;
         }
     }
-    return !feof(file) && fgetc(file) == EOF ? 0 : EINVAL;
+    return fgetc(file) == EOF ? 0 : EINVAL;
 }
 
 Map *map_load(const char *path, Hash hash, Equal equal) {

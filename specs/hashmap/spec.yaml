@@ -28,6 +28,17 @@ functions:
   map_load: { free: map_free }
   count_unpaired: { words: "[count]" }
 
+excuses:
+  - line: "if (map->order.size == map->capacity && !map_resize(map, 2 * map->capacity)) {"
+    becomes: "if (map->order.size == map->capacity && !map_resize(map, 3 * map->capacity)) {"
+    reason: A map may grow by any factor.
+  - line: Map *map = map_new(1, hash, equal);
+    becomes: Map *map = map_new(2, hash, equal);
+    reason: The first capacity is free to choose.
+  - line: "if (!map_remove(map, words[i]) && !map_put(map, words[i], 0)) {"
+    becomes: "if (!map_remove(map, words[i]) && !map_put(map, words[i], 1)) {"
+    reason: The values are never read.
+
 steps:
   - id: append
     title: Append to the list
@@ -222,6 +233,7 @@ steps:
           - { map: *three, key: ant, returns: true, after: { map: { order: [*cat, *ape], ... } } }
           - { map: *three, key: dog, returns: false, after: { map: { order: [*cat, *ant, *ape], ... } } }
           - { map: *sparse, key: BEE, returns: true, after: { map: { order: [*dog], ... } } }
+          - { map: *sparse, key: dog, returns: true, after: { map: { order: [*bee], ... } }, out_of_memory: {} }
       - name: every short sequence
         every: &changes
           first: { call: map_put, map: *empty, key: ant, value: 1, as: { map: m } }
@@ -251,7 +263,7 @@ steps:
         cases:
           - { unwanted: is_below, context: 2, returns: 1, after: { map: { order: [*cat, *ape], ... } } }
           - { unwanted: is_below, context: 0, returns: 0, after: { map: { order: [*cat, *ant, *ape], ... } } }
-          - { unwanted: is_below, context: 9, returns: 3, after: { map: { order: [], ... } } }
+          - { unwanted: is_below, context: 9, returns: 3, after: { map: { order: [], ... } }, out_of_memory: {} }
           - { unwanted: has_initial, context: a, returns: 2, after: { map: { order: [*cat], ... } } }
           - title: once for each entry, oldest first
             unwanted: is_among_first
@@ -283,6 +295,7 @@ steps:
               buckets: [[{ entry: ant }], [{ entry: bee }]]
               hash: hash_initial
               equal: same_text
+            out_of_memory: { returns: false, errno: ENOMEM }
             writes: { map.bin: !!binary SE1BUAAAAAIAA2FudP////4AA2IgZQECAwQ= }
           - title: a key of 258 bytes
             map:
