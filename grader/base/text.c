@@ -109,3 +109,9 @@ const char *text_nearest(const char *word, const char *const *candidates) {
     }
     return nearest;
 }
+
+const char *text_line_name(Arena *arena, size_t file_count, const char *file, size_t line) {
+    return file_count > 1 && file != NULL
+               ? arena_printf(arena, "%zu of %s", line, text_one_line(arena, bytes_of(file)))
+               : arena_printf(arena, "%zu", line);
+}

@@ -22,6 +22,9 @@ bool text_is_utf16(Bytes saved);
 /* The line with this number, counted from 1, without its line end. Empty past the last. */
 Bytes text_line(Bytes text, size_t number);
 
+/* What follows "line" in a sentence: "12", or "12 of list.c" if there are several files. */
+const char *text_line_name(Arena *arena, size_t file_count, const char *file, size_t line);
+
 /* The one of the NULL-terminated `candidates` that `word` is likely a misspelling of, or NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
 

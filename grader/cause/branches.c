@@ -51,18 +51,18 @@ bool say_not_run(const Evidence *evidence, Cause *cause, const Statement *printe
                  const char *what) {
     const Statement *skipped = passed_over(evidence, printer);
     const Statement *governor = evidence_governor(evidence, skipped);
-    const char *start = arena_printf(evidence->arena, "Line %zu, which %s, did not run",
+    const char *start = arena_printf(evidence->arena, "Line %s, which %s, did not run",
                                      cause_at(evidence, cause, printer, 0), what);
     if (governor == NULL || body_is(governor->first, "do")) {
         return cause_say(evidence, cause, "%s.", start);
     }
     uint32_t runs = evidence_runs(evidence, governor);
-    size_t line = cause_at(evidence, cause, governor, runs);
+    const char *line = cause_at(evidence, cause, governor, runs);
     if (body_is(governor->first, "if")) {
-        return cause_say(evidence, cause, "%s, because the condition on line %zu was %s%s.", start,
+        return cause_say(evidence, cause, "%s, because the condition on line %s was %s%s.", start,
                          line, skipped->is_else ? "true" : "false", runs > 1 ? " every time" : "");
     }
-    return cause_say(evidence, cause, "%s: the %s on line %zu never came to it.", start,
+    return cause_say(evidence, cause, "%s: the %s on line %s never came to it.", start,
                      statement_is_loop(governor) ? "loop" : "switch", line);
 }
 
@@ -73,7 +73,7 @@ static bool say_chosen(const Evidence *evidence, Cause *cause, Bytes wanted) {
     return governor != NULL && body_is(governor->first, "if") &&
            cause_say(
                evidence, cause,
-               "%s ran, and not one that prints %s, because the condition on line %zu was %s.", who,
+               "%s ran, and not one that prints %s, because the condition on line %s was %s.", who,
                evidence_quote(evidence, wanted),
                cause_at(evidence, cause, governor, evidence_runs(evidence, governor) == 1 ? 1 : 0),
                was(printer));
@@ -189,8 +189,9 @@ bool wrong_wording(const Evidence *evidence, Cause *cause) {
         g_ascii_strncasecmp(words.actual.items->data, words.expected.items->data,
                             MIN(3, MIN(words.actual.items->size, words.expected.items->size))) == 0;
     return is_alike && cause_say(evidence, cause,
-                                 "The wording differs: line %zu prints %s where %s is expected.",
-                                 cause->line, evidence_quote(evidence, segments_span(words.actual)),
+                                 "The wording differs: line %s prints %s where %s is expected.",
+                                 line_of_cause(evidence, cause),
+                                 evidence_quote(evidence, segments_span(words.actual)),
                                  evidence_quote(evidence, segments_span(words.expected)));
 }
 

@@ -70,10 +70,10 @@ const char *blame_change(const Evidence *evidence, Cause *cause) {
     const char *when =
         governor == NULL
             ? ""
-            : arena_printf(evidence->arena, ", which the %.*s on line %zu ran %u time%s",
+            : arena_printf(evidence->arena, ", which the %.*s on line %s ran %u time%s",
                            (int)governor->first->token.text.size, governor->first->token.text.data,
-                           statement_line(governor), runs, text_plural(runs));
-    return arena_printf(evidence->arena, " %.*s was last changed on line %zu%s.",
+                           line_of(evidence, governor), runs, text_plural(runs));
+    return arena_printf(evidence->arena, " %.*s was last changed on line %s%s.",
                         (int)name->token.text.size, name->token.text.data,
                         cause_at(evidence, cause, change, runs), when);
 }

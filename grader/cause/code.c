@@ -36,9 +36,10 @@ bool empty_body(const Evidence *evidence, Cause *cause) {
     const BodyToken *token = find_token(evidence, cause, ends_too_soon);
     return token != NULL &&
            cause_say(evidence, cause,
-                     "The semicolon after the %.*s on line %zu ends it, so what follows is not "
+                     "The semicolon after the %.*s on line %s ends it, so what follows is not "
                      "part of it. Remove that semicolon.",
-                     (int)token->token.text.size, token->token.text.data, cause->line);
+                     (int)token->token.text.size, token->token.text.data,
+                     line_of_cause(evidence, cause));
 }
 
 static bool assigns_in_condition(const Statement *statement, const BodyToken *token) {
@@ -51,8 +52,8 @@ static bool assigns_in_condition(const Statement *statement, const BodyToken *to
 bool assignment_in_condition(const Evidence *evidence, Cause *cause) {
     return find_token(evidence, cause, assigns_in_condition) != NULL &&
            cause_say(evidence, cause,
-                     "The condition on line %zu has one =, which assigns. To compare, write ==.",
-                     cause->line);
+                     "The condition on line %s has one =, which assigns. To compare, write ==.",
+                     line_of_cause(evidence, cause));
 }
 
 static long whole_number(const BodyToken *token) {
@@ -74,9 +75,9 @@ bool whole_division(const Evidence *evidence, Cause *cause) {
     long top = token != NULL ? whole_number(token - 1) : 0;
     long bottom = token != NULL ? whole_number(token + 1) : 0;
     return bottom != 0 && cause_say(evidence, cause,
-                                    "On line %zu, %ld/%ld is %ld, because dividing whole numbers "
+                                    "On line %s, %ld/%ld is %ld, because dividing whole numbers "
                                     "drops the fraction, and it is done before any + or -.",
-                                    cause->line, top, bottom, top / bottom);
+                                    line_of_cause(evidence, cause), top, bottom, top / bottom);
 }
 
 static bool is_caret_as_power(const Statement *statement, const BodyToken *token) {
@@ -88,8 +89,8 @@ bool caret_as_power(const Evidence *evidence, Cause *cause) {
     return find_token(evidence, cause, is_caret_as_power) != NULL &&
            cause_say(
                evidence, cause,
-               "The ^ on line %zu is not a power: in C it combines bits. Multiply, or use pow.",
-               cause->line);
+               "The ^ on line %s is not a power: in C it combines bits. Multiply, or use pow.",
+               line_of_cause(evidence, cause));
 }
 
 static bool is_constant_condition(const Statement *statement, const BodyToken *token) {
@@ -105,8 +106,8 @@ static bool is_constant_condition(const Statement *statement, const BodyToken *t
 bool constant_condition(const Evidence *evidence, Cause *cause) {
     return find_token(evidence, cause, is_constant_condition) != NULL &&
            cause_say(evidence, cause,
-                     "A part of the condition on line %zu has no variable in it, so it comes out "
+                     "A part of the condition on line %s has no variable in it, so it comes out "
                      "the same for every input. "
                      "Each part needs its own comparison, as in c == 'a' || c == 'b'.",
-                     cause->line);
+                     line_of_cause(evidence, cause));
 }

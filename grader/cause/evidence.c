@@ -10,11 +10,26 @@ bool cause_say(const Evidence *evidence, Cause *cause, const char *format, ...) 
     return true;
 }
 
-size_t cause_at(const Evidence *evidence, Cause *cause, const Statement *statement, uint32_t run) {
+const char *cause_at(const Evidence *evidence, Cause *cause, const Statement *statement,
+                     uint32_t run) {
     cause->file = statement->file;
     cause->line = statement_line(statement);
     cause->moment = (Moment){(uint32_t)(statement - evidence->statements.items), run};
-    return cause->line;
+    return line_of(evidence, statement);
+}
+
+const char *line_of_cause(const Evidence *evidence, const Cause *cause) {
+    return text_line_name(evidence->arena, evidence->file_count, cause->file, cause->line);
+}
+
+const char *line_of_fault(const Evidence *evidence) {
+    const Location *fault = &evidence->fault;
+    return text_line_name(evidence->arena, evidence->file_count, fault->file, fault->line);
+}
+
+const char *line_of(const Evidence *evidence, const Statement *statement) {
+    return text_line_name(evidence->arena, evidence->file_count, statement->file,
+                          statement_line(statement));
 }
 
 const Statement *evidence_statement(const Evidence *evidence, Moment moment) {

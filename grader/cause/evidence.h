@@ -17,6 +17,7 @@ typedef struct {
     bool is_result_wrong;     /* the returned value is what differs */
     const char *called;       /* the function of the failing call */
     const Messages *messages; /* the compiler's */
+    size_t file_count;        /* of the submission */
 
     Bytes input;
 
@@ -56,8 +57,14 @@ typedef bool CauseRule(const Evidence *evidence, Cause *cause);
 /* Sets the text. Returns true, so that a rule can end with it. */
 bool cause_say(const Evidence *evidence, Cause *cause, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Sets the place. A `run` of 0 asks for no variables. Returns the line. */
-size_t cause_at(const Evidence *evidence, Cause *cause, const Statement *statement, uint32_t run);
+/* Sets the place. A `run` of 0 asks for no variables. Returns the line's name. */
+const char *cause_at(const Evidence *evidence, Cause *cause, const Statement *statement,
+                     uint32_t run);
+
+/* Lines as a sentence names them: see text_line_name(). */
+const char *line_of_cause(const Evidence *evidence, const Cause *cause);
+const char *line_of_fault(const Evidence *evidence);
+const char *line_of(const Evidence *evidence, const Statement *statement);
 
 /* NULL for a moment that is none, or that a forged trail made up. */
 const Statement *evidence_statement(const Evidence *evidence, Moment moment);

@@ -87,10 +87,10 @@ const char *helper_say(const Evidence *evidence, const Trail *trail, Moment leav
     const Statement *statement = evidence_statement(evidence, leaving);
     const Statement *loop = idle_loop(evidence, trail, leaving);
     return arena_printf(
-        arena, "It used the result of %s(%s), which returned on line %zu%s.", statement->function,
+        arena, "It used the result of %s(%s), which returned on line %s%s.", statement->function,
         entry->call_count > 0 ? call_arguments(arena, entry->calls) : "...",
-        statement_line(statement),
-        loop != NULL ? arena_printf(arena, " without one round of the loop on line %zu",
-                                    statement_line(loop))
+        line_of(evidence, statement),
+        loop != NULL ? arena_printf(arena, " without one round of the loop on line %s",
+                                    line_of(evidence, loop))
                      : "");
 }

@@ -23,7 +23,7 @@ bool input_refused(const Evidence *evidence, Cause *cause) {
     }
     Bytes rest = input_from(evidence, scan->stop);
     return cause_say(evidence, cause,
-                     "The scanf on line %zu matched %u of its %u item%s, and stopped at %s, which "
+                     "The scanf on line %s matched %u of its %u item%s, and stopped at %s, which "
                      "does not fit its format.",
                      cause_at(evidence, cause, statement, 0), scan->matched, scan->wanted,
                      text_plural(scan->wanted),
@@ -52,7 +52,7 @@ bool read_past_input(const Evidence *evidence, Cause *cause) {
         if (statement_reads(statement) && late > MANY && matters &&
             evidence->verdict != VERDICT_WRONG_RESULT) {
             return cause_say(evidence, cause,
-                             "Line %zu kept reading %s. Check that the loop's condition can "
+                             "Line %s kept reading %s. Check that the loop's condition can "
                              "become false. If it reads all that there is, test for EOF.",
                              cause_at(evidence, cause, statement, 0), ended(evidence));
         }
@@ -66,7 +66,7 @@ bool input_ended(const Evidence *evidence, Cause *cause) {
     return is_unchecked(statement) &&
            (evidence->stop != NULL || evidence_runs(evidence, statement) == 1) &&
            cause_say(evidence, cause,
-                     "The scanf on line %zu matched %u of its %u item%s: it went on reading %s.",
+                     "The scanf on line %s matched %u of its %u item%s: it went on reading %s.",
                      cause_at(evidence, cause, statement, scan->moment.run), scan->matched,
                      scan->wanted, text_plural(scan->wanted), ended(evidence));
 }
@@ -91,7 +91,7 @@ bool took_blank(const Evidence *evidence, Cause *cause) {
     return statement != NULL && evidence_runs(evidence, statement) == 1 &&
            statement_find(statement, "[") == NULL && is_used_later(evidence, statement) &&
            cause_say(evidence, cause,
-                     "The %%c on line %zu read the blank or line break that the scanf before it "
+                     "The %%c on line %s read the blank or line break that the scanf before it "
                      "had left. Write \" %%c\", with a space, to skip it.",
                      cause_at(evidence, cause, statement, 0));
 }

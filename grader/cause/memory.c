@@ -15,8 +15,8 @@ static bool say_unset(const Evidence *evidence, Cause *cause) {
     bool is_elsewhere =
         change != NULL && (statement_reads(change) || evidence_runs(evidence, change) == 0);
     return is_elsewhere
-               ? cause_say(evidence, cause, "%s Line %zu gives it one, but had not run by then.",
-                           evidence->unset, statement_line(change))
+               ? cause_say(evidence, cause, "%s Line %s gives it one, but had not run by then.",
+                           evidence->unset, line_of(evidence, change))
                : cause_say(evidence, cause, "%s", evidence->unset);
 }
 
@@ -84,9 +84,9 @@ bool no_room_for_string(const Evidence *evidence, Cause *cause) {
                          statement_find(statement, "scanf fscanf gets sprintf") != NULL;
     const char *name = stores_string ? faulty_variable(evidence, true) : NULL;
     return name != NULL && cause_say(evidence, cause,
-                                     "%s is too small for the string that line %zu puts in it. It "
+                                     "%s is too small for the string that line %s puts in it. It "
                                      "needs room for every character, and one more for the '\\0'.",
-                                     name, evidence->fault.line);
+                                     name, line_of_fault(evidence));
 }
 
 bool lucky_memory(const Evidence *evidence, Cause *cause) {
@@ -99,8 +99,8 @@ bool unset_memory(const Evidence *evidence, Cause *cause) {
     }
     const char *name = faulty_variable(evidence, false);
     return name != NULL &&
-           cause_say(evidence, cause, "%s is used on line %zu before it is given a value.", name,
-                     evidence->fault.line);
+           cause_say(evidence, cause, "%s is used on line %s before it is given a value.", name,
+                     line_of_fault(evidence));
 }
 
 /* Whether the faulty statement has `[name]`, and nothing more between the brackets. */
@@ -136,9 +136,9 @@ bool loop_past_end(const Evidence *evidence, Cause *cause) {
         if (bound != NULL && bound[-1].token.kind == TOKEN_WORD && is_index(faulty, bound - 1) &&
             body_is_any(bound + 2, "; )")) {
             return cause_say(evidence, cause,
-                             "The loop on line %zu tests with <=, which takes the index one past "
+                             "The loop on line %s tests with <=, which takes the index one past "
                              "the last element.",
-                             statement_line(loop));
+                             line_of(evidence, loop));
         }
     }
     return false;
@@ -163,5 +163,5 @@ bool endless_loop(const Evidence *evidence, Cause *cause) {
     bool was_stopped =
         evidence->verdict == VERDICT_CPU_LIMIT || evidence->verdict == VERDICT_OUTPUT_LIMIT;
     return was_stopped && found != NULL &&
-           cause_say(evidence, cause, "The loop on line %zu did not end.", statement_line(found));
+           cause_say(evidence, cause, "The loop on line %s did not end.", line_of(evidence, found));
 }

@@ -12,7 +12,7 @@ const char *blame_print(const Evidence *evidence, Cause *cause, bool shows_varia
     Moment moment = evidence_print_at(evidence, at.actual - (is_line_cut ? 1 : 0));
     const Statement *printer = evidence_statement(evidence, moment);
     return printer != NULL
-               ? arena_printf(evidence->arena, "Line %zu",
+               ? arena_printf(evidence->arena, "Line %s",
                               cause_at(evidence, cause, printer, shows_variables ? moment.run : 0))
                : "Your code";
 }
@@ -92,8 +92,8 @@ bool only_prompt(const Evidence *evidence, Cause *cause) {
     if (first.size > 0 && is_right_without(evidence, is_left_out)) {
         return cause_say(
             evidence, cause,
-            "Only the prompt differs: line %zu prints %s, which the expected output does not have.",
-            cause->line, evidence_quote(evidence, first));
+            "Only the prompt differs: line %s prints %s, which the expected output does not have.",
+            line_of_cause(evidence, cause), evidence_quote(evidence, first));
     }
     return evidence->comparison != NULL &&
            has_other_prompt(evidence, cause, first.data == evidence->actual.data ? first.size : 0);
@@ -102,7 +102,7 @@ bool only_prompt(const Evidence *evidence, Cause *cause) {
 static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *printer,
                       Bytes text) {
     const Statement *governor = evidence_governor(evidence, printer);
-    size_t line = cause_at(evidence, cause, printer, 0);
+    const char *line = cause_at(evidence, cause, printer, 0);
     bool is_chosen = governor != NULL && body_is_any(governor->first, "if switch");
     const char *advice =
         "Remove it if it is a debug print, or else keep it from running for this input.";
@@ -111,12 +111,12 @@ static bool say_stray(const Evidence *evidence, Cause *cause, const Statement *p
                      ? "Is a break missing before it?"
                      : arena_printf(
                            evidence->arena,
-                           "It ran because the condition on line %zu was %s: is that right, or is "
+                           "It ran because the condition on line %s was %s: is that right, or is "
                            "an else missing?",
                            cause_at(evidence, cause, governor, evidence_runs(evidence, governor)),
                            was(printer));
     }
-    return cause_say(evidence, cause, "The output is right but for what line %zu prints%s %s. %s",
+    return cause_say(evidence, cause, "The output is right but for what line %s prints%s %s. %s",
                      line, evidence_runs(evidence, printer) > 1 ? ", starting with" : ":",
                      evidence_quote(evidence, text), advice);
 }
@@ -146,8 +146,9 @@ bool stray_print(const Evidence *evidence, Cause *cause) {
                 return gap == 0
                            ? say_stray(evidence, cause, first, printed_by(evidence, firsts[i]))
                            : cause_say(evidence, cause,
-                                       "The output is right but for what lines %zu and %zu print.",
-                                       cause_at(evidence, cause, first, 0), statement_line(second));
+                                       "The output is right but for what lines %s and %s print.",
+                                       cause_at(evidence, cause, first, 0),
+                                       line_of(evidence, second));
             }
         }
     }
@@ -176,5 +177,5 @@ bool wrong_return(const Evidence *evidence, Cause *cause) {
             last = statement;
         }
     }
-    return last != NULL && cause_at(evidence, cause, last, 1) > 0;
+    return last != NULL && cause_at(evidence, cause, last, 1) != NULL;
 }

@@ -6,8 +6,8 @@ const char *remark_on_input(const Evidence *evidence) {
     const Statement *late = evidence_statement(evidence, evidence->trail->ended.moment);
     if (late != NULL && body_is(late->first, "scanf")) {
         return arena_printf(evidence->arena,
-                            "The scanf on line %zu read on past the end of the input.",
-                            statement_line(late));
+                            "The scanf on line %s read on past the end of the input.",
+                            line_of(evidence, late));
     }
     size_t used = MIN(evidence->trail->input_used, evidence->input.size);
     Segments unread = segments_words(

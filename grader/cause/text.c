@@ -168,7 +168,7 @@ bool extra_output(const Evidence *evidence, Cause *cause) {
     Bytes extra = segments_span(stretch.actual);
     Moment moment = evidence_print_at(evidence, (size_t)(extra.data - evidence->actual.data));
     const Statement *printer = evidence_statement(evidence, moment);
-    const char *who = printer != NULL ? arena_printf(evidence->arena, ", from line %zu",
+    const char *who = printer != NULL ? arena_printf(evidence->arena, ", from line %s",
                                                      cause_at(evidence, cause, printer, moment.run))
                                       : "";
     return cause_say(evidence, cause, "The output is right but for %s too many%s: %s%s.",
@@ -195,7 +195,7 @@ bool missing_output(const Evidence *evidence, Cause *cause) {
         evidence, cause, "The output is right but for %s too few%s: %s is missing.%s",
         counted(evidence->arena, stretch.expected.count, unit), place_of(&stretch),
         missing.size > 0 ? evidence_quote(evidence, missing) : "a blank one",
-        is_at_edge ? arena_printf(evidence->arena, " Check where the loop on line %zu %s.",
+        is_at_edge ? arena_printf(evidence->arena, " Check where the loop on line %s %s.",
                                   cause_at(evidence, cause, loop, evidence_runs(evidence, loop)),
                                   stretch.after == 0 ? "ends" : "starts")
                    : "");

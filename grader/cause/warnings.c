@@ -45,9 +45,9 @@ bool missing_ampersand(const Evidence *evidence, Cause *cause) {
     char **parts = NULL;
     return find_warning(evidence, MISFIT("[^']*\\*", "[^'*]*"), SCANNERS, cause, &parts) &&
            cause_say(evidence, cause,
-                     "The scanf on line %zu is missing an & before a variable. It needs the "
+                     "The scanf on line %s is missing an & before a variable. It needs the "
                      "variable's address, to store what it reads.",
-                     cause->line);
+                     line_of_cause(evidence, cause));
 }
 
 static const char *conversion_for(const char *type, bool is_reading) {
@@ -75,8 +75,8 @@ bool wrong_scanf_type(const Evidence *evidence, Cause *cause) {
     const char *conversion = conversion_for(type, true);
     return conversion != NULL &&
            cause_say(evidence, cause,
-                     "The scanf on line %zu needs %s, since it reads into a variable of type %s.",
-                     cause->line, conversion, type);
+                     "The scanf on line %s needs %s, since it reads into a variable of type %s.",
+                     line_of_cause(evidence, cause), conversion, type);
 }
 
 /* A whole number of another width usually prints well enough. */
@@ -85,15 +85,15 @@ bool wrong_printf_type(const Evidence *evidence, Cause *cause) {
     char **parts = NULL;
     if (find_warning(evidence, MISFIT("[^'*]*", "(?!char)[^']*\\*"), PRINTERS, cause, &parts)) {
         return cause_say(evidence, cause,
-                         "The printf on line %zu is given an address, and not a value. Unlike "
+                         "The printf on line %s is given an address, and not a value. Unlike "
                          "scanf, it takes no &.",
-                         cause->line);
+                         line_of_cause(evidence, cause));
     }
     if (find_warning(evidence, "expects a matching|more '%' conversions", PRINTERS, cause,
                      &parts)) {
         return cause_say(evidence, cause,
-                         "The printf on line %zu has more %% conversions than values to print.",
-                         cause->line);
+                         "The printf on line %s has more %% conversions than values to print.",
+                         line_of_cause(evidence, cause));
     }
     bool misfits = find_warning(evidence, MISFIT("double|char \\*", "[a-z ]*(?:int|long|char)"),
                                 PRINTERS, cause, &parts) ||
@@ -102,8 +102,9 @@ bool wrong_printf_type(const Evidence *evidence, Cause *cause) {
     return misfits &&
            cause_say(
                evidence, cause,
-               "A conversion of the printf on line %zu is for %s, but is given a value of type %s.",
-               cause->line, strchr(parts[1], '*') != NULL ? "a string" : parts[1], parts[2]);
+               "A conversion of the printf on line %s is for %s, but is given a value of type %s.",
+               line_of_cause(evidence, cause),
+               strchr(parts[1], '*') != NULL ? "a string" : parts[1], parts[2]);
 }
 
 /* As in `for (i; i < n; i++)`, and where a number that was taken for an address did not crash. */
@@ -150,7 +151,8 @@ bool telling_warning(const Evidence *evidence, Cause *cause) {
     for (size_t i = 0; i < G_N_ELEMENTS(WARNINGS); i++) {
         if (find_warning(evidence, WARNINGS[i].pattern, NULL, cause, &parts) &&
             !is_harmless(evidence, cause)) {
-            return cause_say(evidence, cause, "On line %zu, %s.", cause->line, WARNINGS[i].words);
+            return cause_say(evidence, cause, "On line %s, %s.", line_of_cause(evidence, cause),
+                             WARNINGS[i].words);
         }
     }
     return false;

@@ -214,34 +214,42 @@ static bool check_template(Proof *proof, GError **error) {
     return grade_files(proof, &files, 1, review_template, error);
 }
 
-/* Whether this call expects the same answer as the function's first call did. `answers` maps each
- * function to that first answer. */
-static bool repeats_answer(GHashTable *answers, const Call *call) {
-    g_autoptr(GString) encoded = g_string_new("");
+/* Whether it is handed memory that it may have to free, which no constant would do. */
+static bool may_have_to_free(const Function *function) {
+    bool may = false;
+    for (const Param *param = function->params; param < function->params + function->param_count;
+         param++) {
+        may |= param->mode == PARAM_TAKEN || param->type->is_emptied ||
+               (param->mode == PARAM_INOUT && param->type->has_nodes);
+    }
+    return may;
+}
+
+/* Whether the call has the same function and answer as the first, which is kept in `first`. */
+static bool repeats_answer(GString *first, const Call *call) {
+    g_autoptr(GString) encoded = g_string_new(call->function->name);
     for (size_t part = 0; part < part_count(call->function); part++) {
         value_encode(encoded, &call->answers[0][part]);
     }
-    g_autoptr(GBytes) answer = g_bytes_new(encoded->str, encoded->len);
-    GBytes *earlier = g_hash_table_lookup(answers, call->function);
-    if (earlier == NULL) {
-        g_hash_table_insert(answers, (void *)call->function, g_bytes_ref(answer));
+    if (first->len == 0) {
+        g_string_append_len(first, encoded->str, (gssize)encoded->len);
     }
-    return earlier == NULL || g_bytes_equal(earlier, answer);
+    return g_string_equal(first, encoded);
 }
 
-/* Whether functions that always give the same answer would pass the group. We cannot tell what a
+/* Whether a function that always gives the same answer would pass the group. We cannot tell what a
  * check or a cmocka suite accepts, so such a group is assumed to be fine. */
 static bool constant_passes(const Prepared *prepared, const Group *group) {
-    g_autoptr(GHashTable) answers =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GString) first = g_string_new("");
     g_autoptr(Arena) arena = arena_new();
     bool passes = group->kind != GROUP_CMOCKA;
     for (size_t i = 0; passes && i < prepared_case_count(prepared, group); i++) {
         arena_reset(arena);
         Case one = prepared_case(prepared, group, i, arena);
         passes = one.check == NULL;
-        for (size_t j = 0; passes && j < one.call_count; j++) {
-            passes = repeats_answer(answers, &one.calls[j]);
+        for (const Call *call = one.calls; passes && call < one.calls + one.call_count; call++) {
+            passes = repeats_answer(first, call) &&
+                     !(group->leaks.kind == POLICY_FAIL && may_have_to_free(call->function));
         }
     }
     return passes;

@@ -53,8 +53,13 @@ static bool start(Runner *runner, GError **error) {
         return fail_fault(error, "cannot make a channel to the runner: %s", g_strerror(errno));
     }
     g_autofree char *path = g_build_filename(work_dir_path(runner->library), "runner", NULL);
+    g_autofree char *options =
+        g_strconcat(*ENVIRONMENT, runner->has_wide_guards ? ":redzone=256" : "", NULL);
+    const char *environment[G_N_ELEMENTS(ENVIRONMENT)];
+    memcpy(environment, ENVIRONMENT, sizeof environment);
+    environment[0] = options;
     Launch launch = {(const char *[]){path, NULL},
-                     ENVIRONMENT,
+                     environment,
                      runner->work_dir,
                      runner->library,
                      .file_size = file_size,
@@ -97,6 +102,11 @@ void runner_set_limits(Runner *runner, const Limits *limits) {
         runner->filter = sandbox_child_filter(runner->sandbox, limits->processes > 0);
     }
     runner->limits = limits;
+}
+
+void runner_set_wide_guards(Runner *runner, bool are_wide) {
+    stop(runner);
+    runner->has_wide_guards = are_wide;
 }
 
 void runner_dismiss(const Runner *runner) {

@@ -13,6 +13,7 @@ typedef struct {
     Process *process;  /* NULL between a job that may have left processes behind and the next */
     int channel;
     Bytes filter; /* the seccomp filter that each job adds */
+    bool has_wide_guards;
 } Runner;
 
 /* Returns at once; the process starts up meanwhile. */
@@ -27,6 +28,9 @@ void runner_dismiss(const Runner *runner);
 /* Sets the limits of its later jobs. They must outlive that use. It may have to be started anew,
  * which only the main thread can do. */
 void runner_set_limits(Runner *runner, const Limits *limits);
+
+/* Puts far more room between blocks, at a cost in memory. It is started anew, as above. */
+void runner_set_wide_guards(Runner *runner, bool are_wide);
 
 /* Gives it the code that its jobs load. */
 bool runner_install(Runner *runner, Bytes image, GError **error);

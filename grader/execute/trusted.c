@@ -1,6 +1,7 @@
 #include "execute/trusted.h"
 
 #include "base/error.h"
+#include "compile/lines.h"
 #include "execute/stop.h"
 
 /* The instructor's code gets this many times the most that a student has in any group. `cgrade
@@ -8,6 +9,7 @@
 enum { EXTRA_TIME = 10 };
 
 struct TrustedRunner {
+    const Assignment *assignment;
     Sandbox *sandbox;
     Limits limits;
     Bytes executable, image;
@@ -17,7 +19,7 @@ struct TrustedRunner {
 TrustedRunner *trusted_new(const Assignment *assignment, Sandbox *sandbox, Bytes executable,
                            Bytes image) {
     TrustedRunner *trusted = g_new(TrustedRunner, 1);
-    *trusted = (TrustedRunner){sandbox, assignment->limits, executable, image, NULL};
+    *trusted = (TrustedRunner){assignment, sandbox, assignment->limits, executable, image, NULL};
     for (const Step *step = assignment->steps; step < assignment->steps + assignment->step_count;
          step++) {
         for (size_t g = 0; g < step->group_count; g++) {
@@ -74,15 +76,27 @@ static bool take_result(void *context, size_t index, Bytes *replies) {
     return result.kind != VALUE_LIST;
 }
 
+const char *trusted_explain(const TrustedRunner *trusted, const Stop *stop, Arena *arena) {
+    const Fault *fault = &stop->state.fault;
+    Toolchain toolchain = {arena, trusted->assignment, .sandbox = trusted->sandbox};
+    SourceLine line = {0};
+    if (fault->frame_count > 0) {
+        lines_resolve(&toolchain, trusted->image, fault->frames, 1, &line, NULL);
+    }
+    const char *title = verdict_title(stop_verdict(stop));
+    return line.file != NULL ? arena_printf(arena, "%s at %s:%zu", title, line.file, line.line)
+                             : title;
+}
+
 bool trusted_ask(TrustedRunner *trusted, const Records *requests, Arena *arena, Value *results,
-                 GError **error) {
+                 Stop *stop, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     Results taken = {arena, scratch, results};
     Batch batch = {requests, 0, records_count(requests), .on_reply = take_result,
                    .context = &taken};
-    Stop stop;
-    return trusted_run(trusted, batch, arena, &stop, error) &&
-           (stop.kind == STOP_FINISHED ||
+    *stop = (Stop){.kind = STOP_FINISHED};
+    return trusted_run(trusted, batch, arena, stop, error) &&
+           (stop->kind == STOP_FINISHED ||
             fail_fault(error, "a function of the assignment's checks failed (%s)",
-                       verdict_title(stop_verdict(&stop))));
+                       verdict_title(stop_verdict(stop))));
 }

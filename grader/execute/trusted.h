@@ -23,6 +23,11 @@ void trusted_dismiss(const TrustedRunner *trusted);
 bool trusted_run(TrustedRunner *trusted, Batch batch, Arena *arena, Stop *stop, GError **error);
 
 /* Gives the result of each request, which calls a check or filter; one that fails is a fault.
- * `results` has room for them all, and comes to point into the arena. */
+ * `results` has room for them all, and comes to point into the arena. So does `stop`, whose kind is
+ * STOP_FINISHED unless a request failed. */
 bool trusted_ask(TrustedRunner *trusted, const Records *requests, Arena *arena, Value *results,
-                 GError **error);
+                 Stop *stop, GError **error);
+
+/* Why a request stopped, as in "crashed at checks.c:12". It starts a tool, so it is for the main
+ * thread. */
+const char *trusted_explain(const TrustedRunner *trusted, const Stop *stop, Arena *arena);

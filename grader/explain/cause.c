@@ -197,7 +197,8 @@ static void write_summary(const Evidence *evidence, const Cause *cause, const ch
 static void show_empty_input(const Evidence *evidence, const Case *test, Failure *failure) {
     bool reads = test->calls->function->role == ROLE_PROGRAM && test->calls->args[0].count == 0;
     for (size_t i = 0; i < evidence->statements.count; i++) {
-        reads |= evidence->trail->runs[i] > 0 && statement_reads(&evidence->statements.items[i]);
+        reads |= evidence->trail->runs[i] > 0 &&
+                 statement_find(&evidence->statements.items[i], "scanf getchar gets stdin") != NULL;
     }
     if (reads && test->call_count == 1 && test->calls->input.size == 0) {
         *ARENA_PUSH(evidence->arena, failure->inputs, failure->input_count) =
@@ -222,6 +223,7 @@ bool explain_cause(Grading *grading, Findings *findings, const GroupRun *run, Fa
                          .verdict = failure->verdict,
                          .called = called,
                          .messages = findings->messages,
+                         .file_count = findings->sources->count,
                          .stop = run->outcome.kind == OUTCOME_STOPPED ? &run->outcome.stop : NULL,
                          .fault = run->outcome.kind == OUTCOME_STOPPED && failure->trace_count > 0
                                       ? failure->trace[0]

@@ -155,8 +155,8 @@ static bool is_same_place(const Value *alias, const Value *other) {
 static void describe_wrong_pointer(const JudgedPart *judged, const Value *expected,
                                    const Value *actual, Failure *failure) {
     failure->summary = arena_printf(
-        judged->arena, "%s must return %s, not a pointer to a copy or to another place.",
-        who(judged), show_alias(judged, expected));
+        judged->arena, "%s must return %s, not %s.", who(judged), show_alias(judged, expected),
+        actual->kind == VALUE_NULL ? "NULL" : "a pointer to a copy or to another place");
     failure->expected.text = show_alias(judged, expected);
     failure->actual.text = actual->kind == VALUE_NULL ? "NULL" : "a pointer to other memory";
     if (actual->kind == VALUE_ALIAS) {

@@ -4,6 +4,8 @@
 #include "compile/lines.h"
 #include "execute/stop.h"
 #include "explain/describe.h"
+#include "explain/neighbours.h"
+#include "explain/release.h"
 #include "explain/unbuilt.h"
 #include "explain/wording.h"
 #include "prepare/group.h"
@@ -46,7 +48,7 @@ static void add_to_trace(const Explanation *explanation, Location place) {
 }
 
 static bool explain_stop(const Explanation *explanation, const Function *called, GError **error) {
-    const Stop *stop = &explanation->run->outcome.stop;
+    const Stop *stop = stop_with_sure_block(explanation->grading, explanation->run);
     const Fault *fault = &stop->state.fault;
     uint64_t offsets[MAX_FRAMES + 2] = {fault->region.allocated_at, fault->region.freed_at};
     Location places[MAX_FRAMES + 2] = {0};
@@ -73,7 +75,8 @@ static bool explain_stop(const Explanation *explanation, const Function *called,
                            called,
                            failure->trace_count > 0 ? failure->trace[0] : (Location){0},
                            places[0],
-                           places[1]};
+                           places[1],
+                           *explanation->findings->sources};
     failure->summary = wording_of_stop(&stopped);
     return true;
 }
@@ -88,7 +91,7 @@ bool explain_leak(Grading *grading, Findings *findings, const GroupRun *run, Fai
     }
     add_to_trace(&explanation, site);
     failure->verdict = VERDICT_LEAK;
-    failure->summary = wording_of_leak(findings->arena, leak, &site);
+    failure->summary = wording_of_leak(findings->arena, leak, findings_line(findings, &site));
     return true;
 }
 
@@ -127,8 +130,9 @@ static bool mention_refusal(const Explanation *explanation, const Refusal *refus
     if (!locate(explanation, &refusal->site, 1, &site, error)) {
         return false;
     }
-    explanation->failure->summary = arena_printf(arena, "%s %s", explanation->failure->summary,
-                                                 wording_of_refusal(arena, refusal, &site));
+    explanation->failure->summary = arena_printf(
+        arena, "%s %s", explanation->failure->summary,
+        wording_of_refusal(arena, refusal, findings_line(explanation->findings, &site)));
     return true;
 }
 
@@ -163,22 +167,6 @@ static bool add_outputs(const Explanation *explanation, GError **error) {
     }
     return mention_refusal(explanation, &(was_stopped ? outcome : replay)->stop.state.refusal,
                            error);
-}
-
-/* cgrade itself frees a result that the caller owns. The case does not show that call, so say it.
- */
-static void mention_release(const Explanation *explanation) {
-    for (const Call *call = explanation->test.calls;
-         call < explanation->test.calls + explanation->test.call_count; call++) {
-        const Function *function = call->function;
-        if (function->release != RELEASE_NONE) {
-            explanation->failure->summary = arena_printf(
-                explanation->findings->arena, "In the end, the result of %s was given to %s. %s",
-                function->name, function->releaser != NULL ? function->releaser->name : "free",
-                explanation->failure->summary);
-            return;
-        }
-    }
 }
 
 /* Freeing the memory of a `copied` argument is cgrade's doing too. */
@@ -261,9 +249,7 @@ bool explain_failure(Grading *grading, Findings *findings, const GroupRun *run, 
     if (outcome->kind == OUTCOME_STOPPED) {
         mention_copy(&explanation);
     }
-    if (outcome->kind == OUTCOME_LEAKED || outcome->stop.state.phase == PHASE_RELEASING) {
-        mention_release(&explanation);
-    }
+    mention_release(findings->arena, &explanation.test, outcome, failure);
     return (outcome->kind == OUTCOME_LEAKED && outcome->stop.failing_allocation == 0) ||
            add_outputs(&explanation, error);
 }

@@ -27,6 +27,12 @@ Location findings_locate(Findings *findings, const char *file, size_t line, size
                       text_printable(arena, text)};
 }
 
+const char *findings_line(const Findings *findings, const Location *where) {
+    return where->file != NULL
+               ? text_line_name(findings->arena, findings->sources->count, where->file, where->line)
+               : NULL;
+}
+
 Location findings_heading(Findings *findings, const char *function) {
     const Functions *functions = functions_of(findings);
     for (size_t i = 0; i < findings->sources->count; i++) {

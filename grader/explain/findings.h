@@ -16,6 +16,9 @@ typedef struct {
 /* Its `file` is NULL if that is not one of the student's. */
 Location findings_locate(Findings *findings, const char *file, size_t line, size_t column);
 
+/* Its line as a sentence names it, or NULL if it is nowhere. */
+const char *findings_line(const Findings *findings, const Location *where);
+
 /* Of the function with this name; nowhere if the student has none. */
 Location findings_heading(Findings *findings, const char *function);
 

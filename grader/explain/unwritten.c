@@ -4,21 +4,23 @@
 #include "compile/lines.h"
 #include "judge/unwritten.h"
 
-static const char *of_local(Arena *arena, const Unset *unset) {
+static const char *of_local(const Findings *findings, const Unset *unset) {
+    Arena *arena = findings->arena;
+    const char *line = text_line_name(arena, findings->sources->count, unset->file, unset->line);
     const char *name = text_one_line(arena, bytes_of(unset->name));
     switch (unset->kind) {
     case UNSET_VARIABLE:
-        return arena_printf(arena, "%s, declared on line %zu, is used before it is given a value",
-                            name, unset->line);
+        return arena_printf(arena, "%s, declared on line %s, is used before it is given a value",
+                            name, line);
     case UNSET_ARRAY:
     case UNSET_TEXT:
         return arena_printf(
-            arena, "An element of %s, declared on line %zu, is used before it is given a value",
-            name, unset->line);
+            arena, "An element of %s, declared on line %s, is used before it is given a value",
+            name, line);
     case UNSET_RESULT:
         break;
     }
-    return arena_printf(arena, "%s ends on line %zu without returning a value", name, unset->line);
+    return arena_printf(arena, "%s ends on line %s without returning a value", name, line);
 }
 
 static const char *of_output(Arena *arena, const Assignment *assignment, size_t number) {
@@ -31,10 +33,9 @@ static const char *of_output(Arena *arena, const Assignment *assignment, size_t 
                : NULL;
 }
 
-static const char *of_block(Arena *arena, const Location *place) {
-    return arena_printf(
-        arena, "Part of a block%s is used before it is given a value",
-        place->file != NULL ? arena_printf(arena, " allocated on line %zu", place->line) : "");
+static const char *of_block(Arena *arena, const char *line) {
+    return arena_printf(arena, "Part of a block%s is used before it is given a value",
+                        line != NULL ? arena_printf(arena, " allocated on line %s", line) : "");
 }
 
 bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run, UnsetBlame *blame,
@@ -51,7 +52,7 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
     if (culprit.kind == UNWRITTEN_LOCAL && culprit.number < grading->unsets.count) {
         const Unset *unset = &grading->unsets.items[culprit.number];
         place = findings_locate(findings, unset->file, unset->line, 0);
-        words = of_local(arena, unset);
+        words = of_local(findings, unset);
         is_part = unset->kind == UNSET_ARRAY || unset->kind == UNSET_TEXT;
         blame->name = unset->kind == UNSET_VARIABLE ? arena_strdup(arena, unset->name) : NULL;
         blame->text =
@@ -65,7 +66,7 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
             return false;
         }
         place = findings_locate(findings, line.file, line.line, 0);
-        words = of_block(arena, &place);
+        words = of_block(arena, findings_line(findings, &place));
         blame->text = "a string in an allocated block";
     }
     blame->words =

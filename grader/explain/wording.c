@@ -178,8 +178,7 @@ static const char *refused_request(Arena *arena, const Refusal *refusal) {
     }
 }
 
-const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const Location *site) {
-    const char *where =
-        site->file != NULL ? arena_printf(arena, "On line %zu", site->line) : "Before that";
+const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const char *line) {
+    const char *where = line != NULL ? arena_printf(arena, "On line %s", line) : "Before that";
     return arena_printf(arena, "%s, your code %s", where, refused_request(arena, refusal));
 }

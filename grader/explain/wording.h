@@ -12,6 +12,7 @@ typedef struct {
     const Batch *batch;               /* with the time that the call really had */
     const Function *function;         /* that was called */
     Location where, allocated, freed; /* each may be nowhere */
+    Files sources;                    /* as handed in */
 } StoppedCall;
 
 /* One or two printable sentences, in the arena. */
@@ -22,6 +23,6 @@ const char *wording_of_bad_access(const StoppedCall *stopped);
 const char *wording_of_undefined(const StoppedCall *stopped);
 const char *wording_of_bad_result(const StoppedCall *stopped);
 
-/* `site` is where the block was allocated or the request was made, and may be nowhere. */
-const char *wording_of_leak(Arena *arena, const Leak *leak, const Location *site);
-const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const Location *site);
+/* `line` names where the block was allocated or the request was made, and may be NULL. */
+const char *wording_of_leak(Arena *arena, const Leak *leak, const char *line);
+const char *wording_of_refusal(Arena *arena, const Refusal *refusal, const char *line);

@@ -2,12 +2,14 @@
 #include "explain/wording.h"
 
 #include "base/text.h"
+#include "explain/flexible.h"
 #include "source/tokens.h"
 #include <stdlib.h>
 
 static const char *on_line(const StoppedCall *stopped, const char *verb, const Location *where) {
-    return where->file != NULL ? arena_printf(stopped->arena, "%s on line %zu", verb, where->line)
-                               : "";
+    const char *line =
+        text_line_name(stopped->arena, stopped->sources.count, where->file, where->line);
+    return where->file != NULL ? arena_printf(stopped->arena, "%s on line %s", verb, line) : "";
 }
 
 static const char *region_name(const StoppedCall *stopped) {
@@ -38,16 +40,27 @@ static const char *overrun(const StoppedCall *stopped, const char *verb) {
     if (region->kind[0] == '\0') {
         return arena_printf(arena, "Your code %s outside an array. Check the index.", verb);
     }
-    /* One access tells the size of an element, if it fits the array evenly. */
-    uint64_t unit = region->element_size > 0 ? region->element_size : fault->size;
-    bool is_whole = unit > 0 && unit <= G_MAXINT32 && (region->element_size > 0 || unit <= 8) &&
-                    region->size % unit == 0 && region->offset % (int64_t)unit == 0;
-    const char *side = region->offset < 0 ? "before the start" : "past the end";
-    if (is_whole) {
-        return arena_printf(arena,
-                            "Your code %s %s of %s, at index %" G_GINT64_FORMAT ". It has %s.",
-                            verb, side, region_name(stopped), region->offset / (int64_t)unit,
-                            element_count(arena, region->size / unit));
+    const char *name = region_name(stopped);
+    int64_t offset = region->offset;
+    uint64_t size = region->size;
+    uint64_t unit = region->element_size;
+    FlexibleUse use =
+        flexible_use(arena, stopped->function, &stopped->sources, region, stopped->where.text);
+    if (use.member != NULL && use.member->offset <= size) {
+        name = arena_printf(arena, "%s in %s", use.member->name, name);
+        offset -= (int64_t)use.member->offset;
+        size -= use.member->offset;
+        unit = use.member->type->element->size;
+    } else if (use.is_possible) {
+        unit = 0;
+    } else if (unit == 0 && fault->size <= 8) {
+        unit = fault->size; /* One access tells it, if it fits the array evenly. */
+    }
+    const char *side = offset < 0 ? "before the start" : "past the end";
+    if (unit > 0 && unit <= G_MAXINT32 && size % unit == 0 && offset % (int64_t)unit == 0) {
+        return arena_printf(
+            arena, "Your code %s %s of %s, at index %" G_GINT64_FORMAT ". It has %s.", verb, side,
+            name, offset / (int64_t)unit, element_count(arena, size / unit));
     }
     return arena_printf(
         arena,
@@ -172,11 +185,47 @@ static const char *bad_pointer(const StoppedCall *stopped) {
         return arena_printf(stopped->arena, "points to memory that was already freed%s",
                             on_line(stopped, "", &stopped->freed));
     }
+    /* A block that is too small is left at its very end. Any other is only a neighbour. */
+    if (fault->region.kind[0] == '\0' || (uint64_t)fault->region.offset != fault->region.size) {
+        return "points to memory that was already freed, or that was never allocated";
+    }
+    if (fault->size <= fault->region.size) {
+        return arena_printf(stopped->arena, "reaches past the end of %s", region_name(stopped));
+    }
     return arena_printf(stopped->arena,
                         "needs %" G_GUINT64_FORMAT
                         " byte%s in %s, which has only %" G_GUINT64_FORMAT ". Check its size",
                         fault->size, text_plural(fault->size), region_name(stopped),
                         fault->region.size);
+}
+
+/* The runner's way to a bad pointer has @ for the whole value. */
+static const char *path_from(const StoppedCall *stopped, const char *whole) {
+    GString *path =
+        g_string_new(text_one_line(stopped->arena, bytes_of(stopped->stop->state.fault.detail)));
+    g_string_replace(path, "@", whole, 1);
+    return g_strchomp((char *)arena_take(stopped->arena, path).data);
+}
+
+/* The subject of the sentence. */
+static const char *bad_part(const StoppedCall *stopped) {
+    Arena *arena = stopped->arena;
+    const JobState *state = &stopped->stop->state;
+    const Function *function = stopped->function;
+    size_t param = (size_t)state->part - PART_PARAMS;
+    bool is_whole = *state->fault.detail == '\0';
+    if (param < function->param_count) {
+        const char *name = function->params[param].name;
+        return arena_printf(arena, "After the call, %s",
+                            is_whole ? name : path_from(stopped, name));
+    }
+    if (function->role == ROLE_LOOK) {
+        return arena_printf(arena, "By then, %s",
+                            is_whole ? "the value" : path_from(stopped, "value"));
+    }
+    return is_whole ? arena_printf(arena, "The result of %s", function->name)
+                    : arena_printf(arena, "In what %s returned, %s", function->name,
+                                   path_from(stopped, "result"));
 }
 
 const char *wording_of_bad_result(const StoppedCall *stopped) {
@@ -196,25 +245,13 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
             "shares memory with the result of an earlier call. Each call must allocate its own",
     };
     const JobState *state = &stopped->stop->state;
-    const Function *function = stopped->function;
-    size_t param = (size_t)state->part - PART_PARAMS;
     size_t code = state->fault.bad_result;
-    const char *what =
-        param < function->param_count
-            ? arena_printf(stopped->arena, "After the call, %s", function->params[param].name)
-        : function->role == ROLE_LOOK
-            ? "By then, the value"
-            : arena_printf(stopped->arena, "The result of %s", function->name);
-    if (*state->fault.detail != '\0') {
-        what = arena_printf(stopped->arena, "%s has a link '%s' that", what,
-                            text_one_line(stopped->arena, bytes_of(state->fault.detail)));
-    }
     bool is_listed = code < G_N_ELEMENTS(PROBLEMS) && PROBLEMS[code] != NULL;
-    return arena_printf(stopped->arena, "%s %s.", what,
+    return arena_printf(stopped->arena, "%s %s.", bad_part(stopped),
                         is_listed ? PROBLEMS[code] : bad_pointer(stopped));
 }
 
-const char *wording_of_leak(Arena *arena, const Leak *leak, const Location *site) {
+const char *wording_of_leak(Arena *arena, const Leak *leak, const char *line) {
     uint64_t blocks = leak->blocks - leak->files;
     GString *text = g_string_new(NULL);
     if (blocks > 0) {
@@ -229,10 +266,10 @@ const char *wording_of_leak(Arena *arena, const Leak *leak, const Location *site
                                blocks > 0 ? " " : "", leak->files,
                                leak->files == 1 ? "file was" : "files were");
     }
-    if (site->file != NULL) {
-        g_string_append_printf(text, " %s %s on line %zu.",
+    if (line != NULL) {
+        g_string_append_printf(text, " %s %s on line %s.",
                                (leak->files > 0 ? leak->files : blocks) == 1 ? "It was" : "One was",
-                               leak->files > 0 ? "opened" : "allocated", site->line);
+                               leak->files > 0 ? "opened" : "allocated", line);
     }
     return arena_take(arena, text).data;
 }

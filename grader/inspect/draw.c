@@ -191,33 +191,6 @@ static bool draw_array(Drawing drawing, Dwarf_Die *type, uint64_t address) {
                          (ElementRow){&element, address, *lengths, lengths + 1, count - 1});
 }
 
-static bool draw_struct(Drawing drawing, Dwarf_Die *type, uint64_t address) {
-    const char *separator = "";
-    drawing.lacks_terminator = NULL;
-    drawing.is_element = false;
-    g_string_append_c(drawing.out, '{');
-    FOR_EACH_CHILD(member, type) {
-        Dwarf_Die member_type;
-        Dwarf_Word offset = 0;
-        if (dwarf_tag(member) != DW_TAG_member || dwarf_diename(member) == NULL) {
-            continue;
-        }
-        if (drawing.out->len > WIDTH) {
-            g_string_append_printf(drawing.out, "%s...", separator);
-            break;
-        }
-        g_string_append_printf(drawing.out, "%s%s = ", separator, dwarf_diename(member));
-        separator = ", ";
-        die_number(member, DW_AT_data_member_location, &offset);
-        if (dwarf_hasattr(member, DW_AT_bit_size) || die_type_of(member, &member_type) == NULL ||
-            !draw_value(drawing, &member_type, address + offset)) {
-            g_string_append(drawing.out, "...");
-        }
-    }
-    g_string_append_c(drawing.out, '}');
-    return true;
-}
-
 /* How many bytes there are from here to the end of the block or variable; 0 if it is in none. */
 static uint64_t room_from(const Drawing *drawing, uint64_t address) {
     const MemoryPiece *piece = snapshot_piece(drawing->frame->snapshot, address, 1);
@@ -235,6 +208,58 @@ static uint64_t room_from(const Drawing *drawing, uint64_t address) {
         }
     }
     return 0;
+}
+
+/* Whether it is an array with no length, whose elements then have the type `element`. */
+static bool is_flexible(const Drawing *drawing, Dwarf_Die *member, Dwarf_Die *element) {
+    Dwarf_Die type;
+    return die_type_of(member, &type) != NULL && dwarf_tag(&type) == DW_TAG_array_type &&
+           frame_size_of(drawing->frame, &type) == 0 && die_type_of(&type, element) != NULL;
+}
+
+static bool ends_flexibly(const Drawing *drawing, Dwarf_Die *record) {
+    bool does = false;
+    FOR_EACH_CHILD(member, record) {
+        does |= is_flexible(drawing, member, &(Dwarf_Die){0});
+    }
+    return does;
+}
+
+static bool draw_member(Drawing drawing, Dwarf_Die *member, uint64_t address) {
+    Dwarf_Die type;
+    if (is_flexible(&drawing, member, &type)) {
+        uint64_t size = MAX(frame_size_of(drawing.frame, &type), 1);
+        /* The byte before it is surely in the block. */
+        uint64_t count = (MAX(room_from(&drawing, address - 1), 1) - 1) / size;
+        return draw_elements(drawing, (ElementRow){&type, address, .count = count});
+    }
+    return !dwarf_hasattr(member, DW_AT_bit_size) && die_type_of(member, &type) != NULL &&
+           draw_value(drawing, &type, address);
+}
+
+static bool draw_struct(Drawing drawing, Dwarf_Die *type, uint64_t address) {
+    const char *separator = "";
+    drawing.lacks_terminator = NULL;
+    drawing.is_element = false;
+    g_string_append_c(drawing.out, '{');
+    FOR_EACH_CHILD(member, type) {
+        Dwarf_Word offset = 0;
+        if (dwarf_tag(member) != DW_TAG_member || dwarf_diename(member) == NULL) {
+            continue;
+        }
+        if (drawing.out->len > WIDTH) {
+            g_string_append_printf(drawing.out, "%s...", separator);
+            break;
+        }
+        g_string_append_printf(drawing.out, "%s%s = ", separator, dwarf_diename(member));
+        separator = ", ";
+        die_number(member, DW_AT_data_member_location, &offset);
+        if (!draw_member(drawing, member, address + offset)) {
+            g_string_append(drawing.out, "...");
+        }
+    }
+    g_string_append_c(drawing.out, '}');
+    return true;
 }
 
 static bool draw_pointer(Drawing drawing, Dwarf_Die *type, uint64_t target) {
@@ -259,8 +284,9 @@ static bool draw_pointer(Drawing drawing, Dwarf_Die *type, uint64_t target) {
         return false;
     }
     Dwarf_Die bare;
-    if (room >= 2 * size ||
-        (dwarf_peel_type(&pointee, &bare) == 0 && dwarf_tag(&bare) != DW_TAG_structure_type)) {
+    bool is_struct =
+        dwarf_peel_type(&pointee, &bare) == 0 && dwarf_tag(&bare) == DW_TAG_structure_type;
+    if (!is_struct || (room >= 2 * size && !ends_flexibly(&drawing, &bare))) {
         return draw_elements(drawing, (ElementRow){&pointee, target, .count = room / size});
     }
     g_string_append_c(drawing.out, '&');

@@ -215,11 +215,17 @@ static bool choose_misnamed(Intake *intake, const char *wanted) {
 static void note_absence(Intake *intake, const char *wanted, const Gathered *gathered) {
     g_autoptr(GString) list = g_string_new("");
     size_t count = 0;
-    for (; count < gathered->sources.count; count++) {
-        append_name(list, gathered->sources.items[count].name, count);
+    for (size_t i = 0; i < gathered->sources.count; i++) {
+        const char *name = gathered->sources.items[i].name;
+        if (!is_chosen(intake, "", name)) {
+            append_name(list, name, count++);
+        }
     }
     for (size_t i = 0; i < gathered->other_count; i++) {
         append_name(list, gathered->others[i], count++);
+    }
+    if (intake->submission.file_count > 0) {
+        NOTE(intake, true, "%s was not handed in.", wanted);
     }
     if (count > 0) {
         NOTE(intake, true, "None of these could be taken for %s: %s.", wanted, list->str);

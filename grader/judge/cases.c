@@ -3,9 +3,11 @@
  * is slow, so such cases are queued and checked many at a time. */
 #include "judge/cases.h"
 
+#include "base/error.h"
 #include "case/out_of_memory.h"
 #include "case/request.h"
 #include "prepare/group.h"
+#include "source/paths.h"
 
 /* Takes a reply off the front of `replies` if it is the record with this index, byte for byte. */
 static bool take_known(const Records *records, size_t index, Bytes *replies) {
@@ -40,6 +42,7 @@ typedef struct {
     GArray *asked;               /* the case of each */
     gint64 queued_since;
     GError *error;
+    const Stop *crashed; /* of a check that gave no answer, with the index of its case */
 } Judging;
 
 static void fail(Judging *judging, OutcomeKind kind, size_t index, Bytes reply) {
@@ -56,14 +59,30 @@ static void clear_checks(Judging *judging) {
     judging->queued_since = g_get_monotonic_time();
 }
 
+static bool blame_check(const Judging *judging, GError **error) {
+    const Judge *judge = judging->judge;
+    Case test =
+        prepared_case(judge->prepared, judging->group, judging->crashed->index, judge->arena);
+    const Node *node = test.node != NULL ? test.node : judging->group->node;
+    return fail_fault(error, "%s:%zu: the check %s could not judge case %zu: %s",
+                      path_last(node->file), node->line, test.check->function->name,
+                      judging->crashed->index + 1,
+                      trusted_explain(judge->checks, judging->crashed, judge->arena));
+}
+
 /* A queued case came before any failure that has been found since, so its refusal replaces that. */
 static bool run_checks(Judging *judging) {
     Records questions = recorder_records(&judging->questions);
     Records answers = recorder_records(&judging->answers);
     size_t count = records_count(&questions);
     Value *reasons = ARENA_NEW(judging->queue, Value, count);
+    Stop stop = {.kind = STOP_FINISHED};
     bool accepted = count == 0 || trusted_ask(judging->judge->checks, &questions, judging->queue,
-                                              reasons, &judging->error);
+                                              reasons, &stop, &judging->error);
+    if (stop.kind != STOP_FINISHED && stop.index < count) {
+        stop.index = g_array_index(judging->asked, size_t, stop.index);
+        judging->crashed = memcpy(ARENA_NEW(judging->judge->arena, Stop, 1), &stop, sizeof stop);
+    }
     for (size_t i = 0; accepted && i < count; i++) {
         if (reasons[i].kind != VALUE_NULL) {
             fail(judging, OUTCOME_REFUSED, g_array_index(judging->asked, size_t, i),
@@ -197,6 +216,10 @@ static bool judge_pass(const Judge *judge, const Group *group, Runner *runner, B
         fail(&judging, OUTCOME_STOPPED, MIN(outcome->stop.index, batch.last - 1), bytes_of(""));
     }
     run_checks(&judging);
+    if (judging.crashed != NULL) {
+        g_clear_error(&judging.error);
+        return error != NULL && blame_check(&judging, error);
+    }
     if (judging.error != NULL) {
         g_propagate_error(error, judging.error);
         return false;

@@ -45,7 +45,7 @@ Records accepted_replies(Arena *arena, TrustedRunner *reference, TrustedRunner *
     Records questions = recorder_records(&candidates.questions);
     size_t count = records_count(&questions);
     Value *reasons = ARENA_NEW(work, Value, count);
-    bool is_asked = ran && trusted_ask(checks, &questions, work, reasons, NULL);
+    bool is_asked = ran && trusted_ask(checks, &questions, work, reasons, &stop, NULL);
     size_t passing = 0;
     while (is_asked && passing < count && reasons[passing].kind == VALUE_NULL) {
         passing++;

@@ -174,9 +174,12 @@ static bool apply_filter(GroupInProgress *work, GError **error) {
     Records asked = recorder_records(&questions);
     Value *keeps = ARENA_NEW(arena, Value, records_count(&all));
     g_autoptr(GError) cause = NULL;
-    if (!trusted_ask(work->preparer->checks, &asked, arena, keeps, &cause)) {
+    Stop stop;
+    if (!trusted_ask(work->preparer->checks, &asked, arena, keeps, &stop, &cause)) {
         return node_fail(group->node, error, "%s: %s", group->filter->function->name,
-                         cause->message);
+                         stop.kind != STOP_FINISHED
+                             ? trusted_explain(work->preparer->checks, &stop, arena)
+                             : cause->message);
     }
     Recorder kept = recorder_new(work->preparer->toolchain->arena);
     for (size_t i = 0; i < records_count(&all); i++) {

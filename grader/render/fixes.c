@@ -4,19 +4,15 @@
 #include "render/phrases.h"
 #include "source/tokens.h"
 
-/* A file is named only if the submission has several. */
-static const char *line_name(Arena *arena, const Result *result, const char *file, size_t line) {
-    return result->source_count > 1 ? arena_printf(arena, "%zu of %s", line, file)
-                                    : arena_printf(arena, "%zu", line);
-}
-
 const char *fix_sentence(Arena *arena, const Result *result, const StepResult *step) {
     size_t count = step->fix_count > 0 ? step->fix_count : step->suspect_count;
     const char **names = ARENA_NEW(arena, const char *, count);
     for (size_t i = 0; i < count; i++) {
-        names[i] = step->fix_count > 0
-                       ? line_name(arena, result, step->fix[i].file, step->fix[i].line)
-                       : line_name(arena, result, step->suspects[i].file, step->suspects[i].line);
+        names[i] =
+            step->fix_count > 0
+                ? text_line_name(arena, result->source_count, step->fix[i].file, step->fix[i].line)
+                : text_line_name(arena, result->source_count, step->suspects[i].file,
+                                 step->suspects[i].line);
     }
     if (count == 0) {
         return NULL;

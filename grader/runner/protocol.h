@@ -162,7 +162,7 @@ typedef struct {
     uint64_t size;    /* bytes that were accessed */
     char function[128];
     char check[64];   /* the sanitizer's name for the mistake, such as "double-free" */
-    char detail[256]; /* the words of UBSan or of the loader; the name of a bad link */
+    char detail[256]; /* the words of UBSan or of the loader; the way to a bad pointer */
     Region region;
     uint64_t frame_count, frames[MAX_FRAMES]; /* the calls in the image, innermost first */
 } Fault;

@@ -200,6 +200,12 @@ static bool agree_in_any_order(CompareWalk *walk, const Place *place, const Type
     if (unmatched == NULL || walk->arena == NULL) {
         return unmatched == NULL;
     }
+    if (unpaired.missing != NULL && unpaired.extra != NULL) {
+        return report(walk, place,
+                      " may be in any order, but it is missing %s and has an extra %s.",
+                      element_show(walk->arena, walk->grid, element, unpaired.missing),
+                      element_show(walk->arena, walk->grid, element, unpaired.extra));
+    }
     return report(walk, place, " may be in any order, but %s %s.",
                   unpaired.missing != NULL ? "it is missing" : "it has an extra",
                   element_show(walk->arena, walk->grid, element, unmatched));

@@ -7,6 +7,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+enum { MAX_MISSES = 8 };
 static const size_t NONE = SIZE_MAX;
 
 typedef struct {
@@ -97,15 +98,16 @@ Unpaired pair_up(const Pairing *pairing) {
     Sides sides = {pairing, expected, actual};
     merge(&sides);
     Unpaired unpaired = {0};
-    for (size_t e = 0; e < pairing->expected_count && unpaired.missing == NULL; e++) {
+    size_t misses = 0;
+    for (size_t e = 0; e < pairing->expected_count && misses < MAX_MISSES; e++) {
         if (expected[e].partner == NONE &&
             !(pairing->is_approximate && pair_by_swapping(&sides, e))) {
-            unpaired.missing = expected[e].item;
+            unpaired.missing = misses++ == 0 ? expected[e].item : unpaired.missing;
         }
     }
-    /* The search above stops at the first missing item. With approximate matching, an actual item
+    /* A search that fails is slow, so there are few. With approximate matching, an actual item
      * that is unpaired by then might still have found a partner, so it is not reported as extra. */
-    bool is_settled = unpaired.missing == NULL || !pairing->is_approximate;
+    bool is_settled = misses < MAX_MISSES || !pairing->is_approximate;
     for (size_t a = 0; is_settled && a < pairing->actual_count && unpaired.extra == NULL; a++) {
         unpaired.extra = actual[a].partner == NONE ? actual[a].item : NULL;
     }

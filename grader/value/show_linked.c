@@ -4,7 +4,7 @@
 #include "value/extent.h"
 #include "value/line.h"
 
-enum { MAX_LINES = 40 };
+enum { MAX_LINES = 40, SHORTEST_FOLD = 3 };
 
 static bool is_right_back_link(const Line *line, const Type *record, const Value *fields,
                                size_t index) {
@@ -51,7 +51,7 @@ static bool begin_node(const Line *line, const Type *type, const Value *value) {
     return !is_elsewhere;
 }
 
-/* If only its data field is shown, that stands for the node. */
+/* If only its data field is shown, that stands for the node, unless it is a link. */
 static void append_data(const Line *line, const Type *record, const Value *fields,
                         FieldFilter *is_shown) {
     size_t shown = 0;
@@ -62,7 +62,7 @@ static void append_data(const Line *line, const Type *record, const Value *field
             last = i;
         }
     }
-    if (shown == 1 && record->is_node && !is_self_link(record, last)) {
+    if (shown == 1 && record->is_node && !record->fields[last].type->has_nodes) {
         append_value(line, record->fields[last].type, &fields[last], true);
     } else {
         append_fields(line, record, fields, is_shown);
@@ -122,10 +122,33 @@ static bool has_only_labels(const Line *line, const Value *value) {
     return has;
 }
 
+/* Whether a field is short to write on the line of the list that holds it. */
+static bool is_short_field(const Line *line, const Type *type, const Value *value) {
+    if (!type->has_nodes || !value_is_node(value)) {
+        return !type->has_nodes || !value_has_data(value);
+    }
+    const LinkedNode *node = nodes_lookup(&line->nodes->table, value->items);
+    return line->nodes->is_drawn[node - line->nodes->table.items] || is_plain_list(node->type) ||
+           (value->kind == VALUE_LINK && node->is_in_place);
+}
+
+/* A list is drawn as one, unless its nodes hold data that needs branches of its own. */
+static bool is_drawn_as_list(const Line *line, const Type *record, const Value *node) {
+    int next = next_field(record);
+    bool is = next != NO_FIELD;
+    for (size_t n = 0; is && n < MAX_LINES && value_is_node(node); n++, node = &node->items[next]) {
+        for (size_t i = 0; is && i < record->field_count; i++) {
+            is = is_self_link(record, i) ||
+                 is_short_field(line, record->fields[i].type, &node->items[i]);
+        }
+    }
+    return is;
+}
+
 static bool fits_on_a_line(const Line *line, const Type *type, const Value *value) {
     return (value->kind == VALUE_NODE && has_only_labels(line, value)) || !type->has_nodes ||
            !value_has_data(value) || value->count == 0 ||
-           (value_is_node(value) && is_plain_list(record_of(type)));
+           (value_is_node(value) && is_drawn_as_list(line, record_of(type), value));
 }
 
 /* The items that get lines of their own. The NULL links of a leaf do not. */
@@ -149,6 +172,15 @@ static GArray *branches_of(const Line *line, const Type *type, const Value *valu
 static void draw_branch(Branches *branches, const Type *type, const Value *value,
                         const char *indent);
 
+/* The last element of a long run of NULLs that starts at `first`; else `first`. */
+static size_t end_of_fold(const Value *array, size_t first) {
+    size_t end = first;
+    while (end < array->count && array->items[end].kind == VALUE_NULL) {
+        end++;
+    }
+    return end - first >= SHORTEST_FOLD ? end - 1 : first;
+}
+
 static void draw_items(Branches *branches, const Type *type, const Value *value,
                        const char *indent) {
     const Line *line = &branches->line;
@@ -156,9 +188,13 @@ static void draw_items(Branches *branches, const Type *type, const Value *value,
     for (guint n = 0; n < items->len && branches->line_count < MAX_LINES; n++) {
         size_t i = g_array_index(items, size_t, n);
         const Type *item = type_of_item(type, i);
+        size_t last = type_is_array(type) ? end_of_fold(value, i) : i;
+        n += (guint)(last - i);
         bool is_last = n + 1 == items->len;
         g_string_append_printf(line->out, "%s%s", indent, is_last ? "`- " : "|- ");
-        if (type_is_array(type)) {
+        if (last > i) {
+            g_string_append_printf(line->out, "[%zu] to [%zu] ", i, last);
+        } else if (type_is_array(type)) {
             g_string_append_printf(line->out, "[%zu] ", i);
         } else {
             g_string_append_printf(line->out, "%s: ", record_of(type)->fields[i].name);

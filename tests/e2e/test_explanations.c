@@ -53,10 +53,12 @@ TEST(the_instructors_mistakes_are_spec_errors) {
 TEST(a_check_that_crashes_leaves_the_submission_ungraded) {
     const char *assignment = tiny_assignment("");
     write_file(assignment, "checks.c",
-               "const char *adds_three(int result) { return *(char *volatile *)0; }\n");
+               "const char *adds_three(int result) {\n"
+               "    return result == 9 ? *(char *volatile *)0 : 0;\n}\n");
     Run run = cgrade("grade", assignment, format("%s/reference", assignment), "--format", "json");
     assert_int_equal(run.status, 3);
     assert_contains(run.out, "ungraded");
+    assert_contains(run.out, "the check adds_three could not judge case 7: crashed at checks.c:2");
 }
 
 TEST(a_wrong_command_gets_a_suggestion) {

@@ -60,7 +60,7 @@ the_link_that_differs_is_named() {
         'list->tail points to the same node as list->head->next.'
     fails linked push 's/list->size++;//' 'list->size is 0, not 1.'
     fails linked remove 's/\*(node->next != NULL.*/if (!node->next) list->tail = node->prev;/' \
-        "a link 'prev' that points to memory that was already freed"
+        '->prev points to memory that was already freed'
     fails linked tree 's/, .parent = parent//' 'result->right->parent is NULL.'
     fails linked graph 's/= &graph->vertices\[to\]/= \&graph->vertices[from]/' \
         'graph->vertices[1].edges[0] points to the same node as graph->vertices[1].'

@@ -80,9 +80,15 @@ static void judge_state(Arena *arena, const Target *target, Bytes bytes) {
     }
     job_state_sanitize(&stop.state);
     Location where = {"a.c", 1, stop.state.call % 24, "f", "sum += grid[i][j] + [k];"};
-    StoppedCall stopped = {
-        arena, &stop, &target->assignment->limits, &(Batch){0}, target->test.calls->function, where,
-        where, where};
+    StoppedCall stopped = {arena,
+                           &stop,
+                           &target->assignment->limits,
+                           &(Batch){0},
+                           target->test.calls->function,
+                           where,
+                           where,
+                           where,
+                           {0}};
     Failure failure = {.summary = wording_of_stop(&stopped)};
     describe_outputs(arena, &target->test, &stop, &failure);
     require_printable_failure(&failure);

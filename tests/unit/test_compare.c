@@ -87,6 +87,10 @@ TEST(linked_lists_differ_by_node) {
 TEST(any_order_counts_repeats_and_is_only_outermost) {
     assert_string_equal(judge(list_of(&A_STRING), "[a, b, a]", "[b, a, a]", UNORDERED), "same");
     assert_string_equal(judge(list_of(&AN_INT), "[1, 2, 2]", "[1, 1, 2]", UNORDERED),
+                        "out may be in any order, but it is missing 2 and has an extra 1.");
+    assert_string_equal(judge(list_of(&A_DOUBLE), "[1, 2, 3]", "[3, 5, 2]", UNORDERED),
+                        "out may be in any order, but it is missing 1.0 and has an extra 5.0.");
+    assert_string_equal(judge(list_of(&AN_INT), "[1, 2]", "[1]", UNORDERED),
                         "out may be in any order, but it is missing 2.");
     assert_string_equal(judge(list_of(&AN_INT), "[1]", "[1, 1]", UNORDERED),
                         "out may be in any order, but it has an extra 1.");

@@ -32,9 +32,9 @@ size_t found_nodes_number(FoundNodes *nodes, const Type *type, const char *addre
     if (2 * nodes->count == nodes->slot_count) {
         grow_nodes(nodes);
     }
-    uint32_t *slot = node_slot(nodes, (FoundNode){type, address});
+    uint32_t *slot = node_slot(nodes, (FoundNode){type, address, NULL});
     if (*slot == 0) {
-        nodes->items[nodes->count++] = (FoundNode){type, address};
+        nodes->items[nodes->count++] = (FoundNode){type, address, NULL};
         *slot = (uint32_t)nodes->count;
     }
     return *slot - 1;

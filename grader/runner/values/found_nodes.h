@@ -1,11 +1,13 @@
 /* The nodes that come up while a value is read from memory. All memory is scratch. */
 #pragma once
 
+#include "runner/values/way.h"
 #include "value/type.h"
 
 typedef struct {
     const Type *type;
     const char *address;
+    const WayStep *way; /* by which it first came up; the reader sets this */
 } FoundNode;
 
 /* It starts as all zero. */

@@ -45,11 +45,10 @@ static Cursor next_unread(Cursor unread) {
     return unread;
 }
 
-static const char *link_name; /* the field that is being followed, if it leads to nodes */
+static const WayStep *way_here; /* to what is being read */
 
 static _Noreturn void refuse_result(BadResult problem) {
-    snprintf(job.state->fault.detail, sizeof job.state->fault.detail, "%s",
-             link_name != NULL ? link_name : "");
+    way_spell(way_here, job.state->fault.detail, sizeof job.state->fault.detail);
     fault_bad_result(problem);
 }
 
@@ -94,7 +93,7 @@ static void put_text(const char *text, size_t room) {
             require_readable(text, 1);
         }
         if (size == room || !result_is_readable(text + size, 1)) {
-            fault_bad_result(BAD_UNTERMINATED);
+            refuse_result(BAD_UNTERMINATED);
         }
         if (text[size] == '\0') {
             break;
@@ -112,7 +111,7 @@ static size_t count_to_sentinel(const Type *type, const Extent *end, const char 
     for (size_t count = 0; count < room; count++) {
         const char *address = first + count * type->element->size + place.offset;
         if (count > 0 && !result_is_readable(address, place.type->size)) {
-            fault_bad_result(BAD_NO_SENTINEL);
+            refuse_result(BAD_NO_SENTINEL);
         }
         require_readable(address, place.type->size);
         if (load_integer(place.type, address) == end->constant) {
@@ -138,7 +137,7 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
     }
     size_t count = count_of(type, &type->filled, first, room == SIZE_MAX ? 1 : room, scope);
     if (count > room || count > REPLY_ROOM / 16) {
-        fault_bad_result(BAD_LENGTH);
+        refuse_result(BAD_LENGTH);
     }
     size_t stride = size_in(type->element, scope);
     size_t size = count * stride;
@@ -153,9 +152,11 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
         }
     }
     put_head(VALUE_LIST, count);
-    for (size_t i = 0; i < count; i++) {
-        put_value(reader, type->element, first + i * stride, scope);
+    WayStep step = {way_here, .is_through_pointer = type_form(type) == FORM_POINTER};
+    for (way_here = &step; step.index < count; step.index++) {
+        put_value(reader, type->element, first + step.index * stride, scope);
     }
+    way_here = step.outer;
 }
 
 static void put_fields(ResultReader reader, const Type *type, const char *address) {
@@ -171,8 +172,10 @@ static void put_fields(ResultReader reader, const Type *type, const char *addres
              !condition_holds(when, load_integer(tag->type, address + tag->offset)))) {
             put_head(VALUE_UNSET, 0);
         } else {
-            link_name = field->type->has_nodes ? field->name : NULL;
+            WayStep step = {way_here, .field = field->name};
+            way_here = &step;
             put_value(reader, field->type, address + field->offset, &fields);
+            way_here = step.outer;
         }
         reader.unread = next_unread(reader.unread);
     }
@@ -180,7 +183,12 @@ static void put_fields(ResultReader reader, const Type *type, const char *addres
 
 static void put_node(ResultReader reader, ValueKind kind, const Type *record, const char *address) {
     require_readable(address, record->size);
+    size_t known = reader.nodes->count;
     put_head(kind, found_nodes_number(reader.nodes, record, address));
+    if (reader.nodes->count > known) {
+        WayStep step = {way_here, .is_through_pointer = true};
+        reader.nodes->items[known].way = way_keep(kind == VALUE_LINK ? &step : way_here);
+    }
     if (reader.nodes->count > MAX_NODES) {
         fault_bad_result(BAD_ENDLESS);
     }
@@ -305,8 +313,10 @@ static void require_separate_spans(void) {
 static void put_nodes(ResultReader reader) {
     reader.unread = (Cursor){0};
     for (size_t i = 0; i < reader.nodes->count; i++) {
+        way_here = reader.nodes->items[i].way;
         put_fields(reader, reader.nodes->items[i].type, reader.nodes->items[i].address);
     }
+    way_here = NULL;
 }
 
 void arguments_put(const LiveSiblings *call) {
@@ -331,7 +341,6 @@ void result_put(const LiveSiblings *call, size_t part, Cursor unread, ptrdiff_t 
     for (size_t i = 0; i < part; i++) {
         reader.unread = next_unread(reader.unread);
     }
-    link_name = NULL;
     if (type->has_nodes) {
         put_head(VALUE_GRAPH, 0);
     }
