@@ -4,7 +4,8 @@ title: A hash map that keeps its order
 template: ../../student_template/hashmap
 reference: ../../reference/hashmap
 submit: [list.c, chain.c, map.c, store.c]
-public_checks: [sound.c, ../../student_template/hashmap/callbacks.c]
+provided: callbacks.c
+public_checks: sound.c
 limits: { cpu: 1 }
 leaks: fail
 
@@ -13,7 +14,7 @@ structs:
   Map: { buckets: "[capacity]" }
 
 functions:
-  list_append: { list: inout }
+  list_append: { list: inout, key: copied }
   list_remove: { list: inout }
   list_clear: { list: inout }
   chain_add: { chain: inout }
@@ -21,7 +22,7 @@ functions:
   map_new: { free: map_free }
   map_free: { map: taken }
   map_resize: { map: inout }
-  map_put: { map: inout }
+  map_put: { map: inout, key: copied }
   map_remove: { map: inout }
   map_each: { context: inout of int }
   map_remove_if: { map: inout, context: inout of int }
@@ -321,7 +322,7 @@ steps:
   - id: load
     title: Load a map
     points: 3
-    borrow: [earlier, map_new]
+    borrow: [earlier, map_new, map_free]
     groups:
       - name: sound files
         call: map_load
@@ -365,7 +366,7 @@ steps:
   - id: speed
     title: Count unpaired words, quickly
     points: 2
-    borrow: earlier
+    borrow: [earlier, map_new, map_free]
     groups:
       - name: examples
         call: count_unpaired
