@@ -238,8 +238,8 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
         [BAD_ENDLESS] = "has more than the limit of 100,000 nodes",
         [BAD_NO_SENTINEL] = "has no sentinel at its end. Leave room for one, and write it",
         [BAD_BORROWED] = "is not a copy: releasing it freed memory of an argument",
-        [BAD_NOT_OWNED] = "holds a pointer that the caller cannot free. Each must be a block of "
-                          "its own, from malloc",
+        [BAD_NOT_OWNED] = ("holds a pointer that the caller cannot free. Each must be a block of "
+                           "its own, from malloc"),
         [BAD_SHARED] = "has rows that share memory, so changing one would change another",
         [BAD_REUSED] =
             "shares memory with the result of an earlier call. Each call must allocate its own",

@@ -355,6 +355,7 @@ static bool waiting_nodes_agree(CompareWalk *walk) {
 
 static bool links_agree(CompareWalk *walk, const Place *place, bool any_order) {
     NodePairs *pairs = walk->pairs;
+    g_assert(pairs != NULL);
     const Type *record = place->type->element;
     if (place->type->link != LINK_PLAIN) {
         g_queue_push_tail(&pairs->implied, (void *)place);
