@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "check/chance.h"
+#include "check/copies.h"
 #include "check/echo.h"
 #include "check/names.h"
 #include "check/texts.h"
@@ -292,15 +293,19 @@ static bool check_code(Proof *proof, GError **error) {
     if (graph == NULL || !names_review(&toolchain, graph, &unknown, error)) {
         return false;
     }
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < unknown.count; i++) {
         add_finding(proof, PROBLEM, unknown.items[i].where, unknown.items[i].text, NULL);
     }
     for (const Step *step = assignment->steps; step < assignment->steps + assignment->step_count;
          step++) {
         for (const Group *group = step->groups; group < step->groups + step->group_count; group++) {
-            const char *advice = chance_advice(proof->arena, graph, group);
-            if (advice != NULL) {
-                add_finding(proof, ADVICE, group->node, advice, NULL);
+            const char *advice[] = {chance_advice(proof->arena, graph, group),
+                                    copies_advice(proof->arena, graph, group, told)};
+            for (size_t i = 0; i < G_N_ELEMENTS(advice); i++) {
+                if (advice[i] != NULL) {
+                    add_finding(proof, ADVICE, group->node, advice[i], NULL);
+                }
             }
         }
     }

@@ -79,7 +79,8 @@ Bytes examples_makefile(Arena *arena, const Assignment *assignment, const Exampl
     bool has_rules = false;
     for (size_t i = 0; i < examples->count; i++) {
         const Group *group = examples->items[i].group;
-        has_rules |= group->rules.count > 0 || group->limits.own != 0;
+        has_rules |=
+            group->rules.count > 0 || group->limits.own != 0 || group->leaks.kind == POLICY_FAIL;
     }
     g_string_append_printf(text, " -lm\nIS_PROGRAM :=%s\nHAS_RULES :=%s\nUNTRIED := %s\n\n%s",
                            has_program ? " yes" : "", has_rules ? " yes" : "", examples->untried,

@@ -37,3 +37,20 @@ bool use_is_of(const CodeUse *use, const char *function) {
     }
     return is_of && (use->target == NULL || use->target->kind != UNIT_VARIABLE);
 }
+
+const char *reach_first_of(Arena *arena, GHashTable *graph, const char *function,
+                           const char *const *names) {
+    const GPtrArray *units =
+        reach_from_unit(arena, g_hash_table_lookup(graph, function), unit_table_new(arena));
+    for (; *names != NULL; names++) {
+        for (guint i = 0; i < units->len; i++) {
+            const CodeUnit *unit = ((const Reached *)units->pdata[i])->unit;
+            for (const CodeUse *use = unit->uses; use < unit->uses + unit->use_count; use++) {
+                if (use->target == NULL && use_is_of(use, *names)) {
+                    return *names;
+                }
+            }
+        }
+    }
+    return NULL;
+}

@@ -17,3 +17,8 @@ GPtrArray *reach_from_unit(Arena *arena, const CodeUnit *start, GHashTable *clos
 
 /* Whether it calls this function or takes its address, under any name that the headers give it. */
 bool use_is_of(const CodeUse *use, const char *function);
+
+/* The first of these library functions that `function` can come to call, or NULL. `names` ends with
+ * NULL. */
+const char *reach_first_of(Arena *arena, GHashTable *graph, const char *function,
+                           const char *const *names);

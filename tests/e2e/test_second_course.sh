@@ -118,6 +118,9 @@ who_owns_a_block_is_judged() {
     fails kinds ownership 's/\*digits = malloc(10 \(.*\));/*digits = (int *)malloc(10 \1) + 1;/' 'cannot free'
     fails kinds ownership 's/{strdup(title), compare}/{title, compare}/' 'keep a copy'
     fails kinds ownership 's/{strdup(title), compare}/{strdup(title), NULL}/' '1 does not come before 2.'
+    cp -r "$COURSE/kinds" "$work/uncopied"
+    sed -i 's/, title: copied//' "$work/uncopied/spec.yaml"
+    "$CGRADE" check "$work/uncopied" | grep "advice: .*give title the shape 'copied'"
     refused kinds 's/name: out owned/name: owned/' "'owned' is for a result"
     refused kinds 's/title: copied/compare: copied/' "'copied' is for a parameter"
 }
