@@ -85,7 +85,7 @@ what_the_sheet_leaves_free_passes() {
 
 a_cycle_or_a_vast_list_ends() {
     fails linked table 's/{value, \*chain}/{value, cell}/' '#1: 4 -> #1'
-    changed linked long 's/while (n > 0)/n = n > 3000 ? 3000000 : n; &/'
+    changed linked long 's/while (n > 0)/n = n > 3000 ? 150000 : n; &/'
     assert_equal "$(jq -r '.steps[0].groups[0].failure.verdict' "$work/result.json")" wrong_result
     refused linked 's/n: 100000/n: 100001/' 'past the limit of 100000 nodes'
 }
@@ -123,6 +123,12 @@ who_owns_a_block_is_judged() {
     "$CGRADE" check "$work/uncopied" | grep "advice: .*give title the shape 'copied'"
     refused kinds 's/name: out owned/name: owned/' "'owned' is for a result"
     refused kinds 's/title: copied/compare: copied/' "'copied' is for a parameter"
+}
+
+nodes_own_their_strings() {
+    passes words all 's/strdup(text)/strndup(text, 99)/'
+    fails words all 's/strdup(text)/(char *)text/' 'The caller frees text once word_push has returned'
+    fails words all 's/free(word->text);//' 'never freed'
 }
 
 a_wrong_call_is_shown_before_the_crash_that_it_causes() {
@@ -208,5 +214,6 @@ run_tests both_pass_check_and_their_handouts_grade_the_reference the_link_that_d
     shape_is_more_than_what_can_be_reached what_the_sheet_leaves_free_passes \
     a_cycle_or_a_vast_list_ends each_kind_of_value_is_judged \
     a_students_own_callback_is_not_taken_for_the_given_one each_allocation_fails_in_turn \
+    nodes_own_their_strings \
     who_owns_a_block_is_judged a_wrong_call_is_shown_before_the_crash_that_it_causes \
     a_step_can_borrow_what_only_sets_it_up the_shortest_failing_sequence_is_shown a_mistake_in_the_spec_has_its_place
