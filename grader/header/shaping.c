@@ -316,7 +316,7 @@ static bool shape_sibling(const Shaper *shaper, const Siblings *siblings, Param 
 }
 
 static const Node *shape_of(const Siblings *siblings, const Node *shapes, int index) {
-    if (siblings->record != NULL) {
+    if (siblings->function == NULL) {
         return node_get(shapes, sibling_name(siblings, index));
     }
     return index == EXTENT_RESULT ? shapes_key(siblings->function, shapes, ".returns")
@@ -330,7 +330,7 @@ static bool check_keys(Arena *arena, const Siblings *siblings, const Node *shape
     size_t used = 0;
     for (int i = 0; i < (int)count && strcmp(sibling_name(siblings, i), "...") != 0; i++) {
         const char *other =
-            siblings->record == NULL ? siblings->function->params[i].other_name : NULL;
+            siblings->function != NULL ? siblings->function->params[i].other_name : NULL;
         known[used++] =
             other != NULL && node_get(shapes, other) != NULL ? other : sibling_name(siblings, i);
     }

@@ -29,14 +29,14 @@ void skip_value(Cursor *cursor) {
     }
 }
 
-static char *reply_room(size_t size) {
+static inline char *reply_room(size_t size) {
     if (size > REPLY_ROOM - reply_end) {
         fault_bad_result(BAD_LENGTH);
     }
     return (char *)(job.state + 1) + reply_end;
 }
 
-void put_head(ValueKind kind, uint64_t number) {
+extern inline __attribute__((always_inline)) void put_head(ValueKind kind, uint64_t number) {
     reply_end += wire_put(reply_room(WIRE_HEAD_MAX), kind, number);
 }
 

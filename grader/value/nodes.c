@@ -120,7 +120,7 @@ const LinkedNode *nodes_lookup(const NodeTable *table, const Value *fields) {
 /* Takes away nodes that no other points to, for as long as there are any. */
 bool nodes_have_cycle(const NodeTable *table) {
     g_autofree size_t *pointers = g_new0(size_t, table->count + 1);
-    g_autofree size_t *taken = g_new(size_t, table->count + 1);
+    g_autofree size_t *taken = g_new0(size_t, table->count + 1);
     size_t count = 0;
     for (const LinkedNode *node = table->items; node < table->items + table->count; node++) {
         for (size_t t = 0; t < node->target_count; t++) {

@@ -158,7 +158,7 @@ TEST(structs_and_linked_lists) {
     assert_string_equal(shown(TAKING(IN("n", &AN_INT), IN("a", &A_PAIR_CHAIN)),
                               "every: { n: 4, a: { of: { key: k, count: n+1 }, length: 1 } }"),
                         "4 {.key = 'k', .count = 5} -> NULL");
-    Field fields[] = {{"items", counted_by(&AN_INT, 1), 0}, {"count", &AN_INT, 8}};
+    Field fields[] = {{"items", counted_by(&AN_INT, 1), 0, 0}, {"count", &AN_INT, 8, 0}};
     Type bag = {.kind = TYPE_STRUCT, .name = "Bag", .fields = fields, .field_count = 2};
     assert_string_equal(shown(ONE(&bag), "every: { a: { items: { of: 3, length: 0..1 } } }"),
                         "{.items = {}, .count = 0}; {.items = {3}, .count = 1}");
@@ -254,7 +254,7 @@ TEST(a_programs_arguments_may_be_any_number) {
 
 TEST(a_flat_grid_needs_both_of_its_sizes_first) {
     Type flat = *counted_by(&AN_INT, 1);
-    flat.length = (Extent){true, 2, {1, 2}, 0};
+    flat.length = (Extent){true, 2, .factors = {1, 2}};
     const Function *f = TAKING(IN("a", &flat), IN("w", &AN_INT), IN("h", &AN_INT));
     assert_string_equal(shown(f, "every: { w: 2, h: 1..2, a: { of: 0 } }"),
                         "{0, 0} 2 1; {0, 0, 0, 0} 2 2");

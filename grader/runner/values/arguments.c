@@ -70,7 +70,7 @@ static void build_sibling(ArgumentBuilder *builder, const LiveSiblings *siblings
         builder->given.globals |= (uint32_t)is_global << index;
     }
     build_value(builder, type, address, siblings);
-    if (is_param) {
+    if (is_param && builder->nodes.count > 0) {
         build_nodes(builder);
     }
 }
@@ -101,10 +101,13 @@ static void build_siblings(ArgumentBuilder *builder, const LiveSiblings *sibling
 static void build_elements(ArgumentBuilder *builder, const Type *element, char *address,
                            size_t count, const LiveSiblings *scope) {
     if (type_is_integral(element)) {
+        /* Locals, since the compiler must assume that a store could change anything else. */
+        Cursor cursor = builder->cursor;
+        size_t size = element->size;
         for (size_t i = 0; i < count; i++) {
-            store_integer(element->size, address + i * element->size,
-                          take_head(&builder->cursor).number);
+            store_integer(size, address + i * size, take_head(&cursor).number);
         }
+        builder->cursor = cursor;
         return;
     }
     bool are_rows = builder->origin.row == -1;
@@ -191,8 +194,9 @@ static void build_string(ArgumentBuilder *builder, const Type *type, char *addre
 static void build_array(ArgumentBuilder *builder, const Type *type, char *address, size_t count,
                         const LiveSiblings *scope) {
     size_t room = type->length.is_given ? room_for(type, count, scope) : count;
-    size_t stride = count == 1 ? size_of_given(type->element, builder->cursor, scope)
-                               : size_in(type->element, scope);
+    size_t stride = count == 1 && type->element->kind == TYPE_STRUCT
+                        ? size_of_given(type->element, builder->cursor, scope)
+                        : size_in(type->element, scope);
     if (type->kind == TYPE_POINTER) {
         address = *(char **)address = new_argument_block(builder, room, stride);
     }

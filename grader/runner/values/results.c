@@ -102,7 +102,7 @@ static void put_text(const char *text, size_t room) {
     memcpy(put_string(size), text, size);
 }
 
-static void put_value(ResultReader reader, const Type *type, const char *address,
+static void put_value(const ResultReader *reader, const Type *type, const char *address,
                       const LiveSiblings *scope);
 
 static size_t count_to_sentinel(const Type *type, const Extent *end, const char *first,
@@ -128,7 +128,7 @@ static size_t count_of(const Type *type, const Extent *extent, const char *first
                                 : room;
 }
 
-static void put_elements(ResultReader reader, const Type *type, const char *first,
+static void put_elements(const ResultReader *reader, const Type *type, const char *first,
                          const LiveSiblings *scope) {
     size_t room = count_of(type, &type->length, first, SIZE_MAX, scope);
     if (type_form(type) == FORM_STRING) {
@@ -145,13 +145,19 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
         require_readable(scope->fields, (size_t)(first - scope->fields) + size);
     } else if (type->kind == TYPE_POINTER) {
         require_readable(first, size);
-        if (reader.owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
+        if (reader->owner >= 0 && type->length.is_given && !type->element->is_const && size > 0) {
             Span *span = scratch_alloc(sizeof *span);
-            *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader.owner};
+            *span = (Span){owned_spans, (uintptr_t)first, (uintptr_t)first + size, reader->owner};
             owned_spans = span;
         }
     }
     put_head(VALUE_LIST, count);
+    if (type_is_integral(type->element)) { /* most of what a sweep sends */
+        for (size_t i = 0; i < count; i++) {
+            put_head(VALUE_INT, (uint64_t)load_integer(type->element, first + i * stride));
+        }
+        return;
+    }
     WayStep step = {way_here, .is_through_pointer = type_form(type) == FORM_POINTER};
     for (way_here = &step; step.index < count; step.index++) {
         put_value(reader, type->element, first + step.index * stride, scope);
@@ -159,37 +165,39 @@ static void put_elements(ResultReader reader, const Type *type, const char *firs
     way_here = step.outer;
 }
 
-static void put_fields(ResultReader reader, const Type *type, const char *address) {
+static void put_fields(const ResultReader *reader, const Type *type, const char *address) {
     LiveSiblings fields = {.record = type, .fields = (char *)address};
     put_head(VALUE_LIST, type->field_count);
-    reader.unread = first_unread(reader.unread);
+    ResultReader inner = *reader;
+    inner.unread = first_unread(reader->unread);
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         const Condition *when = &field->type->when;
         const Field *tag = &type->fields[when->tag];
         if (field->type->is_ignored ||
-            (reader.unread.at != NULL && peek_head(reader.unread).kind == VALUE_UNSET) ||
+            (inner.unread.at != NULL && peek_head(inner.unread).kind == VALUE_UNSET) ||
             (when->count > 0 &&
              !condition_holds(when, load_integer(tag->type, address + tag->offset)))) {
             put_head(VALUE_UNSET, 0);
         } else {
             WayStep step = {way_here, .field = field->name};
             way_here = &step;
-            put_value(reader, field->type, address + field->offset, &fields);
+            put_value(&inner, field->type, address + field->offset, &fields);
             way_here = step.outer;
         }
-        reader.unread = next_unread(reader.unread);
+        inner.unread = next_unread(inner.unread);
     }
 }
 
-static void put_node(ResultReader reader, ValueKind kind, const Type *record, const char *address) {
+static void put_node(const ResultReader *reader, ValueKind kind, const Type *record,
+                     const char *address) {
     require_readable(address, record->size);
-    size_t known = reader.nodes->count;
-    put_head(kind, found_nodes_number(reader.nodes, record, address));
-    if (reader.nodes->count > known) {
+    size_t known = reader->nodes->count;
+    put_head(kind, found_nodes_number(reader->nodes, record, address));
+    if (reader->nodes->count > known) {
         WayStep step = {way_here, .is_through_pointer = true};
-        reader.nodes->items[known].way = way_keep(kind == VALUE_LINK ? &step : way_here);
+        reader->nodes->items[known].way = way_keep(kind == VALUE_LINK ? &step : way_here);
     }
-    if (reader.nodes->count > MAX_NODES) {
+    if (reader->nodes->count > MAX_NODES) {
         fault_bad_result(BAD_ENDLESS);
     }
 }
@@ -233,16 +241,16 @@ static bool has_no_elements(const Type *type, const LiveSiblings *scope) {
     return type_is_array(type) && !count->has_sentinel && extent_value(count, scope) == 0;
 }
 
-static void put_pointee(ResultReader reader, const Type *type, const char *pointer,
+static void put_pointee(const ResultReader *reader, const Type *type, const char *pointer,
                         const LiveSiblings *scope) {
     if (pointer == NULL) {
-        bool is_inner = reader.whole != NULL && type != reader.whole;
+        bool is_inner = reader->whole != NULL && type != reader->whole;
         put_head(VALUE_NULL, is_inner && has_no_elements(type, scope) ? NULL_FOR_EMPTY : 0);
         return;
     }
     require_alive(pointer);
-    if (reader.owned_walk != 0 && !type->element->is_const) {
-        require_own_block(pointer, type->has_nodes ? 0 : reader.owned_walk);
+    if (reader->owned_walk != 0 && !type->element->is_const) {
+        require_own_block(pointer, type->has_nodes ? 0 : reader->owned_walk);
     }
     if (type_form(type) == FORM_LINKED) {
         put_node(reader, VALUE_LINK, type->element, pointer);
@@ -251,7 +259,7 @@ static void put_pointee(ResultReader reader, const Type *type, const char *point
     }
 }
 
-static void put_value(ResultReader reader, const Type *type, const char *address,
+static void put_value(const ResultReader *reader, const Type *type, const char *address,
                       const LiveSiblings *scope) {
     switch (type_form(type)) {
     case FORM_INTEGER:
@@ -310,11 +318,11 @@ static void require_separate_spans(void) {
     }
 }
 
-static void put_nodes(ResultReader reader) {
-    reader.unread = (Cursor){0};
-    for (size_t i = 0; i < reader.nodes->count; i++) {
-        way_here = reader.nodes->items[i].way;
-        put_fields(reader, reader.nodes->items[i].type, reader.nodes->items[i].address);
+static void put_nodes(ResultReader *reader) {
+    reader->unread = (Cursor){0};
+    for (size_t i = 0; i < reader->nodes->count; i++) {
+        way_here = reader->nodes->items[i].way;
+        put_fields(reader, reader->nodes->items[i].type, reader->nodes->items[i].address);
     }
     way_here = NULL;
 }
@@ -327,10 +335,10 @@ void arguments_put(const LiveSiblings *call) {
         if (call->args[i] == NULL) {
             put_head(VALUE_UNSET, 0);
         } else {
-            put_value(reader, sibling_type(call, i), call->args[i], call);
+            put_value(&reader, sibling_type(call, i), call->args[i], call);
         }
     }
-    put_nodes(reader);
+    put_nodes(&reader);
 }
 
 void result_put(const LiveSiblings *call, size_t part, Cursor unread, ptrdiff_t owner) {
@@ -338,14 +346,14 @@ void result_put(const LiveSiblings *call, size_t part, Cursor unread, ptrdiff_t 
     const Type *type = param != NULL ? param->type : call->function->result;
     ResultReader reader = {owner, &(FoundNodes){0}, type, first_unread(unread),
                            type->is_owned ? heap_new_walk() : 0};
-    for (size_t i = 0; i < part; i++) {
+    for (size_t i = 0; i < part && reader.unread.at != NULL; i++) {
         reader.unread = next_unread(reader.unread);
     }
     if (type->has_nodes) {
         put_head(VALUE_GRAPH, 0);
     }
-    put_value(reader, type, param != NULL ? call->args[part - PART_PARAMS] : call->result, call);
-    put_nodes(reader);
+    put_value(&reader, type, param != NULL ? call->args[part - PART_PARAMS] : call->result, call);
+    put_nodes(&reader);
     if (owner >= 0) {
         require_separate_spans();
     }

@@ -56,6 +56,7 @@ static bool read_look(const Loader *loader, Keys *keys, const Node *name, const 
 }
 
 static bool read_shapes(const Loader *loader, Keys *keys, Call *call) {
+    g_assert(keys->function != NULL);
     call->shapes = keys->function->role == ROLE_GRADED ? keys_get(keys, "shapes") : NULL;
     if (call->shapes != NULL) {
         keys->function =
@@ -170,7 +171,7 @@ bool case_read(const Loader *loader, const Node *group, const Node *node, Case *
     size_t count = list != NULL ? list->count : 1;
     Call *calls = ARENA_NEW(loader->arena, Call, count);
     *out = (Case){.node = node != NULL ? node : group, .calls = calls, .call_count = count};
-    Keys keys[MAX_CALLS];
+    Keys *keys = ARENA_NEW(loader->arena, Keys, count);
     for (size_t i = 0; i < count; i++) {
         keys[i] =
             list != NULL ? (Keys){list->items[i], node, group, .function = outer.function} : outer;
