@@ -87,6 +87,27 @@ void cohort_keep_shard(Cohort *cohort, size_t shard, size_t shard_count) {
     cohort->class_digest = arena_strdup(cohort->arena, g_checksum_get_string(ids));
 }
 
+/* A file's name may be any bytes and JSON holds only UTF-8, so the others are written as %XX. */
+static json_t *names_to_json(const char *const *names) {
+    json_t *list = names != NULL ? json_array() : NULL;
+    for (; names != NULL && *names != NULL; names++) {
+        g_autofree char *escaped = g_uri_escape_string(*names, " ,@()", TRUE);
+        json_array_append_new(list, json_string(escaped));
+    }
+    return list;
+}
+
+static const char **names_from_json(Arena *arena, json_t *list) {
+    const char **names =
+        json_is_array(list) ? ARENA_NEW(arena, const char *, json_array_size(list) + 1) : NULL;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        g_autofree char *name =
+            g_uri_unescape_string(json_string_value(json_array_get(list, i)), "/");
+        names[i] = name != NULL ? arena_strdup(arena, name) : NULL;
+    }
+    return names;
+}
+
 json_t *cohort_to_json(const Cohort *cohort) {
     json_t *steps = json_array();
     for (size_t i = 0; i < cohort->step_count; i++) {
@@ -96,12 +117,12 @@ json_t *cohort_to_json(const Cohort *cohort) {
     for (size_t i = 0; i < cohort->students->len; i++) {
         const Student *student = cohort_student(cohort, i);
         if (!student->is_absent) {
-            json_array_append_new(students,
-                                  json_pack("{ss ss* ss* ss* so* ss* ss*}", "id", student->id,
-                                            "name", student->name, "email", student->email,
-                                            "submitted", student->submitted, "late",
-                                            student->is_late ? json_true() : NULL, "key",
-                                            student->key, "fault", student->fault));
+            json_array_append_new(
+                students,
+                json_pack("{ss ss* ss* ss* so* ss* ss* so*}", "id", student->id, "name",
+                          student->name, "email", student->email, "submitted", student->submitted,
+                          "late", student->is_late ? json_true() : NULL, "key", student->key,
+                          "fault", student->fault, "handed_in", names_to_json(student->handed_in)));
         }
     }
     return json_pack("{ss ss ss sI ss* s[II] ss so so}", "assignment", cohort->assignment, "title",
@@ -130,6 +151,7 @@ static bool add_student(Cohort *cohort, json_t *json, GError **error) {
     student->is_late = json_is_true(json_object_get(json, "late"));
     student->key = text_at(cohort, json, "key");
     student->fault = text_at(cohort, json, "fault");
+    student->handed_in = names_from_json(cohort->arena, json_object_get(json, "handed_in"));
     return true;
 }
 

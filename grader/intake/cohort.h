@@ -15,6 +15,9 @@ typedef struct {
     bool is_late;          /* the download says so, and gives no time */
     const char *key;       /* the key of their current result: see class/marking.h */
     const char *fault;     /* why there is no such result */
+    /* The files or folders of the attempt that counts, named as at the top of the download: bytes
+     * that need not be printable. NULL-terminated, or NULL. */
+    const char **handed_in;
 
     /* The fields below are not stored in raw/class.json, but worked out again on each run. */
     StudentAttempt *attempts; /* in the download, latest first */

@@ -198,6 +198,20 @@ static bool read_one(Download *download, const char *path, GError **error) {
     return true;
 }
 
+static const char **top_names(Arena *arena, const StudentAttempt *attempt) {
+    const char **names = NULL;
+    size_t count = 0;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const AttemptItem *part = attempt->first; part != NULL; part = part->next) {
+        char *top = g_strndup(part->item->path, strcspn(part->item->path, "/"));
+        if (g_hash_table_add(seen, top) && *top != '\0') {
+            *ARENA_PUSH(arena, names, count) = arena_strdup(arena, top);
+        }
+    }
+    *ARENA_PUSH(arena, names, count) = NULL;
+    return names;
+}
+
 bool download_read(Cohort *cohort, const char *const *paths, const char *const *submit,
                    const char *out, GString *warnings, GError **error) {
     g_autoptr(GHashTable) uploads = g_hash_table_new(g_str_hash, g_str_equal);
@@ -219,6 +233,10 @@ bool download_read(Cohort *cohort, const char *const *paths, const char *const *
                                download.stray_count > STRAYS_NAMED ? " and more" : "");
     }
     cohort_sort(cohort);
+    for (size_t i = 0; i < cohort->students->len; i++) {
+        Student *student = cohort_student(cohort, i);
+        student->handed_in = top_names(cohort->arena, student->attempts);
+    }
     return cohort->students->len > 0 ||
            fail_usage(error,
                       "%s holds no submissions: give a platform's download, or a folder with a "

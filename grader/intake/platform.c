@@ -3,7 +3,7 @@
 #include <time.h>
 
 const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard",
-           BRIGHTSPACE[] = "Brightspace", GRADESCOPE[] = "Gradescope";
+           BRIGHTSPACE[] = "Brightspace", GRADESCOPE[] = "Gradescope", AUTOLAB[] = "Autolab";
 
 #define BLACKBOARD_STEM "(?<id>.+?)_attempt_(?<when>\\d{4}(?:-\\d\\d){5})"
 

@@ -15,7 +15,7 @@ typedef struct {
 } Label;
 
 /* A Label's `platform` points at one of these, so it can be compared with ==. */
-extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[];
+extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[], AUTOLAB[];
 
 #define GRADESCOPE_METADATA "submission_metadata.yml"
 
