@@ -57,6 +57,17 @@ static bool read_due(Arena *arena, const Node *root, ClassPolicy *policy, GError
                             error);
 }
 
+static bool read_attempts(const Node *node, ClassPolicy *policy, GError **error) {
+    static const char *const WORDS[] = {"latest", "latest_on_time", "best"};
+    for (size_t i = 0; is_given(node) && i < G_N_ELEMENTS(WORDS); i++) {
+        if (strcmp(node->text.data, WORDS[i]) == 0) {
+            policy->attempts = (Attempts)i;
+            return true;
+        }
+    }
+    return !is_given(node) || node_fail_wanted(node, "latest, latest_on_time or best", error);
+}
+
 static void *read_extension(Arena *arena, const Node *node, const ClassPolicy *policy,
                             GError **error) {
     Extension *extension = ARENA_NEW(arena, Extension, 1);
@@ -137,10 +148,13 @@ bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *polic
     int64_t version = 0;
     return root != NULL &&
            node_check_keys(
-               root, KEYS("format", "due", "timezone", "late", "extensions", "overrides"), error) &&
+               root,
+               KEYS("format", "due", "timezone", "late", "attempts", "extensions", "overrides"),
+               error) &&
            (format == NULL || node_integer(format, 1, 1, &version, error)) &&
            read_due(arena, root, policy, error) &&
            read_late(node_get(root, "late"), policy, error) &&
+           read_attempts(node_get(root, "attempts"), policy, error) &&
            read_by_student(arena, node_get(root, "extensions"), policy, read_extension,
                            &policy->extensions, error) &&
            read_by_student(arena, node_get(root, "overrides"), policy, read_override,

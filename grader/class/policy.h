@@ -23,7 +23,11 @@ typedef struct {
     const char *reason;
 } Override;
 
+/* Which of a student's attempts counts. */
+typedef enum { ATTEMPTS_LATEST, ATTEMPTS_LATEST_ON_TIME, ATTEMPTS_BEST } Attempts;
+
 typedef struct {
+    Attempts attempts;
     GTimeZone *zone;
     GDateTime *due; /* or NULL */
     bool charges;
@@ -34,6 +38,13 @@ typedef struct {
 
 /* The policy lives in the arena. Errors read "file:line:column: cause". */
 bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *policy, GError **error);
+
+/* Whether work that the student handed in at this time, as moment_parse() reads it, is late once
+ * their extension and the grace are allowed for. With no time, `is_flagged` by the platform
+ * decides. To weigh a late attempt, call policy_apply() with a copy of the student that has its
+ * time. */
+bool policy_is_late(const ClassPolicy *policy, const Student *student, const char *submitted,
+                    bool is_flagged);
 
 /* Changes the score, with a penalty or a note that tells the student why. Returns whether the
  * mark is now one that the instructor set outright. */

@@ -48,6 +48,15 @@ static gint64 periods_late(const ClassPolicy *policy, GDateTime *due, GDateTime 
     return has_begun ? periods : periods - 1;
 }
 
+bool policy_is_late(const ClassPolicy *policy, const Student *student, const char *submitted,
+                    bool is_flagged) {
+    const Extension *extension = g_hash_table_lookup(policy->extensions, student->id);
+    GDateTime *due = extension != NULL ? extension->due : policy->due;
+    g_autoptr(GDateTime) moment = submitted != NULL ? moment_parse(submitted, policy->zone) : NULL;
+    return moment != NULL && due != NULL ? periods_late(policy, due, moment) > 0
+                                         : is_flagged && extension == NULL;
+}
+
 static void apply_lateness(const ClassPolicy *policy, const Student *student, Result *result) {
     const Extension *extension = g_hash_table_lookup(policy->extensions, student->id);
     GDateTime *due = extension != NULL ? extension->due : policy->due;

@@ -9,7 +9,7 @@
 typedef struct StudentAttempt StudentAttempt;
 
 /* Strings are printable, and all but the id may be NULL. */
-typedef struct {
+typedef struct Student {
     const char *id, *name, *email;
     const char *submitted; /* as moment_parse() reads it */
     bool is_late;          /* the download says so, and gives no time */
@@ -25,8 +25,12 @@ typedef struct {
     const char *listed_name;  /* on the roster */
     bool is_absent;           /* on the roster, and not in the download */
     bool is_unlisted;         /* in the download, and not on the roster */
-    bool wants_fixes;         /* their result has lost points, and has not been searched */
-    bool has_mark;            /* set by publishing, with the policy applied */
+    const char *group;        /* on the roster */
+    /* For one who is absent: the work of their group, whose result counts for them. Or NULL. */
+    const struct Student *hands_in_with;
+    bool is_group; /* work under a group's name: it is graded, but only the members are published */
+    bool wants_fixes; /* their result has lost points, and has not been searched */
+    bool has_mark;    /* set by publishing, with the policy applied */
     Points mark;
 } Student;
 
