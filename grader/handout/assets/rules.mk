@@ -58,7 +58,7 @@ grade: ## Grade the examples; STEP=id for one step
 	@$(if $(UNTRIED),echo "These steps have no examples and count in the final grading only: $(UNTRIED)")
 
 test: build/test ## Run the examples as cmocka tests; STEP=id for one step, TEST=name for one test
-	@$(if $(HAS_RULES),echo "These tests do not look for leaks, or apply the assignment's rules and limits; 'make grade' does.")
+	@$(if $(HAS_RULES),echo "These tests do not look for leaks or apply the assignment's rules and limits; 'make grade' does.")
 	@build/test --apart $(TEST) $(STEP)
 
 SUITE := $(patsubst .cgrade/%.c,build/suite/%.o,$(wildcard .cgrade/tests/*.c) $(CHECKS))

@@ -131,7 +131,8 @@ steps:
       - name: example
         cases:
           - calls:
-              - { call: vector_init, as: { vector: v }, expect: reference }
+              - { call: vector_init, as: { vector: v } }
+              - { look_at: v }
               - { call: vector_push, vector: v, value: 1, after: { vector: { items: [1] } } }
               - { call: vector_push, vector: v, value: 2, after: { vector: { items: [1, 2] } } }
               - { call: vector_destroy, vector: v }
