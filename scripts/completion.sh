@@ -11,6 +11,8 @@ _cgrade() {
         choices="$("$program" --help | awk '/^  cgrade / { print $2 }') --help --version"
     elif [ "$before" = --format ]; then
         choices="text json html markdown junit tap github gradescope autolab prairielearn"
+    elif [ "$before" = --from ]; then
+        choices="canvas moodle blackboard brightspace gradescope autolab folder"
     elif [[ $word = -* ]]; then
         choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |
             sed -En 's/^  (-., )?(--[a-z-]+).*/\2/p')

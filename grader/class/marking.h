@@ -3,7 +3,7 @@
  * again. */
 #pragma once
 
-#include "intake/cohort.h"
+#include "class/policy.h"
 
 typedef struct {
     const Prepared *prepared;
@@ -11,10 +11,12 @@ typedef struct {
     size_t worker_count;
     bool trust;
     const char *const *secrets;
+    const ClassPolicy *policy;
 } Marking;
 
-/* Sets either `key` or `fault` in every student who is not absent. After a fault, the student's
- * earlier result stays on disk. Sets `graded_count` to the number who had to be graded. */
+/* Lets the attempt count that the policy chooses, and sets either `key` or `fault` in every student
+ * who is not absent. After a fault, the student's earlier result stays on disk. Sets `graded_count`
+ * to the number who had to be graded. */
 bool marking_run(const Marking *marking, Cohort *cohort, size_t *graded_count, GError **error);
 
 typedef struct {

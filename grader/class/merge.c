@@ -8,6 +8,12 @@ enum { MISSING_NAMED = 20 };
 
 static bool check_alike(const Cohort *first, const Cohort *other, const char *const names[2],
                         GError **error) {
+    if (strcmp(first->assignment, other->assignment) != 0) {
+        return fail_usage(error,
+                          "%s and %s hold different assignments, '%s' and '%s'; only the marks "
+                          "for one can be merged",
+                          names[0], names[1], first->assignment, other->assignment);
+    }
     if (strcmp(first->spec_digest, other->spec_digest) != 0) {
         return fail_usage(error,
                           "%s and %s were graded with different specs; grade the older one again",

@@ -33,8 +33,33 @@ static void empty_scratch(const char *folder) {
     }
 }
 
+static bool is_empty_folder(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    return listing != NULL && g_dir_read_name(listing) == NULL;
+}
+
+/* In a folder that no run has written to, anything with the name of an output is the user's. Their
+ * policy and roster are welcome there, and course.c keeps those safe. */
+static bool check_unclaimed(const char *folder, GError **error) {
+    static const char *const OUTPUTS[] = {"grades.csv",   "gradebook.csv", "index.html",
+                                          "feedback.zip", "students",      "staff",
+                                          "raw/results",  "raw/scratch"};
+    for (size_t i = 0; i < G_N_ELEMENTS(OUTPUTS); i++) {
+        if (store_has(folder, OUTPUTS[i]) && !is_empty_folder(folder, OUTPUTS[i]) &&
+            !store_has(folder, LIST) && !store_has(folder, "raw/lock")) {
+            return fail_usage(error,
+                              "%s/%s is not from cgrade, and could be overwritten; move it or "
+                              "choose another --out",
+                              folder, OUTPUTS[i]);
+        }
+    }
+    return true;
+}
+
 bool store_lock(Arena *arena, const char *folder, GError **error) {
-    if (!make_folder(folder, "", 0777, error) || !make_folder(folder, "students", 0777, error) ||
+    if (!check_unclaimed(folder, error) || !make_folder(folder, "", 0777, error) ||
+        !make_folder(folder, "students", 0777, error) ||
         !make_folder(folder, "raw/results", 0777, error) ||
         !make_folder(folder, "raw/scratch", 0777, error)) {
         return false;

@@ -5,7 +5,8 @@
 
 #include "intake/cohort.h"
 
-/* Creates the folder and keeps other runs out of it for as long as the arena lasts. */
+/* Creates the folder and keeps other runs out of it for as long as the arena lasts. It is a usage
+ * error if the folder has files of the user's that a run would replace. */
 bool store_lock(Arena *arena, const char *folder, GError **error);
 
 /* `name` is relative to a locked folder. A file that already has this content is left alone. */

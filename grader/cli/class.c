@@ -11,6 +11,7 @@ enum { WORKER_LIMIT = 512, SHARD_LIMIT = 10000 };
 typedef struct {
     Reporting reporting;
     const char *const *paths;
+    const char *from;
     int jobs;
     gboolean trust, skips_fixes;
     guint64 shard, shard_count;
@@ -27,9 +28,21 @@ static bool parse_shard(const char *text, ClassArguments *request, GError **erro
                       SHARD_LIMIT, text);
 }
 
+static bool parse_from(const char *text, ClassArguments *request, GError **error) {
+    request->from = text != NULL ? platform_named(text) : NULL;
+    return text == NULL || request->from != NULL ||
+           fail_usage(error,
+                      "--from takes canvas, moodle, blackboard, brightspace, gradescope, autolab "
+                      "or folder, not '%s'",
+                      text);
+}
+
 static bool parse_request(int *argc, char ***argv, ClassArguments *request, GError **error) {
     g_autofree char *shard = NULL;
+    g_autofree char *from = NULL;
     const GOptionEntry options[] = {
+        {"from", 0, 0, G_OPTION_ARG_STRING, &from,
+         "Where PATH is from, if its names leave doubt: a platform, or 'folder'", "PLATFORM"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &request->jobs,
          "Grade N at a time (default: one on each core)", "N"},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &shard,
@@ -42,11 +55,11 @@ static bool parse_request(int *argc, char ***argv, ClassArguments *request, GErr
     Syntax syntax = {"SPEC PATH... --out DIR",
                      "Grades a class. PATH is a folder with a folder for each student, or a "
                      "download from Canvas,\n"
-                     "Moodle, Blackboard, Brightspace or Gradescope, zipped or not. A rerun grades "
-                     "what changed.",
+                     "Moodle, Blackboard, Brightspace, Gradescope or Autolab, zipped or not.\n"
+                     "A rerun grades what changed.",
                      2, G_MAXINT, options};
     return reporting_parse(syntax, &request->reporting, argc, argv, error) &&
-           parse_shard(shard, request, error) &&
+           parse_shard(shard, request, error) && parse_from(from, request, error) &&
            ((request->jobs >= 0 && request->jobs <= WORKER_LIMIT) ||
             fail_usage(error, "-j takes a number from 1 to %d", WORKER_LIMIT)) &&
            (request->shard_count == 1 || request->reporting.course.gradebook == NULL ||
@@ -106,20 +119,47 @@ static bool add_fixes(const ClassArguments *request, const Marking *marking, con
     return true;
 }
 
+/* Canvas's ids are under "ID" in its gradebook, and could be anywhere in a roster. */
+static void add_known_ids(Arena *arena, const Sheet *sheet, GHashTable *ids) {
+    int column = row_find(&sheet->header, (const char *[]){"ID", NULL});
+    for (size_t i = 0; sheet->path != NULL && i <= sheet->row_count; i++) {
+        const Row *row = i < sheet->row_count ? &sheet->rows[i] : &sheet->header;
+        for (size_t j = 0; j < row->count; j++) {
+            guint64 number = g_ascii_strtoull(row->cells[j], NULL, 10);
+            if (number > 0 && (column == NO_COLUMN || j == (size_t)column)) {
+                g_hash_table_add(ids, arena_printf(arena, "%" G_GUINT64_FORMAT, number));
+            }
+        }
+    }
+}
+
+static bool read_downloads(const ClassArguments *request, const Prepared *prepared,
+                           const Course *course, Cohort *cohort, GString *summary, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    add_known_ids(arena, course->roster.path != NULL ? &course->roster : &course->gradebook, ids);
+    DownloadRequest download = {request->paths, prepared->assignment->submit,
+                                request->reporting.out, request->from, ids};
+    return download_read(cohort, &download, summary, error);
+}
+
 static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const Prepared *prepared,
                               Course *course, Sandbox *sandbox) {
     const char *out = request->reporting.out;
     g_autoptr(Cohort) cohort = cohort_new(prepared);
     g_autoptr(GString) summary = g_string_new("");
     g_autoptr(GError) error = NULL;
-    if (!download_read(cohort, request->paths, prepared->assignment->submit, out, summary,
-                       &error) ||
+    if (!read_downloads(request, prepared, course, cohort, summary, &error) ||
         !course_fit(course, cohort, &error)) {
         return cli_fail(error);
     }
     cohort_keep_shard(cohort, request->shard, request->shard_count);
-    Marking marking = {prepared, out, (size_t)request->jobs, request->trust,
-                       list_secrets(arena, request, prepared)};
+    Marking marking = {prepared,
+                       out,
+                       (size_t)request->jobs,
+                       request->trust,
+                       list_secrets(arena, request, prepared),
+                       &course->policy};
     size_t graded_count = 0;
     if (!reporting_open(arena, &request->reporting, course, cohort, &error) ||
         !sandbox_prove(sandbox, marking.secrets, &error) || !store_begin(out, &error) ||

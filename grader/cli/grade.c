@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "class/workers.h"
 #include "cli/cli.h"
+#include "cli/outputs.h"
 #include "fix/fix.h"
 #include "intake/intake.h"
 #include "report/report.h"
@@ -96,6 +97,13 @@ static bool grade(const GradeArguments *request, Result **result, GError **error
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Assignment) assignment = spec_open(request->spec, error);
     *result = assignment_result(assignment);
+    g_autoptr(GError) refusal = NULL;
+    if (!outputs_check((const char *const *)request->outputs, request->spec, assignment,
+                       request->submission, &refusal)) {
+        g_clear_error(error);
+        g_propagate_error(error, g_steal_pointer(&refusal));
+        return false;
+    }
     Submission submission;
     g_autoptr(Sandbox) sandbox = NULL;
     if (assignment == NULL ||

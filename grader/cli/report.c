@@ -1,3 +1,4 @@
+#include "class/attempts.h"
 #include "class/merge.h"
 #include "cli/reporting.h"
 
@@ -18,7 +19,7 @@ ExitStatus command_report(int argc, char **argv) {
     Course course;
     if (cohort == NULL ||
         !course_load(arena, &reporting.course, folders, reporting.out, &course, &error) ||
-        !course_fit(&course, cohort, &error) ||
+        !course_fit(&course, cohort, &error) || !attempts_check(&course.policy, cohort, &error) ||
         !reporting_open(arena, &reporting, &course, cohort, &error) ||
         !merge_results(cohort, reporting.out, &error)) {
         return cli_fail(error);

@@ -1,6 +1,7 @@
 #include "cli/reporting.h"
 
 #include "base/text.h"
+#include "class/attempts.h"
 #include "class/store.h"
 
 #include <stdio.h>
@@ -58,6 +59,7 @@ ExitStatus reporting_finish(const Reporting *reporting, const Course *course, Co
     Publication publication = {reporting->out, course, reporting->shows_hidden};
     size_t ungraded_count = 0;
     g_autoptr(GError) error = NULL;
+    attempts_review(&course->policy, cohort, summary);
     if (!store_finish(reporting->out, cohort, &error) ||
         !publish(&publication, cohort, summary, &ungraded_count, &error)) {
         return cli_fail(error);

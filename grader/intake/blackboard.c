@@ -47,14 +47,14 @@ static void read_receipt(Receipts *receipts, const Item *item, const char *id) {
 
 /* Guesses the length of the title without a receipt: it is the prefix that all the ids share, up to
  * its last underscore. */
-static size_t common_title_length(const Contents *contents, const Label *labels) {
+static size_t common_title_length(const Listings *listings) {
     const char *first = NULL;
     size_t length = SIZE_MAX;
-    for (size_t i = 0; i < contents->count; i++) {
-        if (labels[i].platform == BLACKBOARD) {
-            first = first != NULL ? first : labels[i].id;
+    EACH_LISTING(one, listings) {
+        if (one->label.platform == BLACKBOARD) {
+            first = first != NULL ? first : one->label.id;
             size_t same = 0;
-            while (same < length && first[same] != '\0' && first[same] == labels[i].id[same]) {
+            while (same < length && first[same] != '\0' && first[same] == one->label.id[same]) {
                 same++;
             }
             length = same;
@@ -64,23 +64,36 @@ static size_t common_title_length(const Contents *contents, const Label *labels)
     return underscore != NULL ? (size_t)(underscore - first) + 1 : 0;
 }
 
-void blackboard_correct(Arena *arena, const Contents *contents, Label *labels) {
+static void correct_download(Arena *arena, const Listings *listings) {
     g_autoptr(GHashTable) originals = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     Receipts receipts = {arena, originals, names, SIZE_MAX};
-    for (size_t i = 0; i < contents->count; i++) {
-        if (labels[i].platform == BLACKBOARD && *labels[i].file == '\0') {
-            read_receipt(&receipts, &contents->items[i], labels[i].id);
+    EACH_LISTING(one, listings) {
+        if (one->label.platform == BLACKBOARD && *one->label.file == '\0') {
+            read_receipt(&receipts, one->item, one->label.id);
         }
     }
-    size_t title_length = MIN(receipts.title_length, common_title_length(contents, labels));
-    for (size_t i = 0; i < contents->count; i++) {
-        Label *label = &labels[i];
+    size_t title_length = MIN(receipts.title_length, common_title_length(listings));
+    EACH_LISTING(one, listings) {
+        Label *label = &one->label;
         if (label->platform == BLACKBOARD) {
-            const char *original = g_hash_table_lookup(originals, contents->items[i].path);
+            const char *original = g_hash_table_lookup(originals, one->item->path);
             label->file = original != NULL ? original : label->file;
             label->name = g_hash_table_lookup(names, label->id);
             label->id += title_length < strlen(label->id) ? title_length : 0;
         }
     }
+}
+
+/* Each download may have a title of its own. */
+void blackboard_correct(Arena *arena, const Listings *listings) {
+    Listings download = {listings->items, 0};
+    EACH_LISTING(one, listings) {
+        if (one->source != download.items->source) {
+            correct_download(arena, &download);
+            download = (Listings){one, 0};
+        }
+        download.count++;
+    }
+    correct_download(arena, &download);
 }

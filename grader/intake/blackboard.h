@@ -4,9 +4,7 @@
  * words. */
 #pragma once
 
-#include "intake/contents.h"
-#include "intake/platform.h"
+#include "intake/listing.h"
 
-/* `labels` has a label for each item. Corrects the id, name and file in those that are
- * Blackboard's. */
-void blackboard_correct(Arena *arena, const Contents *contents, Label *labels);
+/* Corrects the id, name and file in the labels that are Blackboard's. */
+void blackboard_correct(Arena *arena, const Listings *listings);

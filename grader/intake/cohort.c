@@ -108,6 +108,19 @@ static const char **names_from_json(Arena *arena, json_t *list) {
     return names;
 }
 
+static json_t *attempts_to_json(const Student *student) {
+    json_t *list = student->attempt_count > 1 ? json_array() : NULL;
+    for (size_t i = 0; list != NULL && i < student->attempt_count; i++) {
+        const StudentAttempt *attempt = &student->attempts[i];
+        json_array_append_new(list,
+                              json_pack("{ss* so* so* so*}", "submitted", attempt->submitted,
+                                        "late", attempt->is_late ? json_true() : NULL, "hundredths",
+                                        attempt->has_score ? json_integer(attempt->score) : NULL,
+                                        "counts", i == student->counted ? json_true() : NULL));
+    }
+    return list;
+}
+
 json_t *cohort_to_json(const Cohort *cohort) {
     json_t *steps = json_array();
     for (size_t i = 0; i < cohort->step_count; i++) {
@@ -119,10 +132,11 @@ json_t *cohort_to_json(const Cohort *cohort) {
         if (!student->is_absent) {
             json_array_append_new(
                 students,
-                json_pack("{ss ss* ss* ss* so* ss* ss* so*}", "id", student->id, "name",
+                json_pack("{ss ss* ss* ss* so* ss* ss* so* so*}", "id", student->id, "name",
                           student->name, "email", student->email, "submitted", student->submitted,
                           "late", student->is_late ? json_true() : NULL, "key", student->key,
-                          "fault", student->fault, "handed_in", names_to_json(student->handed_in)));
+                          "fault", student->fault, "handed_in", names_to_json(student->handed_in),
+                          "attempts", attempts_to_json(student)));
         }
     }
     return json_pack("{ss ss ss sI ss* s[II] ss so so}", "assignment", cohort->assignment, "title",
@@ -134,6 +148,17 @@ json_t *cohort_to_json(const Cohort *cohort) {
 
 static const char *text_at(Cohort *cohort, json_t *object, const char *key) {
     return cohort_text(cohort, json_string_value(json_object_get(object, key)));
+}
+
+static void read_attempts(Cohort *cohort, json_t *list, Student *student) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *attempt = json_array_get(list, i);
+        json_t *score = json_object_get(attempt, "hundredths");
+        *ARENA_PUSH(cohort->arena, student->attempts, student->attempt_count) = (StudentAttempt){
+            text_at(cohort, attempt, "submitted"), json_is_true(json_object_get(attempt, "late")),
+            json_is_integer(score), json_integer_value(score), NULL};
+        student->counted = json_is_true(json_object_get(attempt, "counts")) ? i : student->counted;
+    }
 }
 
 static bool add_student(Cohort *cohort, json_t *json, GError **error) {
@@ -152,6 +177,7 @@ static bool add_student(Cohort *cohort, json_t *json, GError **error) {
     student->key = text_at(cohort, json, "key");
     student->fault = text_at(cohort, json, "fault");
     student->handed_in = names_from_json(cohort->arena, json_object_get(json, "handed_in"));
+    read_attempts(cohort, json_object_get(json, "attempts"), student);
     return true;
 }
 

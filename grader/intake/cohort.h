@@ -6,7 +6,17 @@
 
 #include <jansson.h>
 
-typedef struct StudentAttempt StudentAttempt;
+typedef struct Handin Handin;
+
+enum { NOTHING_TO_GRADE = -1 };
+
+typedef struct {
+    const char *submitted; /* these two are as a Student's */
+    bool is_late;
+    bool has_score;       /* it was graded in order to find the best */
+    Points score;         /* with no policy applied; or NOTHING_TO_GRADE */
+    const Handin *handin; /* its files (handin.h); NULL if it was read from raw/class.json */
+} StudentAttempt;
 
 /* Strings are printable, and all but the id may be NULL. */
 typedef struct Student {
@@ -18,14 +28,15 @@ typedef struct Student {
     /* The files or folders of the attempt that counts, named as at the top of the download: bytes
      * that need not be printable. NULL-terminated, or NULL. */
     const char **handed_in;
+    StudentAttempt *attempts; /* earliest first; stored only if there are several */
+    size_t attempt_count, counted;
 
     /* The fields below are not stored in raw/class.json, but worked out again on each run. */
-    StudentAttempt *attempts; /* in the download, latest first */
-    const char *folder;       /* the output folder that they were merged from, if any */
-    const char *listed_name;  /* on the roster */
-    bool is_absent;           /* on the roster, and not in the download */
-    bool is_unlisted;         /* in the download, and not on the roster */
-    const char *group;        /* on the roster */
+    const char *folder;      /* the output folder that they were merged from, if any */
+    const char *listed_name; /* on the roster */
+    bool is_absent;          /* on the roster, and not in the download */
+    bool is_unlisted;        /* in the download, and not on the roster */
+    const char *group;       /* on the roster */
     /* For one who is absent: the work of their group, whose result counts for them. Or NULL. */
     const struct Student *hands_in_with;
     bool is_group; /* work under a group's name: it is graded, but only the members are published */

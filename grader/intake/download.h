@@ -1,14 +1,11 @@
-/* Turns a platform's download, or a plain folder of students, into each student's submission. */
+/* Turns a platform's download, or a plain folder of students, into students and their attempts. */
 #pragma once
 
-#include "grade/grade.h"
 #include "intake/cohort.h"
+#include "intake/recognise.h"
 
-/* Adds to the cohort every student in `paths`, a NULL-terminated list of folders and archives. The
- * output folder `out` is skipped if it is inside one of them. Appends a line to `warnings` about
- * any files that belong to no student. */
-bool download_read(Cohort *cohort, const char *const *paths, const char *const *submit,
-                   const char *out, GString *warnings, GError **error);
-
-/* The student's latest attempt, in the arena. */
-Submission download_submission(Arena *arena, const Assignment *assignment, const Student *student);
+/* Adds to the cohort every student in the downloads, with the latest attempt as the one that
+ * counts; handin.h gives its files. Appends lines to `warnings`, such as one about files that
+ * belong to no student. */
+bool download_read(Cohort *cohort, const DownloadRequest *request, GString *warnings,
+                   GError **error);

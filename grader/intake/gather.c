@@ -34,7 +34,7 @@ static bool ends_with_any(const char *path, const char *const *endings) {
     return false;
 }
 
-static bool is_source_name(const char *const *submit, const char *path) {
+bool is_source_name(const char *const *submit, const char *path) {
     static const char *const ENDINGS[] = {".c", ".h", ".cpp", ".cc", ".c.txt", ".h.txt", NULL};
     return ends_with_any(path, ENDINGS) || ends_with_any(path, submit);
 }

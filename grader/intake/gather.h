@@ -28,4 +28,5 @@ EntryKind gather_load(const char *const *submit, const Entry *entry, GString *co
 /* Gathers from an entry whose kind and content gather_load() gave earlier. */
 void gather_loaded(Gathered *gathered, const char *name, EntryKind kind, Bytes content);
 
+bool is_source_name(const char *const *submit, const char *path);
 bool is_archive_name(const char *path);

@@ -1,7 +1,7 @@
 /* Students misname files and hand in several copies, so each file that the assignment asks for is
  * chosen in stages. First comes the file whose name matches best (name_match.h). Failing that, a
  * lone C file under another name is taken. Last come the headers that the chosen files include.
- * Every guess adds a note, and a doubtful one asks for a human's look. docs/instructors.md lists
+ * Every guess adds a note, and a doubtful one asks for a human's look. docs/downloads.md lists
  * the outcomes. */
 #include "intake/intake.h"
 
@@ -75,7 +75,7 @@ static int compare_candidates(const void *left, const void *right) {
     if (a->number != b->number) {
         return a->number > b->number ? -1 : 1;
     }
-    return strcmp(a->file->name, b->file->name);
+    return name_compare(a->file->name, b->file->name);
 }
 
 /* Whether the assignment has a file of this name. Such a file is never taken for a misnamed one. */
@@ -174,7 +174,8 @@ static bool looks_like_header(const char *path) {
     return g_regex_match_simple("\\.h(\\.txt)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* Finds the only unchosen C file among the least deeply nested sources, or returns NULL. If the
+/* Finds the only unchosen C file among the least deeply nested sources, or the last of its
+ * versions, or returns NULL. If the
  * assignment asks for several C files, its name must also be close to the wanted one, since it
  * could be a test program that clashes with the others. */
 static const File *find_misnamed(const Intake *intake, const char *wanted) {
@@ -195,10 +196,11 @@ static const File *find_misnamed(const Intake *intake, const char *wanted) {
             (wanted_count > 1 && text_nearest(name, (const char *[]){wanted, NULL}) == NULL)) {
             continue;
         }
-        if (found != NULL && !bytes_equal(found->content, file->content)) {
+        if (found == NULL || name_is_version(found->name, file->name)) {
+            found = found == NULL || name_compare(file->name, found->name) < 0 ? file : found;
+        } else if (!bytes_equal(found->content, file->content)) {
             return NULL;
         }
-        found = found != NULL ? found : file;
     }
     return found;
 }

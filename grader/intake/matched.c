@@ -206,7 +206,7 @@ static int by_trust(const void *left, const void *right) {
     int deeper = (int)path_depth(a->file.name) - (int)path_depth(b->file.name);
     return a->rank != b->rank ? a->rank - b->rank
            : deeper != 0      ? deeper
-                              : strcmp(a->file.name, b->file.name);
+                              : name_compare(a->file.name, b->file.name);
 }
 
 static void pick_all(Picker *picker, const Files *sources) {

@@ -1,7 +1,6 @@
 #include "intake/name_match.h"
 
 #include <glib.h>
-#include <stdbool.h>
 #include <string.h>
 
 /* Canvas adds "-2", and from the eighth time a UUID; browsers and file managers add the others. */
@@ -36,4 +35,23 @@ NameMatch name_match(const char *name, const char *wanted, uint64_t *number) {
     /* "lab.c.txt", "lab.c.c" and "lab.cpp" */
     return g_ascii_strncasecmp(ending, extension, strlen(extension)) == 0 ? NAME_OTHER_EXTENSION
                                                                           : NAME_UNRELATED;
+}
+
+static int compare_without_numbers(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, G_CSET_DIGITS);
+        b += strspn(b, G_CSET_DIGITS);
+        if (*a != *b || *a == '\0') {
+            return (unsigned char)*a - (unsigned char)*b;
+        }
+    }
+}
+
+bool name_is_version(const char *a, const char *b) {
+    return compare_without_numbers(a, b) == 0;
+}
+
+int name_compare(const char *a, const char *b) {
+    int order = compare_without_numbers(a, b);
+    return order != 0 ? order : strverscmp(b, a);
 }

@@ -1,6 +1,7 @@
 /* How closely the name of a student's file matches a name that the assignment asks for. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The examples are for an assignment that asks for lab.c. */
@@ -14,3 +15,8 @@ typedef enum {
 
 /* If the name has a resubmission's suffix, sets `number`, which is higher for a later one. */
 NameMatch name_match(const char *name, const char *wanted, uint64_t *number);
+
+/* Paths that differ only in their numbers, such as v1/lab.c and v2/lab.c, are versions of one file.
+ * The comparison puts versions together, the last first, and other paths in order of name. */
+bool name_is_version(const char *a, const char *b);
+int name_compare(const char *a, const char *b);

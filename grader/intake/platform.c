@@ -5,11 +5,14 @@
 const char CANVAS[] = "Canvas", MOODLE[] = "Moodle", BLACKBOARD[] = "Blackboard",
            BRIGHTSPACE[] = "Brightspace", GRADESCOPE[] = "Gradescope", AUTOLAB[] = "Autolab";
 
+const char PLAIN_FOLDER[] = "folder";
+
+const char *const PLATFORMS[] = {GRADESCOPE, MOODLE, BLACKBOARD, BRIGHTSPACE, CANVAS, AUTOLAB};
+
 #define BLACKBOARD_STEM "(?<id>.+?)_attempt_(?<when>\\d{4}(?:-\\d\\d){5})"
 
-/* Each pattern must match a whole name. Its named groups fill in the Label: id, name, when, late
- * and file. The first match wins, and Canvas comes last because its form is the easiest for a
- * student's file name to match by chance. */
+/* Each pattern must match a whole name. Its named groups fill in the Label: id, name, when, late,
+ * number and file. */
 static const struct {
     const char *platform, *pattern;
 } NAME_PATTERNS[] = {
@@ -17,9 +20,10 @@ static const struct {
     {BLACKBOARD, BLACKBOARD_STEM "(?:\\.txt|_(?<file>.+))"},
     {BRIGHTSPACE,
      "(?<id>\\d+)-\\d+ - (?<name>.+?) ?- (?<when>(?:(?! - ).)*?\\d{4}.*?)(?: - (?<file>.+))?"},
-    {CANVAS, "(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:\\d+_)?(?<file>.+)"},
-    {CANVAS, "(?<name>[^ "
-             ".]*?)_(?<late>(?i)LATE_)?(?<id>\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))(?<file>.+)"},
+    {CANVAS, "(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:(?<number>\\d+)_)?(?<file>.+)"},
+    {CANVAS, "(?<name>[^ .@]*?)_(?<late>(?i)LATE_)?(?<id>\\d+)_"
+             "(?:(?<number>\\d+)_|(?=(?:text|link)\\.html$))(?<file>.+)"},
+    {AUTOLAB, "(?<id>[^ @]+@[^ @_]+)_(?<when>(?<number>\\d+))_(?<file>.+)"},
 };
 
 static const GRegex *name_regex(size_t index) {
@@ -61,37 +65,61 @@ static const char *read_time(Arena *arena, const char *platform, const char *whe
     return NULL;
 }
 
-bool platform_read(Arena *arena, const char *name, Label *label) {
+const char *platform_named(const char *name) {
+    for (size_t i = 0; i < PLATFORM_COUNT; i++) {
+        if (g_ascii_strcasecmp(name, PLATFORMS[i]) == 0) {
+            return PLATFORMS[i];
+        }
+    }
+    return g_ascii_strcasecmp(name, PLAIN_FOLDER) == 0 ? PLAIN_FOLDER : NULL;
+}
+
+static GMatchInfo *match_name(const char *platform, const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(NAME_PATTERNS); i++) {
         g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(name_regex(i), name, 0, &match)) {
-            continue;
+        if (NAME_PATTERNS[i].platform == platform &&
+            g_regex_match(name_regex(i), name, 0, &match)) {
+            return g_steal_pointer(&match);
         }
-        *label = (Label){NAME_PATTERNS[i].platform,
-                         fetch(arena, match, "id"),
-                         fetch(arena, match, "name"),
-                         fetch(arena, match, "when"),
-                         NULL,
-                         fetch(arena, match, "late") != NULL,
-                         fetch(arena, match, "file")};
-        label->id = label->id != NULL ? label->id : label->name;
-        label->file = label->file != NULL ? label->file : "";
-        if (label->attempt != NULL) {
-            label->submitted = read_time(arena, label->platform, label->attempt);
-        }
-        return label->id != NULL;
     }
-    return false;
+    return NULL;
+}
+
+bool platform_has_form(const char *platform, const char *name) {
+    g_autoptr(GMatchInfo) match = match_name(platform, name);
+    return match != NULL || (platform == GRADESCOPE && strcmp(name, GRADESCOPE_METADATA) == 0);
+}
+
+bool platform_read(Arena *arena, const char *platform, const char *name, Label *label) {
+    g_autoptr(GMatchInfo) match = match_name(platform, name);
+    if (match == NULL) {
+        return false;
+    }
+    const char *number = fetch(arena, match, "number");
+    *label = (Label){platform,
+                     fetch(arena, match, "id"),
+                     fetch(arena, match, "name"),
+                     fetch(arena, match, "when"),
+                     NULL,
+                     fetch(arena, match, "late") != NULL,
+                     fetch(arena, match, "file"),
+                     number != NULL ? g_ascii_strtoll(number, NULL, 10) : 0};
+    label->id = label->id != NULL ? label->id : label->name;
+    label->file = label->file != NULL ? label->file : "";
+    if (label->attempt != NULL) {
+        label->submitted = read_time(arena, platform, label->attempt);
+    }
+    return label->id != NULL;
 }
 
 bool platform_recognises(const char *path) {
     g_autofree char *name = g_strndup(path, strcspn(path, "/"));
-    for (size_t i = 0; i < G_N_ELEMENTS(NAME_PATTERNS); i++) {
-        if (g_regex_match(name_regex(i), name, 0, NULL)) {
+    for (size_t i = 0; i < PLATFORM_COUNT; i++) {
+        if (platform_has_form(PLATFORMS[i], name)) {
             return true;
         }
     }
-    return strcmp(name, GRADESCOPE_METADATA) == 0;
+    return false;
 }
 
 bool platform_is_receipt(const char *name) {

@@ -12,15 +12,29 @@ typedef struct {
     const char *submitted; /* as moment_parse() reads it */
     bool is_late;
     const char *file; /* the student's own name for it; "" for their folder and for a receipt */
+    gint64 number;    /* Canvas's file id or Autolab's version, which rise with time; or 0 */
 } Label;
 
 /* A Label's `platform` points at one of these, so it can be compared with ==. */
 extern const char CANVAS[], MOODLE[], BLACKBOARD[], BRIGHTSPACE[], GRADESCOPE[], AUTOLAB[];
 
+/* What --from calls a download that is from no platform. No Label or Cohort has it. */
+extern const char PLAIN_FOLDER[];
+
+/* Of two platforms whose forms fit the same names, the earlier here is the likelier. */
+enum { PLATFORM_COUNT = 6 };
+extern const char *const PLATFORMS[PLATFORM_COUNT];
+
 #define GRADESCOPE_METADATA "submission_metadata.yml"
 
-/* Reads a name at the top of a download. False if it is in no platform's form. */
-bool platform_read(Arena *arena, const char *name, Label *label);
+/* The platform, or PLAIN_FOLDER, that has this name in any letter case; or NULL. */
+const char *platform_named(const char *name);
+
+/* Whether the platform could have put this name at the top of its download. */
+bool platform_has_form(const char *platform, const char *name);
+
+/* Reads such a name. False if it does not give a student in that platform's form. */
+bool platform_read(Arena *arena, const char *platform, const char *name, Label *label);
 
 /* Whether the first folder or file of this path is a platform's. */
 bool platform_recognises(const char *path);

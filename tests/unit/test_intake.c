@@ -107,6 +107,17 @@ TEST(rivals_are_named) {
     assert_intake("lab.c<a/lab.c", "a/lab.c=same", "b/lab.c=same");
 }
 
+TEST(the_last_version_is_graded_and_flagged) {
+    assert_intake("lab.c<v10/lab.c !More than one file could be lab.c: v10/lab.c was graded, and "
+                  "not v2/lab.c, v1/lab.c.",
+                  "v1/lab.c", "v2/lab.c", "v10/lab.c");
+    assert_contains(intake(folder_of(LIST("sub_001.c", "sub_002.c"))),
+                    "lab.c<sub_002.c !There is no lab.c, so sub_002.c was graded in its place. "
+                    "!Handed in, but not used: sub_001.c.");
+    assignment.submit = LIST("*.c");
+    assert_true(g_str_has_prefix(intake(folder_of(LIST("v1/lab.c", "v2/lab.c"))), "v2/lab.c<"));
+}
+
 TEST(only_a_lone_file_may_have_any_name) {
     assert_intake("lab.c<hw.c !There is no lab.c, so hw.c was graded in its place.", "hw.c");
     assert_intake("!None of these could be taken for lab.c: a.c, b.c, c.pdf.", "a.c", "b.c",
@@ -249,6 +260,7 @@ int main(void) {
         INTAKE_TEST(wrappers_and_litter_make_no_difference),
         INTAKE_TEST(near_names_are_graded_and_noted),
         INTAKE_TEST(rivals_are_named),
+        INTAKE_TEST(the_last_version_is_graded_and_flagged),
         INTAKE_TEST(only_a_lone_file_may_have_any_name),
         INTAKE_TEST(a_handout_gives_only_the_students_file),
         INTAKE_TEST(several_files_come_from_one_folder_and_a_stranger_stands_in_for_none),
