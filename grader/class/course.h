@@ -3,19 +3,20 @@
 #pragma once
 
 #include "class/policy.h"
-#include "gradebook/sheet.h"
+#include "gradebook/gradebook.h"
 
 /* From the command line; any may be NULL. */
 typedef struct {
     char *policy, *roster, *gradebook, *column;
+    gboolean scale, no_scale, comments, no_comments;
 } CourseOptions;
 
 typedef struct {
     ClassPolicy policy;
-    Sheet roster, gradebook; /* `path` is NULL if there is none */
-    const char *column;      /* as the user gave it, or NULL */
-    size_t gradebook_column; /* set by course_fit() */
-    Files copies;            /* what course_keep() writes */
+    Sheet roster; /* `path` is NULL if there is none */
+    Gradebook gradebook;
+    const char *remarks; /* lines for the summary, set by course_fit() */
+    Files copies;        /* what course_keep() writes */
 } Course;
 
 /* Reads each file from the options, else from the NULL-terminated folders that are being merged,
@@ -24,7 +25,8 @@ typedef struct {
 bool course_load(Arena *arena, const CourseOptions *options, const char *const *merged,
                  const char *out, Course *course, GError **error);
 
-/* Applies the roster to a whole class, and checks that the gradebook is for it. */
+/* Applies the roster to a whole class, and the groups and times of a Moodle worksheet that is
+ * either file. Checks that the gradebook is for this class. */
 bool course_fit(Course *course, Cohort *cohort, GError **error);
 
 /* Saves the copies in `out`, which must be locked. Adds a blank policy if the folder has none. */

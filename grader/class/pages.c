@@ -26,12 +26,12 @@ bool pages_close(Pages *pages, GError **error) {
 /* The student's key covers the raw result, but for its fixes. The other fields are those that
  * publishing can change. */
 static char *stamp_of(const Pages *pages, const Student *student, const Result *result) {
+    const Student *work = student->hands_in_with != NULL ? student->hands_in_with : student;
     g_autoptr(GString) shown = g_string_new(CGRADE_VERSION);
-    g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n",
-                           student->key != NULL ? student->key : "", pages->shows_hidden,
-                           (int)result->status, points_text(result->score).text,
-                           points_text(result->max_score).text, result->title,
-                           result->cause != NULL ? result->cause : "");
+    g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n", work->key != NULL ? work->key : "",
+                           pages->shows_hidden, (int)result->status,
+                           points_text(result->score).text, points_text(result->max_score).text,
+                           result->title, result->cause != NULL ? result->cause : "");
     g_string_append(shown, result->searched_for_fixes ? "fixes\n" : "");
     for (size_t i = 0; i < result->penalty_count; i++) {
         g_string_append_printf(shown, "%s %s\n", points_text(result->penalties[i].points).text,

@@ -41,17 +41,38 @@ static bool read_late(const Node *late, ClassPolicy *policy, GError **error) {
            read_span(node_get(late, "grace"), 0, &policy->grace, error);
 }
 
+/* People write UTC-5 for five hours behind UTC, but GLib follows POSIX, where it is five ahead. */
+static GTimeZone *zone_named(const char *name) {
+    g_autoptr(GRegex) form = g_regex_new(
+        "^\\(?(?:UTC?|GMT)? *([-+−–]) *(\\d\\d?)(?::?([0-5]\\d))?\\)?$", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(form, name, 0, &match)) {
+        return g_time_zone_new_identifier(name);
+    }
+    g_auto(GStrv) found = g_match_info_fetch_all(match);
+    g_autofree char *offset =
+        g_strdup_printf("%c%s%s:%s", *found[1] == '+' ? '+' : '-', strlen(found[2]) < 2 ? "0" : "",
+                        found[2], found[3] != NULL ? found[3] : "00");
+    return g_time_zone_new_identifier(offset);
+}
+
+/* A time that has its own offset is moved into the policy's zone, whose clocks its days follow. */
+static GDateTime *read_moment(const Node *node, const ClassPolicy *policy) {
+    g_autoptr(GDateTime) moment = moment_parse(node->text.data, policy->zone);
+    return moment != NULL && is_given(node_get(policy->root, "timezone"))
+               ? g_date_time_to_timezone(moment, policy->zone)
+               : g_steal_pointer(&moment);
+}
+
 static bool read_due(Arena *arena, const Node *root, ClassPolicy *policy, GError **error) {
     const Node *zone = node_get(root, "timezone");
-    policy->zone =
-        is_given(zone) ? g_time_zone_new_identifier(zone->text.data) : g_time_zone_new_local();
+    policy->zone = is_given(zone) ? zone_named(zone->text.data) : g_time_zone_new_local();
     if (policy->zone == NULL) {
-        return node_fail_wanted(zone, "a time zone such as Europe/Paris or -05:00", error);
+        return node_fail_wanted(zone, "a time zone such as Europe/Paris or UTC-5", error);
     }
     arena_own(arena, policy->zone, (GDestroyNotify)g_time_zone_unref);
     const Node *due = node_get(root, "due");
-    policy->due =
-        is_given(due) ? keep_moment(arena, moment_parse(due->text.data, policy->zone)) : NULL;
+    policy->due = is_given(due) ? keep_moment(arena, read_moment(due, policy)) : NULL;
     return !is_given(due) || policy->due != NULL ||
            node_fail_wanted(due, "a time as year-month-day hour:minute, such as 2031-03-04 23:59",
                             error);
@@ -71,13 +92,12 @@ static bool read_attempts(const Node *node, ClassPolicy *policy, GError **error)
 static void *read_extension(Arena *arena, const Node *node, const ClassPolicy *policy,
                             GError **error) {
     Extension *extension = ARENA_NEW(arena, Extension, 1);
-    extension->node = node;
     bool is_waived = g_ascii_strcasecmp(node->text.data, "waived") == 0;
     gint64 span = 0;
     bool is_span = span_parse(node->text.data, &span);
-    extension->due = keep_moment(arena, is_span && policy->due != NULL
-                                            ? moment_add(policy->due, span)
-                                            : moment_parse(node->text.data, policy->zone));
+    extension->due =
+        keep_moment(arena, is_span && policy->due != NULL ? moment_add(policy->due, span)
+                                                          : read_moment(node, policy));
     bool is_read =
         is_waived || is_span || extension->due != NULL ||
         node_fail_wanted(node, "a time such as 2031-03-07 12:00, a span such as 2 days, or waived",
@@ -112,7 +132,7 @@ static bool check_override(const Node *node, Override *override, GError **error)
     if (!is_given(reason) || reason->text.size == 0) {
         return node_fail(node, error, "an override needs a 'reason', which the student is shown");
     }
-    *override = (Override){node, adjust != NULL, override->points, reason->text.data};
+    *override = (Override){adjust != NULL, override->points, reason->text.data};
     return true;
 }
 
@@ -142,8 +162,8 @@ static bool read_by_student(Arena *arena, const Node *map, const ClassPolicy *po
 }
 
 bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *policy, GError **error) {
-    *policy = (ClassPolicy){0};
     const Node *root = yaml_parse(arena, path, text, error);
+    *policy = (ClassPolicy){.root = root};
     const Node *format = node_get(root, "format");
     int64_t version = 0;
     return root != NULL &&

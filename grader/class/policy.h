@@ -11,13 +11,14 @@ typedef struct {
     bool is_percentage;
 } Amount;
 
+/* The points that `count` times the amount comes to, rounded down in the student's favour. */
+Points amount_times(Amount amount, gint64 count, Points max_score);
+
 typedef struct {
-    const Node *node;
     GDateTime *due; /* NULL if it is waived, or is a span with no due date to add it to */
 } Extension;
 
 typedef struct {
-    const Node *node;
     bool is_relative;
     Points points;
     const char *reason;
@@ -27,6 +28,7 @@ typedef struct {
 typedef enum { ATTEMPTS_LATEST, ATTEMPTS_LATEST_ON_TIME, ATTEMPTS_BEST } Attempts;
 
 typedef struct {
+    const Node *root; /* as it was written */
     Attempts attempts;
     GTimeZone *zone;
     GDateTime *due; /* or NULL */
@@ -46,9 +48,13 @@ bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *polic
 bool policy_is_late(const ClassPolicy *policy, const Student *student, const char *submitted,
                     bool is_flagged);
 
+/* What lateness costs the student, if they have that much to lose. */
+Points policy_late_cost(const ClassPolicy *policy, const Student *student, Points max_score);
+
 /* Changes the score, with a penalty or a note that tells the student why. Returns whether the
  * mark is now one that the instructor set outright. */
 bool policy_apply(const ClassPolicy *policy, const Student *student, Result *result);
 
-/* Appends a line for each part of the policy that can have no effect on this class. */
+/* Appends a line for each part of the policy that has no effect on this class, or is surely a
+ * slip. The students must have their marks. */
 void policy_review(const ClassPolicy *policy, const Cohort *cohort, GString *warnings);

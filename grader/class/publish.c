@@ -1,11 +1,12 @@
 #include "class/publish.h"
 
 #include "base/text.h"
+#include "class/groups.h"
 #include "class/pages.h"
 #include "class/progress.h"
 #include "class/store.h"
 #include "dashboard/dashboard.h"
-#include "gradebook/gradebook.h"
+#include "gradebook/comment.h"
 
 /* Each student's mark as it was last published, so that the summary can list those that changed. */
 static const char MARKS[] = "raw/marks.json";
@@ -66,6 +67,9 @@ static const char *attention_for(const Student *student, const Result *result) {
             append_sentence(out, result->notes[i].text);
         }
     }
+    if (student->doubt != NULL) {
+        append_sentence(out, student->doubt);
+    }
     if (student->is_unlisted) {
         append_sentence(out, "Not on the roster.");
     }
@@ -112,12 +116,25 @@ static void track_mark(Publisher *publisher, const char *id, const char *mark) {
     json_object_set_new(publisher->marks, id, json_string(mark));
 }
 
+static Result *result_for(const Publisher *publisher, const Student *student) {
+    const Student *work = student->hands_in_with;
+    Result *result = current_result(publisher, work != NULL ? work : student);
+    if (work != NULL) {
+        result_add_note(result, "This is the work that your group handed in.", false);
+    }
+    return result;
+}
+
 static bool publish_student(Publisher *publisher, Student *student, GError **error) {
-    g_autoptr(Result) result = current_result(publisher, student);
+    g_autoptr(Result) result = result_for(publisher, student);
     Arena *arena = result->arena;
     result->student = student->id;
     const char *earned = mark_text(arena, result);
+    size_t own_notes = result->note_count;
     bool is_set_by_hand = policy_apply(&publisher->plan->course->policy, student, result);
+    if (publisher->plan->course->gradebook.has_comments) {
+        student->comment = comment_write(publisher->cohort->arena, result, own_notes);
+    }
     const char *mark = mark_text(arena, result);
     track_mark(publisher, student->id,
                is_set_by_hand ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
@@ -129,7 +146,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
                         store_name(arena, "students", student->id, ".html"),
                         is_set_by_hand ? NULL : attention_for(student, result)};
-    if (row.attention != NULL && student->is_absent) {
+    if (row.attention != NULL && student->is_absent && student->hands_in_with == NULL) {
         g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
                                student->id);
     } else if (row.attention != NULL) {
@@ -160,7 +177,8 @@ static bool publish_students(Publisher *publisher, GError **error) {
     Progress progress = progress_start("Writing", cohort->students->len);
     bool is_written = true;
     for (size_t i = 0; is_written && i < cohort->students->len; i++) {
-        is_written = publish_student(publisher, cohort_student(cohort, i), error);
+        Student *student = cohort_student(cohort, i);
+        is_written = student->is_group || publish_student(publisher, student, error);
         progress_advance(&progress);
     }
     progress_clear(&progress);
@@ -180,9 +198,9 @@ static bool publish_class(Publisher *publisher, GError **error) {
     dashboard_write(publisher->dashboard, page);
     return write_text_file(publisher, "grades.csv", publisher->table, error) &&
            write_text_file(publisher, "index.html", page, error) &&
-           (course->gradebook.path == NULL ||
-            (gradebook_fill(&course->gradebook, course->gradebook_column, publisher->cohort,
-                            gradebook, publisher->gradebook, error) &&
+           (course->gradebook.sheet.path == NULL ||
+            (gradebook_fill(&course->gradebook, publisher->cohort, gradebook, publisher->gradebook,
+                            error) &&
              write_text_file(publisher, "gradebook.csv", gradebook, error))) &&
            store_write_json(publisher->plan->out, MARKS,
                             json_pack("{sO}", "marks", publisher->marks), error);
@@ -206,6 +224,8 @@ static void summarise(const Publisher *publisher, GString *summary) {
                                points_text(cohort->max_score).text);
     }
     g_string_append_c(summary, '\n');
+    g_string_append(summary, publisher->plan->course->remarks);
+    groups_summarise(cohort, summary);
     policy_review(&publisher->plan->course->policy, cohort, summary);
     append_section(summary, "Marks that moved:\n", publisher->moved);
     append_section(summary, "", publisher->gradebook);
@@ -242,6 +262,7 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
                            .attention = attention,
                            .absent = absent,
                            .gradebook = gradebook};
+    groups_settle(cohort, &publication->course->policy, publication->out);
     append_header(&publisher);
     if (!publish_students(&publisher, error) || !publish_class(&publisher, error)) {
         return false;

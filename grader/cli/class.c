@@ -121,7 +121,7 @@ static bool add_fixes(const ClassArguments *request, const Marking *marking, con
 
 /* Canvas's ids are under "ID" in its gradebook, and could be anywhere in a roster. */
 static void add_known_ids(Arena *arena, const Sheet *sheet, GHashTable *ids) {
-    int column = row_find(&sheet->header, (const char *[]){"ID", NULL});
+    int column = row_find(&sheet->header, HEADINGS("Canvas user ID", "ID"));
     for (size_t i = 0; sheet->path != NULL && i <= sheet->row_count; i++) {
         const Row *row = i < sheet->row_count ? &sheet->rows[i] : &sheet->header;
         for (size_t j = 0; j < row->count; j++) {
@@ -137,7 +137,8 @@ static bool read_downloads(const ClassArguments *request, const Prepared *prepar
                            const Course *course, Cohort *cohort, GString *summary, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    add_known_ids(arena, course->roster.path != NULL ? &course->roster : &course->gradebook, ids);
+    add_known_ids(arena, course->roster.path != NULL ? &course->roster : &course->gradebook.sheet,
+                  ids);
     DownloadRequest download = {request->paths, prepared->assignment->submit,
                                 request->reporting.out, request->from, ids};
     return download_read(cohort, &download, summary, error);

@@ -27,6 +27,13 @@ bool reporting_parse(Syntax syntax, Reporting *reporting, int *argc, char ***arg
          "Fill in this export as DIR/gradebook.csv (remembered)", "CSV"},
         {"column", 0, 0, G_OPTION_ARG_FILENAME, &course->column,
          "The heading of the gradebook's column to fill in", "NAME"},
+        {"scale", 0, 0, G_OPTION_ARG_NONE, &course->scale,
+         "Scale marks to that column's maximum (remembered)", NULL},
+        {"no-scale", 0, 0, G_OPTION_ARG_NONE, &course->no_scale,
+         "Enter marks as they are, whatever its maximum", NULL},
+        {"comments", 0, 0, G_OPTION_ARG_NONE, &course->comments,
+         "Add a short text, for Blackboard or Moodle (remembered)", NULL},
+        {"no-comments", 0, 0, G_OPTION_ARG_NONE, &course->no_comments, "Stop adding it", NULL},
         {"show-hidden", 0, 0, G_OPTION_ARG_NONE, &reporting->shows_hidden,
          "Show hidden cases on the students' pages", NULL},
     };

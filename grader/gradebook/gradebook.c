@@ -1,85 +1,7 @@
 #include "gradebook/gradebook.h"
 
-#include "base/error.h"
 #include "base/text.h"
-
-/* What Canvas, Moodle, Blackboard and Brightspace put around the title of a column of marks. */
-static const char DECORATION[] = " \\(\\d+\\)\\s*$|^\\s*Assignment: | \\(Real\\)\\s*$|"
-                                 "( \\[.*\\])? ?\\|\\d+\\s*$| Points Grade( <.*>)?\\s*$";
-
-static char *bare_heading(Arena *arena, const char *heading) {
-    g_autoptr(GRegex) decoration = g_regex_new(DECORATION, G_REGEX_CASELESS, 0, NULL);
-    return arena_own(arena, g_regex_replace_literal(decoration, heading, -1, 0, "", 0, NULL),
-                     g_free);
-}
-
-static bool has_marks(const Sheet *sheet, size_t column) {
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const Row *row = &sheet->rows[i];
-        if (!is_points_row(row) && strpbrk(row->cells[column], G_CSET_DIGITS) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
-typedef enum {
-    HEADING_EXACT,       /* the very heading that --column gave */
-    HEADING_TITLE,       /* the wanted title, once the platform's additions are removed */
-    HEADING_OTHER_TITLE, /* a column of marks under some other title */
-    HEADING_UNRELATED,
-} HeadingMatch;
-
-static HeadingMatch match_heading(const Cohort *cohort, const char *heading, const char *wanted) {
-    const char *bare = bare_heading(cohort->arena, heading);
-    if (wanted != NULL && heading_equal(heading, wanted)) {
-        return HEADING_EXACT;
-    }
-    if (wanted != NULL
-            ? heading_equal(bare, wanted)
-            : heading_equal(bare, cohort->title) || heading_equal(bare, cohort->assignment) ||
-                  heading_equal(heading, "Grade")) {
-        return HEADING_TITLE;
-    }
-    bool is_total = g_ascii_strncasecmp(bare, "Course total", strlen("Course total")) == 0;
-    return strcmp(bare, heading) != 0 && !is_total ? HEADING_OTHER_TITLE : HEADING_UNRELATED;
-}
-
-/* Counts the columns whose heading matches in this way, lists them in `headings`, and sets `column`
- * to the last of them. */
-static size_t count_matches(const Sheet *sheet, const Cohort *cohort, const char *wanted,
-                            HeadingMatch match, size_t *column, GString *headings) {
-    size_t count = 0;
-    for (size_t i = 0; i < sheet->header.count; i++) {
-        const char *heading = sheet->header.cells[i];
-        if (match_heading(cohort, heading, wanted) == match) {
-            *column = i;
-            g_string_append_printf(headings, "%s'%s'", count++ > 0 ? ", " : "", heading);
-        }
-    }
-    return count;
-}
-
-bool gradebook_find_column(const Sheet *sheet, const Cohort *cohort, const char *wanted,
-                           size_t *column, GError **error) {
-    static const HeadingMatch BEST_FIRST[] = {HEADING_EXACT, HEADING_TITLE, HEADING_OTHER_TITLE,
-                                              HEADING_UNRELATED};
-    g_autoptr(GString) headings = g_string_new("");
-    HeadingMatch best = HEADING_UNRELATED;
-    size_t count = 0;
-    for (size_t i = 0; count == 0 && i < G_N_ELEMENTS(BEST_FIRST); i++) {
-        best = BEST_FIRST[i];
-        count = count_matches(sheet, cohort, wanted, best, column, headings);
-    }
-    bool is_named = best == HEADING_EXACT || best == HEADING_TITLE;
-    /* If the gradebook has only one assignment, it must be this one, unless it already has marks.
-     */
-    bool is_free = best == HEADING_OTHER_TITLE && wanted == NULL && !has_marks(sheet, *column);
-    return (count == 1 && (is_named || is_free)) ||
-           fail_usage(error, "%s:%zu: %s column is headed '%s'; give --column one of %s",
-                      sheet->path, sheet->header.line, is_named ? "more than one" : "no",
-                      wanted != NULL ? wanted : cohort->title, headings->str);
-}
+#include "gradebook/comment.h"
 
 static bool has_decimal_commas(const Sheet *sheet) {
     g_autoptr(GRegex) number = g_regex_new("^\\s*-?\\d+,\\d\\d?\\s*$", 0, 0, NULL);
@@ -94,69 +16,125 @@ static bool has_decimal_commas(const Sheet *sheet) {
     return false;
 }
 
-static bool read_points(const char *cell, Points *points) {
-    g_autofree char *text = g_strdelimit(g_strstrip(g_strdup(cell)), ",", '.');
-    return points_parse(text, points);
-}
-
 typedef struct {
+    const Gradebook *gradebook;
     Cohort *cohort;
-    size_t column;
-    int maximum; /* Moodle's "Maximum Grade" column, or NO_COLUMN */
-    bool has_commas;
+    bool has_commas, scales;
     GHashTable *matched;
-    GString *remarks, *unmarked;
+    GString *remarks, *unmarked, *commented;
     size_t filled;
-    Points possible; /* what the gradebook says the column is out of */
+    bool exceeds; /* a mark was entered that is above the maximum */
 } Filling;
 
 #define REMARK(filling, ...) g_string_append_printf((filling)->remarks, "  " __VA_ARGS__)
 
-static const char *mark_for(Filling *filling, const Row *row, const Student *student) {
-    Arena *arena = filling->cohort->arena;
-    const char *old = row->cells[filling->column];
-    if (!student->has_mark) {
-        g_string_append_printf(filling->unmarked, "%s%s", filling->unmarked->len > 0 ? ", " : "",
-                               student->id);
-        return old;
-    }
-    if (heading_equal(old, "EX")) {
-        REMARK(filling, "%s is excused in the gradebook, and stays so.\n", student->id);
-        return old;
-    }
-    Points mark = student->mark;
-    if (filling->maximum != NO_COLUMN &&
-        read_points(row->cells[filling->maximum], &filling->possible) && mark > filling->possible) {
+static void list_student(GString *list, const Student *student) {
+    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", student->id);
+}
+
+static Points mark_to_enter(Filling *filling, const Student *student) {
+    Points maximum = filling->gradebook->maximum;
+    Points own = filling->cohort->max_score;
+    Points mark = filling->scales ? (2 * student->mark * maximum + own) / (2 * own) : student->mark;
+    if (filling->gradebook->is_worksheet && maximum != NO_MAXIMUM && mark > maximum) {
         REMARK(filling, "%s has %s but gets %s, since Moodle skips a grade above its maximum.\n",
-               student->id, points_text(mark).text, points_text(filling->possible).text);
-        mark = filling->possible;
+               student->id, points_text(mark).text, points_text(maximum).text);
+        return maximum;
+    }
+    filling->exceeds |= mark > (maximum != NO_MAXIMUM ? maximum : own);
+    return mark;
+}
+
+static bool holds_other_mark(const char *cell, Points mark) {
+    Points old = 0;
+    return gradebook_read_points(cell, &old)
+               ? old != mark
+               : !cell_is_any(cell, HEADINGS("-", "Needs Grading", "In Progress"));
+}
+
+/* The new cell, or NULL if the row stays as it is. */
+static const char *mark_for(Filling *filling, const Student *student, const char *old) {
+    if (!student->has_mark) {
+        list_student(filling->unmarked, student);
+        return NULL;
+    }
+    if (cell_is_any(old, HEADINGS("EX", "Excused", "Exempt"))) {
+        REMARK(filling, "%s is excused in the gradebook, and stays so.\n", student->id);
+        return NULL;
+    }
+    Points mark = mark_to_enter(filling, student);
+    if (holds_other_mark(old, mark)) {
+        REMARK(filling, "%s had %s in the gradebook, and now has %s.\n", student->id,
+               cohort_text(filling->cohort, old), points_text(mark).text);
     }
     filling->filled++;
-    return g_strdelimit(arena_strdup(arena, points_text(mark).text), ".",
+    return g_strdelimit(arena_strdup(filling->cohort->arena, points_text(mark).text), ".",
                         filling->has_commas ? ',' : '.');
 }
 
-static const char *cell_for(Filling *filling, const Row *row, const Enrolment *enrolment) {
+/* Blackboard's comment and its format go into two new cells if the export has none for them. */
+static bool adds_columns(const Gradebook *gradebook) {
+    return gradebook->has_comments && gradebook->comment_column == NO_COLUMN;
+}
+
+static void add_comment(Filling *filling, const Student *student, GPtrArray *cells, Arena *arena) {
+    const Gradebook *gradebook = filling->gradebook;
+    size_t column =
+        adds_columns(gradebook) ? gradebook->column + 1 : (size_t)gradebook->comment_column;
+    const char *old = cells->pdata[column];
+    if (old[strspn(old, " ")] != '\0' && !comment_is_ours(old)) {
+        list_student(filling->commented, student);
+        return;
+    }
+    cells->pdata[column] = (void *)sheet_guard(arena, student->comment);
+    const Row *header = &gradebook->sheet.header;
+    if (adds_columns(gradebook) || (column + 1 < header->count &&
+                                    heading_equal(header->cells[column + 1], "Feedback Format"))) {
+        cells->pdata[column + 1] = "SMART_TEXT";
+    }
+}
+
+/* The row's cells, with `text` and `format` in the two that may be added. */
+static GPtrArray *cells_of(const Gradebook *gradebook, const Row *row, const char *text,
+                           const char *format) {
+    GPtrArray *cells = g_ptr_array_new();
+    for (size_t i = 0; i < row->count; i++) {
+        g_ptr_array_add(cells, (void *)row->cells[i]);
+        if (i == gradebook->column && adds_columns(gradebook)) {
+            g_ptr_array_add(cells, (void *)text);
+            g_ptr_array_add(cells, (void *)format);
+        }
+    }
+    return cells;
+}
+
+static void append_row(Filling *filling, const Row *row, const Enrolment *enrolment, GString *out) {
+    const Gradebook *gradebook = filling->gradebook;
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) cells = cells_of(gradebook, row, "", "");
+    const char *mark = NULL;
     if (enrolment->student != NULL) {
         g_hash_table_add(filling->matched, enrolment->student);
-        return mark_for(filling, row, enrolment->student);
-    }
-    if (is_points_row(row)) {
-        read_points(row->cells[filling->column], &filling->possible);
+        mark = mark_for(filling, enrolment->student, row->cells[gradebook->column]);
     } else if (enrolment->id != NULL) {
         bool has_name = enrolment->name != NULL && strcmp(enrolment->name, enrolment->id) != 0;
         REMARK(filling, "%s%s%s in the gradebook matches no submission.\n", enrolment->id,
                has_name ? " " : "", has_name ? enrolment->name : "");
     }
-    return row->cells[filling->column];
+    if (mark != NULL) {
+        cells->pdata[gradebook->column] = (void *)mark;
+        if (gradebook->has_comments) {
+            add_comment(filling, enrolment->student, cells, arena);
+        }
+    }
+    sheet_append_verbatim(out, &gradebook->sheet, (const char **)cells->pdata, cells->len);
 }
 
 static void remark_on_whole(Filling *filling) {
     const Cohort *cohort = filling->cohort;
-    bool exceeds = false;
+    const Gradebook *gradebook = filling->gradebook;
     for (size_t i = 0; i < cohort->students->len; i++) {
         const Student *student = cohort_student(cohort, i);
-        exceeds = exceeds || student->mark > filling->possible;
         if (student->has_mark && !g_hash_table_contains(filling->matched, student)) {
             REMARK(filling, "%s has a mark but matches no row of the gradebook.\n", student->id);
         }
@@ -164,18 +142,27 @@ static void remark_on_whole(Filling *filling) {
     if (filling->unmarked->len > 0) {
         REMARK(filling, "Left as they were, having no mark: %s\n", filling->unmarked->str);
     }
-    if (exceeds && filling->maximum == NO_COLUMN) {
+    if (filling->commented->len > 0) {
+        REMARK(filling, "Kept the comment that was already there for: %s\n",
+               filling->commented->str);
+    }
+    if (filling->exceeds) {
         REMARK(filling, "Some marks are above the maximum: check that the platform allows that.\n");
     }
-    if (filling->possible != cohort->max_score) {
+    if (filling->scales) {
+        REMARK(filling,
+               "Marks out of %s are scaled to %s, and rounded to the nearest 0.01, a half up.\n",
+               points_text(cohort->max_score).text, points_text(gradebook->maximum).text);
+    } else if (gradebook->maximum != NO_MAXIMUM && gradebook->maximum != cohort->max_score) {
         REMARK(filling,
                "The column is out of %s, but these marks are out of %s and are not scaled.\n",
-               points_text(filling->possible).text, points_text(cohort->max_score).text);
+               points_text(gradebook->maximum).text, points_text(cohort->max_score).text);
     }
 }
 
-bool gradebook_fill(const Sheet *sheet, size_t column, Cohort *cohort, GString *out,
-                    GString *remarks, GError **error) {
+bool gradebook_fill(const Gradebook *gradebook, Cohort *cohort, GString *out, GString *remarks,
+                    GError **error) {
+    const Sheet *sheet = &gradebook->sheet;
     const Enrolment *enrolments = roster_match(cohort, sheet, error);
     if (enrolments == NULL) {
         return false;
@@ -183,21 +170,26 @@ bool gradebook_fill(const Sheet *sheet, size_t column, Cohort *cohort, GString *
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     size_t start = remarks->len;
     g_autoptr(GString) unmarked = g_string_new("");
-    int maximum = row_find(&sheet->header, (const char *[]){"Maximum Grade", NULL});
-    Filling filling = {cohort,  column,   maximum, has_decimal_commas(sheet), matched,
-                       remarks, unmarked, 0,       cohort->max_score};
-    sheet_append_row(out, sheet->header.cells, sheet->header.count, sheet->separator);
+    g_autoptr(GString) commented = g_string_new("");
+    Filling filling = {.gradebook = gradebook,
+                       .cohort = cohort,
+                       .has_commas = has_decimal_commas(sheet),
+                       .scales = gradebook->scaling == SCALING_ON &&
+                                 gradebook->maximum != cohort->max_score,
+                       .matched = matched,
+                       .remarks = remarks,
+                       .unmarked = unmarked,
+                       .commented = commented};
+    g_autoptr(GPtrArray) headings =
+        cells_of(gradebook, &sheet->header, FEEDBACK_HEADING, "Feedback Format");
+    sheet_append_verbatim(out, sheet, (const char **)headings->pdata, headings->len);
     for (size_t i = 0; i < sheet->row_count; i++) {
-        const Row *row = &sheet->rows[i];
-        g_autofree const char **cells =
-            g_memdup2((const void *)row->cells, row->count * sizeof *cells);
-        cells[column] = cell_for(&filling, row, &enrolments[i]);
-        sheet_append_row(out, cells, row->count, sheet->separator);
+        append_row(&filling, &sheet->rows[i], &enrolments[i], out);
     }
     remark_on_whole(&filling);
     g_string_insert(remarks, (gssize)start,
                     arena_printf(cohort->arena, "Gradebook: %zu mark%s filled in under '%s'.\n",
                                  filling.filled, text_plural(filling.filled),
-                                 cohort_text(cohort, sheet->header.cells[column])));
+                                 cohort_text(cohort, sheet->header.cells[gradebook->column])));
     return true;
 }

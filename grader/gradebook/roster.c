@@ -5,20 +5,24 @@
 #include "gradebook/roster.h"
 
 #include "base/error.h"
+#include "gradebook/group_names.h"
+#include "gradebook/worksheet.h"
 #include "intake/platform.h"
-
-#define HEADINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The first PLATFORM_ID_HEADINGS of these can head a platform's own number for a student. The rest
  * head the school's ids. Those are not tried if the download uses the platform's numbers, because
  * one student's school id could equal another's platform number by chance. */
 static const char *const ID_HEADINGS[] = {
-    "Identifier", "ID",           "Student",        "Student ID", "User ID",         "Participant",
-    "Username",   "SID",          "Login",          "Login ID",   "SIS Login ID",    "SIS User ID",
-    "ID number",  "OrgDefinedId", "Student number", "NetID",      "GitHub username", "GitHub",
-    "User",       "Email",        "Email address",  NULL,
+    "Canvas user ID", "Identifier", "ID",
+    "Student",        "Student ID", "User ID",
+    "Participant",    "Username",   "SID",
+    "Login",          "Login ID",   "SIS Login ID",
+    "SIS User ID",    "ID number",  "OrgDefinedId",
+    "Student number", "NetID",      "GitHub username",
+    "GitHub",         "User",       "Email",
+    "Email address",  NULL,
 };
-enum { PLATFORM_ID_HEADINGS = 6, BY_NAME = -2 };
+enum { PLATFORM_ID_HEADINGS = 7, BY_NAME = -2 };
 
 static int find_name_column(const Row *header) {
     return row_find(header, HEADINGS("Name", "Full name", "Student name"));
@@ -33,7 +37,8 @@ static int find_last_name_column(const Row *header) {
 }
 
 static int rate_header(const Row *row) {
-    int rating = (find_name_column(row) != NO_COLUMN) + (find_last_name_column(row) != NO_COLUMN);
+    int rating = (find_name_column(row) != NO_COLUMN) + (find_last_name_column(row) != NO_COLUMN) +
+                 (group_column(row) != NO_COLUMN);
     for (const char *const *heading = ID_HEADINGS; *heading != NULL; heading++) {
         rating += row_find(row, HEADINGS(*heading)) != NO_COLUMN;
     }
@@ -50,6 +55,7 @@ typedef struct {
     Arena *scratch;
     GHashTable *by_key, *by_name;             /* a key that two students share maps to NULL */
     int name, first_name, last_name, student; /* columns */
+    bool is_worksheet;
 } Matcher;
 
 static bool is_digits(const char *text) {
@@ -112,6 +118,9 @@ static void index_students(Matcher *matcher) {
     for (size_t i = 0; i < matcher->cohort->students->len; i++) {
         Student *student = cohort_student(matcher->cohort, i);
         const char *name = student->listed_name != NULL ? student->listed_name : student->name;
+        if (student->is_group) {
+            continue;
+        }
         index_once(matcher->by_key, id_key(matcher->scratch, student->id), student);
         index_once(matcher->by_name, name_key(matcher->scratch, name != NULL ? name : student->id),
                    student);
@@ -135,13 +144,22 @@ static const char *name_in(const Matcher *matcher, const Row *row, int id_column
 }
 
 /* Whether a row whose number matches a student has someone else's name. In Moodle's download of a
- * group assignment the numbers are those of groups, and can equal a participant's by chance. */
+ * group assignment the numbers are those of groups, and can equal a participant's by chance. Before
+ * version 4 each member has a folder instead, named "Group-Member". */
 static bool contradicts(const Matcher *matcher, const Student *student, const char *cell,
                         const char *name) {
-    return g_strcmp0(matcher->cohort->platform, MOODLE) == 0 && student->name != NULL &&
-           *name != '\0' && !is_digits(trimmed(matcher->scratch, cell)) &&
-           !g_str_has_prefix(cell, student->name) &&
-           strcmp(name_key(matcher->scratch, student->name), name_key(matcher->scratch, name)) != 0;
+    if (g_strcmp0(matcher->cohort->platform, MOODLE) != 0 || student->name == NULL ||
+        *name == '\0' || is_digits(trimmed(matcher->scratch, cell)) ||
+        g_str_has_prefix(cell, student->name)) {
+        return false;
+    }
+    const char *key = name_key(matcher->scratch, name);
+    for (const char *own = student->name; own != NULL; own = strchr(own + 1, '-')) {
+        if (strcmp(name_key(matcher->scratch, own), key) == 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static Enrolment match_by_id(const Matcher *matcher, const Row *row, int column) {
@@ -178,10 +196,11 @@ static void match_by_name(const Matcher *matcher, Enrolment *enrolments) {
     }
 }
 
-/* Matches the rows by this column, or BY_NAME, and replaces `best` if that matches more rows. */
+/* Matches the rows by this column, or BY_NAME, and replaces `best` if that matches more rows or is
+ * the first try. */
 static void try_column(const Matcher *matcher, int column, Enrolment **best, size_t *best_count) {
     const Sheet *sheet = matcher->sheet;
-    if (column == NO_COLUMN || *best_count == matcher->cohort->students->len) {
+    if (column == NO_COLUMN || (*best != NULL && *best_count == matcher->cohort->students->len)) {
         return;
     }
     Enrolment *enrolments = ARENA_NEW(matcher->scratch, Enrolment, sheet->row_count);
@@ -194,28 +213,30 @@ static void try_column(const Matcher *matcher, int column, Enrolment **best, siz
             column != BY_NAME ? match_by_id(matcher, &sheet->rows[i], column) : enrolments[i];
         count += enrolments[i].student != NULL ? 1 : 0;
     }
-    if (count > *best_count) {
+    if (count > *best_count || *best == NULL) {
         *best = enrolments;
         *best_count = count;
     }
 }
 
-static Enrolment *match_best(const Matcher *matcher) {
+static Enrolment *match_best(const Matcher *matcher, size_t *count) {
     const Row *header = &matcher->sheet->header;
     const char *platform = matcher->cohort->platform;
-    bool has_platform_ids =
-        platform != NULL && strcmp(platform, BLACKBOARD) != 0 && strcmp(platform, GRADESCOPE) != 0;
+    bool has_platform_ids = platform != NULL && strcmp(platform, BLACKBOARD) != 0 &&
+                            strcmp(platform, GRADESCOPE) != 0 && strcmp(platform, AUTOLAB) != 0;
     Enrolment *best = NULL;
-    size_t count = 0;
+    if (matcher->is_worksheet && row_find(header, HEADINGS("Identifier")) == NO_COLUMN) {
+        try_column(matcher, 0, &best, count);
+    }
     for (size_t i = 0; ID_HEADINGS[i] != NULL && (i < PLATFORM_ID_HEADINGS || !has_platform_ids);
          i++) {
-        try_column(matcher, row_find(header, HEADINGS(ID_HEADINGS[i])), &best, &count);
+        try_column(matcher, row_find(header, HEADINGS(ID_HEADINGS[i])), &best, count);
     }
     /* If no heading is known, as in another language, the ids may be in the first column. */
     if (row_find(header, ID_HEADINGS) == NO_COLUMN) {
-        try_column(matcher, 0, &best, &count);
+        try_column(matcher, group_column(header) == 0 && header->count > 1 ? 1 : 0, &best, count);
     }
-    try_column(matcher, BY_NAME, &best, &count);
+    try_column(matcher, BY_NAME, &best, count);
     return best;
 }
 
@@ -223,31 +244,28 @@ bool is_points_row(const Row *row) {
     return heading_equal(row->cells[0], "Points Possible");
 }
 
-const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error) {
+/* As roster_match(), but with no match the likeliest column gives the ids, and `count` is 0. */
+static const Enrolment *match_rows(Cohort *cohort, const Sheet *sheet, size_t *count) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     const Row *header = &sheet->header;
+    Worksheet worksheet;
+    bool is_worksheet = worksheet_read(sheet, g_strcmp0(cohort->platform, MOODLE) == 0, &worksheet);
     Matcher matcher = {cohort,
                        sheet,
                        scratch,
                        by_key,
                        by_name,
-                       find_name_column(header),
+                       is_worksheet && worksheet.name != NO_COLUMN ? worksheet.name
+                                                                   : find_name_column(header),
                        find_first_name_column(header),
                        find_last_name_column(header),
-                       row_find(header, HEADINGS("Student"))};
+                       row_find(header, HEADINGS("Student")),
+                       is_worksheet};
     index_students(&matcher);
-    const Enrolment *best = match_best(&matcher);
-    if (best == NULL) {
-        (void)fail_usage(
-            error,
-            "%s:%zu: no column under this header has any student of the class; ids such as "
-            "'%s' belong in one headed 'student' or 'ID'",
-            sheet->path, header->line,
-            cohort->students->len > 0 ? cohort_student(cohort, 0)->id : "s01");
-        return NULL;
-    }
+    *count = 0;
+    const Enrolment *best = match_best(&matcher, count);
     Enrolment *enrolments = ARENA_NEW(cohort->arena, Enrolment, sheet->row_count);
     for (size_t i = 0; i < sheet->row_count; i++) {
         bool is_student = !is_points_row(&sheet->rows[i]);
@@ -255,6 +273,21 @@ const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error
                                     cohort_text(cohort, best[i].name), best[i].student};
     }
     return enrolments;
+}
+
+static bool fail_unmatched(const Cohort *cohort, const Sheet *sheet, GError **error) {
+    return fail_usage(
+        error,
+        "%s:%zu: no column under this header has any student of the class; ids such as "
+        "'%s' belong in one headed 'student' or 'ID'",
+        sheet->path, sheet->header.line,
+        cohort->students->len > 0 ? cohort_student(cohort, 0)->id : "s01");
+}
+
+const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error) {
+    size_t count = 0;
+    const Enrolment *enrolments = match_rows(cohort, sheet, &count);
+    return count > 0 || fail_unmatched(cohort, sheet, error) ? enrolments : NULL;
 }
 
 /* A plain list of ids has no header, so its first row must be put back among the students. In doubt
@@ -275,25 +308,80 @@ static Sheet with_first_row(Cohort *cohort, const Sheet *sheet) {
     return whole;
 }
 
+/* Sets apart the work that is named after a group, and returns how much there is. A student's id
+ * wins over a group's name, except in Moodle, whose ids for groups and students overlap. */
+static size_t set_groups_apart(Cohort *cohort, const Sheet *sheet, const GroupNames *groups) {
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    size_t count = 0;
+    if (groups->column != NO_COLUMN && g_strcmp0(cohort->platform, MOODLE) != 0) {
+        const Enrolment *enrolments = match_rows(cohort, sheet, &count);
+        for (size_t i = 0; i < sheet->row_count; i++) {
+            g_hash_table_add(listed, enrolments[i].student);
+        }
+    }
+    count = 0;
+    for (size_t i = 0; i < cohort->students->len; i++) {
+        Student *work = cohort_student(cohort, i);
+        const char *group = work->is_absent || work->is_group || g_hash_table_contains(listed, work)
+                                ? NULL
+                                : group_of_work(groups, work);
+        if (group != NULL) {
+            work->is_group = true;
+            work->group = group;
+            g_hash_table_remove(cohort->by_id, work->id);
+        }
+        count += work->is_group;
+    }
+    return count;
+}
+
+/* The row's student, who is added as absent if need be. NULL if the row is no student's. */
+static Student *enrol(Cohort *cohort, const Enrolment *enrolment) {
+    if (enrolment->student != NULL || enrolment->id == NULL ||
+        g_hash_table_contains(cohort->by_id, enrolment->id)) {
+        return enrolment->student;
+    }
+    Student *student = cohort_enrol(cohort, enrolment->id);
+    student->is_absent = true;
+    return student;
+}
+
+/* With two groups, or two people under one id, nothing says whose mark is meant. */
+static bool check_one_group(GHashTable *by_id, const char *id, const char *group,
+                            const Sheet *sheet, const Row *row, GError **error) {
+    const char *earlier = g_hash_table_lookup(by_id, id);
+    g_hash_table_insert(by_id, (void *)id, (void *)group);
+    return earlier == NULL || strcmp(earlier, group) == 0 ||
+           fail_usage(error, "%s:%zu: %s is in two groups, '%s' and '%s'; keep one row",
+                      sheet->path, row->line, id, earlier, group);
+}
+
 bool roster_apply(Cohort *cohort, const Sheet *sheet, GError **error) {
     Sheet whole = with_first_row(cohort, sheet);
-    const Enrolment *enrolments = roster_match(cohort, &whole, error);
-    if (enrolments == NULL) {
-        return false;
+    GroupNames groups = group_names_read(cohort, &whole);
+    size_t group_count = set_groups_apart(cohort, &whole, &groups);
+    size_t count = 0;
+    const Enrolment *enrolments = match_rows(cohort, &whole, &count);
+    if (count == 0 && (group_count == 0 || groups.column == NO_COLUMN)) {
+        return fail_unmatched(cohort, &whole, error);
     }
     for (size_t i = 0; i < cohort->students->len; i++) {
         cohort_student(cohort, i)->is_unlisted = true;
     }
+    g_autoptr(GHashTable) group_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < whole.row_count; i++) {
-        Student *student = enrolments[i].student;
-        if (student == NULL && enrolments[i].id != NULL &&
-            !g_hash_table_contains(cohort->by_id, enrolments[i].id)) {
-            student = cohort_enrol(cohort, enrolments[i].id);
-            student->is_absent = true;
+        const char *group = group_of_row(&groups, &whole.rows[i]);
+        Student *student = enrol(cohort, &enrolments[i]);
+        const char *id = student != NULL ? student->id : enrolments[i].id;
+        if (group != NULL && id != NULL &&
+            !check_one_group(group_by_id, id, group, &whole, &whole.rows[i], error)) {
+            return false;
         }
         if (student != NULL) {
             student->is_unlisted = false;
-            student->listed_name = enrolments[i].name;
+            student->listed_name =
+                enrolments[i].name != NULL ? enrolments[i].name : student->listed_name;
+            student->group = student->group != NULL ? student->group : group;
         }
     }
     cohort_sort(cohort);

@@ -21,6 +21,7 @@ typedef struct {
  * no row matches. */
 const Enrolment *roster_match(Cohort *cohort, const Sheet *sheet, GError **error);
 
-/* Gives the students their names from the roster, adds those who are missing from the download as
- * absent, and flags those who are not on the roster. */
+/* Gives the students their names and groups from the roster, adds those who are missing from the
+ * download as absent, and flags those who are not on the roster. Work that is named after a group
+ * becomes that group's. A student who already has a group keeps it. */
 bool roster_apply(Cohort *cohort, const Sheet *sheet, GError **error);

@@ -134,6 +134,15 @@ static const char *decode(Arena *arena, const char *path, Bytes content, GError 
     return content.data;
 }
 
+/* Empties the lines that fence a table pasted from Markdown. The others keep their numbers. */
+static const char *without_fences(Arena *arena, const char *text, size_t *count) {
+    g_autoptr(GRegex) fence = g_regex_new("(*ANYCRLF)^ *(?:```+|~~~+) *[a-zA-Z]*[ ,;\\t]*$",
+                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(fence, text, 0);
+    *count = MAX(g_strv_length(parts), 1) - 1;
+    return *count > 0 ? arena_own(arena, g_strjoinv("", parts), g_free) : text;
+}
+
 static bool add_row(Arena *arena, Sheet *sheet, Row row, GError **error) {
     size_t width = sheet->header.count;
     if (filled_width(&row) > width) {
@@ -163,6 +172,8 @@ bool sheet_parse(Arena *arena, const char *path, Bytes content, int (*rate)(cons
     if (text == NULL) {
         return false;
     }
+    size_t fence_count = 0;
+    text = without_fences(arena, text, &fence_count);
     SheetReader reader = read_best(arena, text, rate);
     if (reader.broken_line != 0) {
         return fail_usage(error, "%s:%zu: a quote in this row is stray or never closed", path,
@@ -174,7 +185,8 @@ bool sheet_parse(Arena *arena, const char *path, Bytes content, int (*rate)(cons
     if (MAX(reader.cell_count, reader.row_count * header_width(&reader)) > CELL_LIMIT) {
         return fail_usage(error, "%s: more than the limit of 2,000,000 cells", path);
     }
-    *sheet = (Sheet){path, reader.separator, reader.rows[reader.header], NULL, 0};
+    *sheet = (Sheet){path,        reader.separator, reader.rows[reader.header], NULL, 0,
+                     fence_count, *text == '"'};
     sheet->header.count = header_width(&reader);
     for (size_t i = reader.header + 1; i < reader.row_count; i++) {
         if (!add_row(arena, sheet, reader.rows[i], error)) {
@@ -213,6 +225,10 @@ int row_find(const Row *row, const char *const *headings) {
     return NO_COLUMN;
 }
 
+bool cell_is_any(const char *cell, const char *const *words) {
+    return row_find(&(Row){&cell, 1, 0}, words) != NO_COLUMN;
+}
+
 /* Whether a spreadsheet would run this text as a formula. A negative number is safe, and so is the
  * lone dash that stands for "no grade". */
 static bool starts_formula(const char *text) {
@@ -223,31 +239,48 @@ static bool starts_formula(const char *text) {
 
 /* A spreadsheet that expects another separator splits a cell even inside quotes. So a formula is
  * guarded against after every possible separator, and not only at the start of the cell. */
-static void append_cell(GString *out, const char *cell, char separator) {
-    g_autoptr(GString) safe = g_string_new("");
+static GString *guarded(const char *cell) {
+    GString *safe = g_string_new("");
     for (const char *at = cell; *at != '\0'; at++) {
         if ((at == cell || strchr(",;\t", at[-1]) != NULL) && starts_formula(at)) {
             g_string_append_c(safe, '\'');
         }
         g_string_append_c(safe, *at);
     }
-    if (strchr(cell, separator) == NULL && strpbrk(cell, ";\t\"\r\n") == NULL) {
-        g_string_append(out, safe->str);
-        return;
+    return safe;
+}
+
+const char *sheet_guard(Arena *arena, const char *text) {
+    return arena_take(arena, guarded(text)).data;
+}
+
+static void append_cell(GString *out, const char *cell, char separator, bool is_quoted) {
+    if (is_quoted || strchr(cell, separator) != NULL || strpbrk(cell, ";\t\"\r\n") != NULL) {
+        size_t start = out->len;
+        size_t size = csv_write(NULL, 0, cell, strlen(cell));
+        csv_write(g_string_set_size(out, start + size)->str + start, size, cell, strlen(cell));
+    } else {
+        g_string_append(out, cell);
     }
-    size_t start = out->len;
-    size_t size = csv_write(NULL, 0, safe->str, safe->len);
-    csv_write(g_string_set_size(out, start + size)->str + start, size, safe->str, safe->len);
+    g_string_append_c(out, separator);
 }
 
 void sheet_append_cells(GString *out, const char *const *cells, size_t count, char separator) {
     for (size_t i = 0; i < count; i++) {
-        append_cell(out, cells[i] != NULL ? cells[i] : "", separator);
-        g_string_append_c(out, separator);
+        g_autoptr(GString) safe = guarded(cells[i] != NULL ? cells[i] : "");
+        append_cell(out, safe->str, separator, false);
     }
 }
 
 void sheet_append_row(GString *out, const char *const *cells, size_t count, char separator) {
     sheet_append_cells(out, cells, count, separator);
+    out->str[out->len - 1] = '\n';
+}
+
+void sheet_append_verbatim(GString *out, const Sheet *sheet, const char *const *cells,
+                           size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        append_cell(out, cells[i], sheet->separator, sheet->quotes_all);
+    }
     out->str[out->len - 1] = '\n';
 }

@@ -37,11 +37,16 @@ typedef struct Student {
     bool is_absent;          /* on the roster, and not in the download */
     bool is_unlisted;        /* in the download, and not on the roster */
     const char *group;       /* on the roster */
-    /* For one who is absent: the work of their group, whose result counts for them. Or NULL. */
+    /* For one who handed in nothing that counts: their group's work, which counts instead. */
     const struct Student *hands_in_with;
-    bool is_group; /* work under a group's name: it is graded, but only the members are published */
-    bool wants_fixes; /* their result has lost points, and has not been searched */
-    bool has_mark;    /* set by publishing, with the policy applied */
+    /* Work under a group's name. It is graded, but only the members are published. It is not in
+     * `by_id`, since Moodle's number for a group can also be a participant's. */
+    bool is_group;
+    bool is_participant; /* a Moodle worksheet shows that the id is their participant number */
+    const char *doubt;   /* why staff should look at their group; never shown to students */
+    const char *comment; /* for the gradebook, set by publishing if it is asked for */
+    bool wants_fixes;    /* their result has lost points, and has not been searched */
+    bool has_mark;       /* set by publishing, with the policy applied */
     Points mark;
 } Student;
 

@@ -134,7 +134,8 @@ const char *phrase_headline(Arena *arena, const Result *result) {
         bonus += result->steps[i].bonus ? result->steps[i].score : 0;
     }
     const char *score = phrase_score(arena, result->score, result->max_score);
-    return bonus > 0
+    /* A mark that a penalty or an override has cut to less than the bonus does not hold it. */
+    return bonus > 0 && bonus <= result->score
                ? arena_printf(arena, "Mark: %s, with %s bonus", score, points_text(bonus).text)
                : arena_printf(arena, "Mark: %s", score);
 }

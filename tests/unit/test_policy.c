@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "base/assets.h"
+#include "render/phrases.h"
 
 #define DUE "due: 2031-03-04 23:59\ntimezone: UTC\n"
 #define DAILY "late: {penalty: 10%, per: day, at_most: 3.5}\n"
@@ -51,6 +52,99 @@ TEST(a_day_follows_the_clock_on_the_wall) {
     assert_mark(autumn, "2031-11-02 23:30:00", 700);
 }
 
+TEST(an_offset_from_utc_has_its_everyday_sign) {
+    for (const char *const *zone =
+             LIST("UTC-5", "GMT-05:00", "utc -5", "UTC−5", "-5", "-0500", "(UTC-05:00)");
+         *zone != NULL; zone++) {
+        const char *text = format("due: 2031-03-04 23:59\ntimezone: %s\n%s", *zone, DAILY);
+        assert_mark(text, "2031-03-05T03:00:00Z", 800);
+        assert_mark(text, "2031-03-05T05:00:00Z", 700);
+    }
+    const char *east = "due: 2031-03-04 23:59\ntimezone: UTC+5:30\n" DAILY;
+    assert_mark(east, "2031-03-04T18:29:00Z", 800);
+    assert_mark(east, "2031-03-04T18:30:00Z", 700);
+}
+
+#define NEW_YORK "timezone: EST5EDT,M3.2.0,M11.1.0\n"
+
+TEST(a_day_is_the_same_in_penalties_and_extensions) {
+    static const char *const CASES[][3] = {
+        {"2031-03-08", "2031-03-09 23:59:59", "2031-03-10 00:00:00"},
+        {"2031-03-08 23:59 -05:00", "2031-03-09 23:59:59", "2031-03-10 00:00:00"},
+        {"2031-11-01", "2031-11-02 23:59:59", "2031-11-03 00:00:00"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        const char *plain = format("due: %s\n%s", CASES[i][0], NEW_YORK DAILY);
+        const char *extended = format("%sextensions: {s01: 1 day}", plain);
+        assert_mark(plain, CASES[i][1], 700);
+        assert_mark(plain, CASES[i][2], 600);
+        assert_mark(extended, CASES[i][1], 800);
+        assert_mark(extended, CASES[i][2], 700);
+    }
+}
+
+TEST(a_deduction_says_what_it_really_took) {
+    assert_string_equal(
+        told("overrides: {s01: {adjust: -9, reason: Why.}}", NULL),
+        "0 -8 The instructor took off 8, since a deduction of 9 cannot take a mark below 0: Why.");
+    assert_contains(
+        told(DUE "late: {penalty: 8}\noverrides: {s01: {adjust: -1, reason: Why.}}", "2032-01-01"),
+        "The instructor took nothing off, since a deduction of 1 cannot");
+}
+
+TEST(a_mark_set_to_zero_has_no_bonus) {
+    g_autoptr(Result) result = result_new();
+    result->steps = &(StepResult){.bonus = true, .score = 2 * POINT};
+    result->step_count = 1;
+    result->max_score = 20 * POINT;
+    assert_string_equal(phrase_headline(result->arena, result), "Mark: 0 of 20");
+}
+
+/* The warnings for a class out of 10, in which s01 and s02 handed in on 4 March and s03 did not. */
+static const char *warnings_for(const char *text) {
+    g_autoptr(Cohort) cohort = cohort_new(NULL);
+    cohort->max_score = 10 * POINT;
+    for (const char *const *id = LIST("s01", "s02"); *id != NULL; id++) {
+        *cohort_enrol(cohort, *id) =
+            (Student){*id, .submitted = "2031-03-04 12:00", .has_mark = true};
+    }
+    cohort_enrol(cohort, "s03")->is_absent = true;
+    ClassPolicy policy;
+    assert_true(policy_parse(cohort->arena, "p.yaml", bytes_of(text), &policy, NULL));
+    g_autoptr(GString) warnings = g_string_new("");
+    policy_review(&policy, cohort, warnings);
+    return format("%s", warnings->str);
+}
+
+TEST(what_is_surely_not_meant_is_warned_of) {
+    static const char *const SLIPS[][2] = {
+        {DUE DAILY "extensions: {s01: 2031-03-01}", "p.yaml:4: the extension for s01 ends before"},
+        {DUE DAILY "extensions: {s01: 2031-03-04}", "ends on the due date"},
+        {DUE DAILY "extensions: {s01: 2032-03-06}", "check the year"},
+        {"extensions: {s09: waived}", "no student has the id 's09'"},
+        {"overrides: {s01: {score: 80, reason: x}}",
+         "'score: 80' for s01 is more than the maximum of 10"},
+        {"overrides: {s01: {adjust: -20, reason: x}}", "'adjust: -20' for s01 is more"},
+        {"overrides: {s01: {adjust: 0, reason: x}}", "'score' sets one"},
+        {"overrides: {s03: {adjust: 1, reason: x}}", "since s03 has no mark"},
+        {DUE "late: {penalty: 10, per: day}", "takes the whole mark"},
+        {DUE "late: {penalty: 0.05%}", "comes to 0"},
+        {DUE "late: {penalty: 10%, at_most: 0.5}", "less than one penalty"},
+        {"due: 2030-03-04\n" DAILY, "everyone handed in after"},
+        {"due: 2032-03-04\n" DAILY, "check the year"},
+        {DAILY, "no 'due'"},
+        {"attempts: latest_on_time", "no 'due'"},
+        {"timezone: EST-5", "EST-5 means UTC+05:00"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(SLIPS); i++) {
+        assert_contains(warnings_for(SLIPS[i][0]), SLIPS[i][1]);
+    }
+    assert_string_equal(
+        warnings_for("due: 2031-03-04\ntimezone: UTC-5\nattempts: best\n" DAILY
+                     "extensions: {s01: 2 days}\noverrides: {s03: {score: 10, reason: x}}"),
+        "");
+}
+
 TEST(an_extension_moves_or_waives_the_date) {
     assert_mark(DUE DAILY "extensions: {s01: 2 days}", "2031-03-06 23:00:00", 800);
     assert_mark(DUE DAILY "extensions: {s01: 2031-03-06 9:00}", "2031-03-06 23:00:00", 700);
@@ -82,6 +176,8 @@ TEST(mistakes_name_their_place) {
         {"due: 2031-02-30", "year-month-day"},
         {"timezone: Nowhere/Much", "time zone"},
         {"extension: {}", "extensions"},
+        {"timezone: UTC-50", "time zone"},
+        {"attempts: first", "latest_on_time"},
         {"format: 2", "1"},
         {"late: {per: day}", "needs a 'penalty'"},
         {"late: {penalty: -1}", "percentage"},
@@ -113,6 +209,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_period_begun_is_charged_up_to_the_cap),
         cmocka_unit_test(a_day_follows_the_clock_on_the_wall),
+        cmocka_unit_test(an_offset_from_utc_has_its_everyday_sign),
+        cmocka_unit_test(a_day_is_the_same_in_penalties_and_extensions),
+        cmocka_unit_test(a_deduction_says_what_it_really_took),
+        cmocka_unit_test(a_mark_set_to_zero_has_no_bonus),
+        cmocka_unit_test(what_is_surely_not_meant_is_warned_of),
         cmocka_unit_test(an_extension_moves_or_waives_the_date),
         cmocka_unit_test(a_late_flag_is_charged_once),
         cmocka_unit_test(an_override_is_final_and_gives_its_reason),

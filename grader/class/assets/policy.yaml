@@ -11,6 +11,8 @@ format: 1
 #   at_most: 50%
 #   grace: 10 minutes
 
+# attempts: latest            # or latest_on_time, or best
+
 # extensions:
 #   s01: 2031-03-07 12:00
 #   s02: 2 days

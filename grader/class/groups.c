@@ -1,0 +1,139 @@
+#include "class/groups.h"
+
+#include "base/text.h"
+#include "class/store.h"
+#include "intake/platform.h"
+#include "prepare/digest.h"
+
+typedef struct {
+    Student *student;
+    bool has_work;      /* something that was graded, or that a fault kept from being */
+    const char *digest; /* of the files that were graded, or NULL */
+} GroupMember;
+
+/* Gradescope gives each member a copy of the group's upload. */
+static const char *group_of(const Cohort *cohort, const Student *student) {
+    bool is_upload = g_strcmp0(cohort->platform, GRADESCOPE) == 0 && student->handed_in != NULL;
+    return student->group == NULL && is_upload ? student->handed_in[0] : student->group;
+}
+
+static GroupMember read_member(Arena *arena, Student *student, const char *out) {
+    const char *key = NULL;
+    g_autoptr(Result) result =
+        student->is_absent ? NULL : store_read_result(out, student->id, &key);
+    if (result == NULL || g_strcmp0(key, student->key) != 0) {
+        return (GroupMember){student, !student->is_absent, NULL};
+    }
+    if (result->status != RESULT_GRADED) {
+        return (GroupMember){student, false, NULL};
+    }
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    for (size_t i = 0; i < result->source_count; i++) {
+        digest_add(digest, bytes_of(result->sources[i].text));
+    }
+    digest_add(digest, bytes_of(points_text(result->score).text));
+    return (GroupMember){student, true, arena_strdup(arena, g_checksum_get_string(digest))};
+}
+
+/* How fit a member's work is to stand for the group's. */
+static int rank(const GroupMember *member) {
+    return 4 * (member->digest != NULL) + 2 * member->has_work + member->student->is_group;
+}
+
+static void share(Student *student, const Student *work) {
+    student->hands_in_with = work;
+    student->is_late = work->is_late;
+    /* Moodle's worksheet gives the time of a group's work in its members' rows. */
+    if (work->submitted != NULL || !work->is_group) {
+        student->submitted = work->submitted;
+    }
+}
+
+static const char *doubt_lateness(Cohort *cohort, const ClassPolicy *policy,
+                                  const GroupMember *members, size_t count) {
+    const Student *first = NULL;
+    for (size_t i = 0; policy->charges && i < count; i++) {
+        const Student *student = members[i].student;
+        if (student->is_group || !(members[i].has_work || student->hands_in_with != NULL)) {
+            continue;
+        }
+        first = first != NULL ? first : student;
+        if (policy_late_cost(policy, student, cohort->max_score) !=
+            policy_late_cost(policy, first, cohort->max_score)) {
+            bool is_extended = g_hash_table_contains(policy->extensions, first->id) ||
+                               g_hash_table_contains(policy->extensions, student->id);
+            return arena_printf(cohort->arena,
+                                "%s and %s share their work but not their late penalty, since %s.",
+                                first->id, student->id,
+                                is_extended ? "an extension is for one student"
+                                            : "they handed it in at different times");
+        }
+    }
+    return NULL;
+}
+
+/* If two members' work differs, neither stands for the rest: the roster's groups may be tutorial
+ * groups, and one student's mark and source would then reach a stranger. */
+static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *members, size_t count) {
+    const GroupMember *best = members;
+    for (size_t i = 0; i < count; i++) {
+        best = rank(&members[i]) > rank(best) ? &members[i] : best;
+    }
+    const Student *other = NULL;
+    for (size_t i = 0; other == NULL && i < count; i++) {
+        bool differs = members[i].digest != NULL && strcmp(members[i].digest, best->digest) != 0;
+        other = differs ? members[i].student : NULL;
+    }
+    bool is_shared = best->student->is_group || (best->has_work && other == NULL);
+    for (size_t i = 0; is_shared && i < count; i++) {
+        if (!members[i].has_work && !members[i].student->is_group) {
+            share(members[i].student, best->student);
+        }
+    }
+    const char *doubt =
+        other != NULL ? arena_printf(cohort->arena,
+                                     "%s and %s are in one group, and handed in different work.",
+                                     best->student->id, other->id)
+                      : doubt_lateness(cohort, policy, members, count);
+    for (size_t i = 0; i < count; i++) {
+        members[i].student->doubt = doubt;
+    }
+}
+
+void groups_settle(Cohort *cohort, const ClassPolicy *policy, const char *out) {
+    g_autoptr(GHashTable) groups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (size_t i = 0; cohort->shard_count == 1 && i < cohort->students->len; i++) {
+        Student *student = cohort_student(cohort, i);
+        const char *name = group_of(cohort, student);
+        if (name != NULL && !g_hash_table_contains(groups, name)) {
+            g_hash_table_insert(groups, (void *)name, g_ptr_array_new());
+        }
+        if (name != NULL) {
+            g_ptr_array_add(g_hash_table_lookup(groups, name), student);
+        }
+    }
+    g_autoptr(GList) all = g_hash_table_get_values(groups);
+    for (const GList *item = all; item != NULL; item = item->next) {
+        const GPtrArray *students = item->data;
+        if (students->len > 1) {
+            g_autoptr(Arena) arena = arena_new();
+            GroupMember *members = ARENA_NEW(arena, GroupMember, students->len);
+            for (size_t i = 0; i < students->len; i++) {
+                members[i] = read_member(arena, g_ptr_array_index(students, i), out);
+            }
+            settle(cohort, policy, members, students->len);
+        }
+    }
+}
+
+void groups_summarise(const Cohort *cohort, GString *summary) {
+    size_t count = 0;
+    for (size_t i = 0; i < cohort->students->len; i++) {
+        count += cohort_student(cohort, i)->hands_in_with != NULL;
+    }
+    if (count > 0) {
+        g_string_append_printf(summary, "Their group's work counts for %zu student%s.\n", count,
+                               text_plural(count));
+    }
+}
