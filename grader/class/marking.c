@@ -176,8 +176,7 @@ static bool choose_attempts(Pass *pass, GError **error) {
             continue;
         }
         if (student->attempt_count > 1) {
-            handin_choose(cohort->arena, student,
-                          attempts_choose(marking->policy, cohort, student));
+            handin_choose(student, attempts_choose(marking->policy, cohort, student));
         }
         g_ptr_array_add(pass->students, student);
     }

@@ -1,6 +1,7 @@
 #include "class/publish.h"
 
 #include "base/text.h"
+#include "class/feedback.h"
 #include "class/groups.h"
 #include "class/pages.h"
 #include "class/progress.h"
@@ -140,6 +141,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
                is_set_by_hand ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
                               : mark);
     student->has_mark = result->status == RESULT_GRADED;
+    student->is_ungraded = result->status == RESULT_UNGRADED;
     student->mark = result->score;
     publisher->counts[result->status]++;
     publisher->total += result->score;
@@ -236,9 +238,6 @@ static void summarise(const Publisher *publisher, GString *summary) {
     append_section(summary, "Needs a human look:\n", publisher->attention);
     g_string_append_printf(summary, "\nDashboard  %s/index.html\nMarks      %s/grades.csv\n", out,
                            out);
-    if (publisher->gradebook->len > 0) {
-        g_string_append_printf(summary, "To import  %s/gradebook.csv\n", out);
-    }
     g_string_append_printf(summary, "Policy     %s/policy.yaml\n", out);
 }
 
@@ -264,7 +263,8 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
                            .gradebook = gradebook};
     groups_settle(cohort, &publication->course->policy, publication->out);
     append_header(&publisher);
-    if (!publish_students(&publisher, error) || !publish_class(&publisher, error)) {
+    if (!publish_students(&publisher, error) || !publish_class(&publisher, error) ||
+        !feedback_write(publication->out, cohort, gradebook, error)) {
         return false;
     }
     summarise(&publisher, summary);

@@ -173,6 +173,7 @@ static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const
         !add_fixes(request, &marking, course, cohort, &error)) {
         return cli_fail(error);
     }
+    reporting_say_uploads(&request->reporting, course, cohort);
     return status;
 }
 

@@ -25,5 +25,7 @@ ExitStatus command_report(int argc, char **argv) {
         return cli_fail(error);
     }
     g_autoptr(GString) summary = g_string_new("");
-    return reporting_finish(&reporting, &course, cohort, summary);
+    ExitStatus status = reporting_finish(&reporting, &course, cohort, summary);
+    reporting_say_uploads(&reporting, &course, cohort);
+    return status;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "class/attempts.h"
 #include "class/store.h"
+#include "class/uploads.h"
 
 #include <stdio.h>
 
@@ -73,4 +74,13 @@ ExitStatus reporting_finish(const Reporting *reporting, const Course *course, Co
     }
     fputs(text_printable(cohort->arena, (Bytes){summary->str, summary->len}), stdout);
     return ungraded_count > 0 ? STATUS_FAULT : STATUS_OK;
+}
+
+void reporting_say_uploads(const Reporting *reporting, const Course *course, const Cohort *cohort) {
+    if (!store_has(reporting->out, "feedback.zip")) {
+        return; /* the run has failed, and has said why */
+    }
+    g_autoptr(GString) text = g_string_new("");
+    uploads_describe(reporting->out, course, cohort, text);
+    fputs(text_printable(cohort->arena, (Bytes){text->str, text->len}), stdout);
 }

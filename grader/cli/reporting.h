@@ -25,3 +25,6 @@ bool reporting_open(Arena *arena, const Reporting *reporting, const Course *cour
  * adds to it. The status is a fault if any submission is ungraded. */
 ExitStatus reporting_finish(const Reporting *reporting, const Course *course, Cohort *cohort,
                             GString *summary);
+
+/* Prints what to upload where. It is the last thing that a command says. */
+void reporting_say_uploads(const Reporting *reporting, const Course *course, const Cohort *cohort);

@@ -25,8 +25,9 @@ typedef struct Student {
     bool is_late;          /* the download says so, and gives no time */
     const char *key;       /* the key of their current result: see class/marking.h */
     const char *fault;     /* why there is no such result */
-    /* The files or folders of the attempt that counts, named as at the top of the download: bytes
-     * that need not be printable. NULL-terminated, or NULL. */
+    /* The files or folders of the latest attempt, named as at the top of the download: bytes that
+     * need not be printable. A platform takes feedback only for that attempt. NULL-terminated, or
+     * NULL. */
     const char **handed_in;
     StudentAttempt *attempts; /* earliest first; stored only if there are several */
     size_t attempt_count, counted;
@@ -47,6 +48,7 @@ typedef struct Student {
     const char *comment; /* for the gradebook, set by publishing if it is asked for */
     bool wants_fixes;    /* their result has lost points, and has not been searched */
     bool has_mark;       /* set by publishing, with the policy applied */
+    bool is_ungraded;    /* the same */
     Points mark;
 } Student;
 

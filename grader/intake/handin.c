@@ -69,6 +69,18 @@ static int compare_handins(const void *left, const void *right) {
                               : (a->source > b->source) - (a->source < b->source);
 }
 
+static void note_names(Arena *arena, Student *student, const Handin *handin) {
+    student->handed_in = NULL;
+    size_t count = 0;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const HandinPart *part = handin->first; part != NULL; part = part->next) {
+        if (g_hash_table_add(seen, (void *)part->top)) {
+            *ARENA_PUSH(arena, student->handed_in, count) = part->top;
+        }
+    }
+    *ARENA_PUSH(arena, student->handed_in, count) = NULL;
+}
+
 void handin_finish(Arena *arena, Handin *list, Student *student) {
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     for (; list != NULL; list = list->earlier) {
@@ -87,23 +99,15 @@ void handin_finish(Arena *arena, Handin *list, Student *student) {
         student->attempts[student->attempt_count++] =
             (StudentAttempt){handin->submitted, handin->is_late, .handin = handin};
     }
-    handin_choose(arena, student, student->attempt_count - 1);
+    handin_choose(student, student->attempt_count - 1);
+    note_names(arena, student, student->attempts[student->counted].handin);
 }
 
-void handin_choose(Arena *arena, Student *student, size_t attempt) {
+void handin_choose(Student *student, size_t attempt) {
     const Handin *handin = student->attempts[attempt].handin;
     student->counted = attempt;
     student->submitted = handin->submitted;
     student->is_late = handin->is_late;
-    student->handed_in = NULL;
-    size_t count = 0;
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const HandinPart *part = handin->first; part != NULL; part = part->next) {
-        if (g_hash_table_add(seen, (void *)part->top)) {
-            *ARENA_PUSH(arena, student->handed_in, count) = part->top;
-        }
-    }
-    *ARENA_PUSH(arena, student->handed_in, count) = NULL;
 }
 
 const char *handin_folder(Arena *arena, const Student *student) {

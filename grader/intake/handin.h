@@ -12,7 +12,7 @@ void handin_add(Arena *arena, Handin **list, const Listing *one);
 void handin_finish(Arena *arena, Handin *list, Student *student);
 
 /* Lets this attempt count: sets the student's `submitted`, `is_late` and `handed_in`. */
-void handin_choose(Arena *arena, Student *student, size_t attempt);
+void handin_choose(Student *student, size_t attempt);
 
 /* The student's folder on disk, or NULL if they have none. */
 const char *handin_folder(Arena *arena, const Student *student);

@@ -1,13 +1,6 @@
-/* Writes files into an archive or a folder. Scripts and programs, which are recognised by their
- * first bytes, are made executable. The same files always give the same archive. */
+/* Writes a package's files into an archive or a folder. */
 #pragma once
 
-#include "base/file.h"
-
-typedef enum { PACK_ZIP, PACK_TAR, PACK_TAR_GZ } Packing;
-
-/* Adds to `into` an archive of `files` with this name. */
-bool pack_into(Arena *arena, Files *into, const char *name, Packing packing, const Files *files,
-               GError **error);
+#include "base/packing.h"
 
 bool pack_write_folder(const Files *files, const char *folder, GError **error);

@@ -1,0 +1,180 @@
+#include "class/feedback.h"
+
+#include "base/error.h"
+#include "base/packing.h"
+#include "base/version.h"
+#include "class/feedback_file.h"
+#include "class/store.h"
+#include "result/json.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char ZIP[] = "feedback.zip", DIGEST[] = "raw/feedback.json";
+
+enum { LARGEST_PAGE = 256 << 20 };
+
+typedef struct {
+    const char *out;
+    const Cohort *cohort;
+    GHashTable *shared; /* from work whose one upload will reach a whole group, to a member */
+} Returner;
+
+/* Whether there is a report to give back under this student's name. */
+static bool is_returned(const Returner *returner, const Student *student) {
+    const Student *work = student->hands_in_with != NULL ? student->hands_in_with : student;
+    bool is_recipient = feedback_is_shared(returner->cohort)
+                            ? work == student && (!student->is_group ||
+                                                  g_hash_table_contains(returner->shared, student))
+                            : !student->is_group;
+    const Student *member = g_hash_table_lookup(returner->shared, student);
+    return is_recipient && !work->is_absent && work->fault == NULL &&
+           !(member != NULL ? member : student)->is_ungraded;
+}
+
+/* The file that the report is made from, within the folder. */
+static const char *origin_of(Arena *arena, const Returner *returner, const Student *student) {
+    return store_name(arena,
+                      g_hash_table_contains(returner->shared, student) ? "raw/results" : "students",
+                      student->id, ".json");
+}
+
+/* A member's extension or override is their own affair, so a group gets the result without them. */
+static Result *shown_result(const Returner *returner, const Student *student, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Bytes text;
+    bool is_shared = g_hash_table_contains(returner->shared, student);
+    const char *path =
+        arena_printf(arena, "%s/%s", returner->out, origin_of(arena, returner, student));
+    if (!file_read(arena, path, LARGEST_PAGE, &text, error)) {
+        return NULL;
+    }
+    json_auto_t *json = json_loadb(text.data, text.size, 0, NULL);
+    Result *result = result_from_json(is_shared ? json_object_get(json, "result") : json, NULL);
+    if (result == NULL) {
+        g_set_error(error, CGRADE_ERROR, STATUS_FAULT, "%s is damaged; run 'cgrade class' again",
+                    path);
+    } else if (is_shared) {
+        result->student = NULL;
+        result_redact(result);
+        result_add_note(result,
+                        "This is the mark for your group's work. Your own, in the gradebook, also "
+                        "has any penalty for lateness and any adjustment.",
+                        false);
+    }
+    return result;
+}
+
+static bool pack_student(const Returner *returner, const Student *student, Packer *packer,
+                         GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    FeedbackEntry entry = feedback_entry(arena, returner->cohort, student);
+    if (!is_returned(returner, student) || entry.name == NULL) {
+        return true;
+    }
+    Files files = {0};
+    if (entry.form == FEEDBACK_AS_PAGE && !g_hash_table_contains(returner->shared, student)) {
+        files_add(arena, &files, entry.name, bytes_of(""));
+        const char *page = store_name(arena, "students", student->id, ".html");
+        if (!file_read(arena, arena_printf(arena, "%s/%s", returner->out, page), LARGEST_PAGE,
+                       &files.items->content, error)) {
+            return false;
+        }
+    } else {
+        g_autoptr(Result) result = shown_result(returner, student, error);
+        if (result == NULL || !feedback_file_add(arena, &entry, result, &files, error)) {
+            return false;
+        }
+    }
+    packer_add(packer, files.items);
+    return true;
+}
+
+static bool pack_class(const Returner *returner, GError **error) {
+    g_autofree char *scratch = g_strconcat(returner->out, "/raw/scratch/", ZIP, NULL);
+    g_autofree char *path = g_strconcat(returner->out, "/", ZIP, NULL);
+    int descriptor = open(scratch, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return fail_fault(error, "cannot write %s: %s", scratch, g_strerror(errno));
+    }
+    Packer *packer = packer_open(PACK_ZIP, descriptor);
+    bool is_whole = true;
+    for (size_t i = 0; is_whole && i < returner->cohort->students->len; i++) {
+        is_whole = pack_student(returner, cohort_student(returner->cohort, i), packer, error);
+    }
+    is_whole = packer_close(packer, path, is_whole ? error : NULL) && is_whole;
+    bool is_closed = close(descriptor) == 0;
+    return is_whole && ((is_closed && g_rename(scratch, path) == 0) ||
+                        fail_fault(error, "cannot write %s: %s", path, g_strerror(errno)));
+}
+
+/* Stored files are replaced only when they change, so a file's identity stands for its content. */
+static void describe_file(const Returner *returner, const char *name, GString *description) {
+    g_autofree char *path = g_strconcat(returner->out, "/", name, NULL);
+    struct stat status = {0};
+    stat(path, &status);
+    g_string_append_printf(description, "%ju %jd %jd %ld\n", (uintmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+}
+
+/* Describes all that the zip is made from, and lists those for whom it has no place. */
+static void survey(const Returner *returner, GString *description, GString *left_out) {
+    for (size_t i = 0; i < returner->cohort->students->len; i++) {
+        g_autoptr(Arena) arena = arena_new();
+        const Student *student = cohort_student(returner->cohort, i);
+        if (!is_returned(returner, student)) {
+            continue;
+        }
+        const char *name = feedback_entry(arena, returner->cohort, student).name;
+        if (name == NULL) {
+            g_string_append_printf(left_out, "%s%s", left_out->len > 0 ? ", " : "", student->id);
+        } else {
+            g_string_append_printf(description, "%s\n", name);
+            describe_file(returner, origin_of(arena, returner, student), description);
+            describe_file(returner, store_name(arena, "students", student->id, ".html"),
+                          description);
+        }
+    }
+}
+
+static char *digest_with_zip(const Returner *returner, const GString *description) {
+    g_autoptr(GString) all = g_string_new(description->str);
+    describe_file(returner, ZIP, all);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+}
+
+bool feedback_write(const char *out, const Cohort *cohort, GString *remarks, GError **error) {
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; feedback_is_shared(cohort) && i < cohort->students->len; i++) {
+        const Student *student = cohort_student(cohort, i);
+        if (student->hands_in_with != NULL) {
+            g_hash_table_insert(shared, (void *)student->hands_in_with, (void *)student);
+        }
+    }
+    Returner returner = {out, cohort, shared};
+    g_autoptr(GString) description = g_string_new(CGRADE_VERSION);
+    g_autoptr(GString) left_out = g_string_new("");
+    survey(&returner, description, left_out);
+    if (left_out->len > 0) {
+        g_string_append_printf(remarks,
+                               "%s has no way to reach these students; give them their pages from "
+                               "%s/students yourself: %s\n",
+                               ZIP, out, left_out->str);
+    }
+    json_auto_t *stored = store_read_json(out, DIGEST, NULL);
+    g_autofree char *before = digest_with_zip(&returner, description);
+    if (g_strcmp0(before, json_string_value(json_object_get(stored, "digest"))) == 0) {
+        return true;
+    }
+    /* An old zip must not outlast a failure to make the new one. */
+    store_remove(out, ZIP);
+    if (!pack_class(&returner, error)) {
+        return false;
+    }
+    g_autofree char *after = digest_with_zip(&returner, description);
+    return store_write_json(out, DIGEST, json_pack("{ss}", "digest", after), error);
+}
