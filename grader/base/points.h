@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef int64_t Points;
@@ -16,3 +17,8 @@ PointsText points_text(Points points);
 
 /* Accepts a decimal number of at most two places and at most a million either side of zero. */
 bool points_parse(const char *text, Points *points);
+
+/* To the nearest hundredth. The total is not negative, and the count is not 0. */
+static inline Points points_mean(Points total, size_t count) {
+    return (total + (Points)count / 2) / (Points)count;
+}

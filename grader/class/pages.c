@@ -6,10 +6,14 @@
 
 static const char STAMPS[] = "raw/pages.json";
 
-static const struct {
-    const char *ending;
+typedef struct {
+    const char *place, *ending;
     Writer *write;
-} KINDS[] = {{".json", write_json}, {".html", write_html}};
+} PageKind;
+
+static const PageKind FOR_STAFF = {"staff", ".html", write_html};
+static const PageKind FOR_STUDENT[] = {{"students", ".json", write_json},
+                                       {"students", ".html", write_html}};
 
 Pages pages_open(const char *out, bool shows_hidden) {
     json_auto_t *stored = store_read_json(out, STAMPS, NULL);
@@ -25,13 +29,16 @@ bool pages_close(Pages *pages, GError **error) {
 
 /* The student's key covers the raw result, but for its fixes. The other fields are those that
  * publishing can change. */
-static char *stamp_of(const Pages *pages, const Student *student, const Result *result) {
+static char *stamp_of(const Pages *pages, const Student *student, const Result *result,
+                      const DashboardRow *row) {
     const Student *work = student->hands_in_with != NULL ? student->hands_in_with : student;
     g_autoptr(GString) shown = g_string_new(CGRADE_VERSION);
     g_string_append_printf(shown, "\n%s\n%d %d %s %s\n%s\n%s\n", work->key != NULL ? work->key : "",
                            pages->shows_hidden, (int)result->status,
                            points_text(result->score).text, points_text(result->max_score).text,
                            result->title, result->cause != NULL ? result->cause : "");
+    g_string_append_printf(shown, "%s\n%s\n", row->name != NULL ? row->name : "",
+                           row->attention != NULL ? row->attention : "");
     g_string_append(shown, result->searched_for_fixes ? "fixes\n" : "");
     for (size_t i = 0; i < result->penalty_count; i++) {
         g_string_append_printf(shown, "%s %s\n", points_text(result->penalties[i].points).text,
@@ -43,21 +50,38 @@ static char *stamp_of(const Pages *pages, const Student *student, const Result *
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown->str, -1);
 }
 
-bool pages_write(Pages *pages, const Student *student, Result *result, GError **error) {
-    g_autofree char *stamp = stamp_of(pages, student, result);
+static const char *name_of(Arena *arena, const PageKind *kind, const char *id) {
+    return store_name(arena, kind->place, id, kind->ending);
+}
+
+static bool write_page(const Pages *pages, const PageKind *kind, const Result *result,
+                       const ReportOptions *options, bool is_same, GError **error) {
+    const char *name = name_of(result->arena, kind, result->student);
+    if (is_same && store_has(pages->out, name)) {
+        return true;
+    }
+    g_autoptr(GString) text = g_string_new("");
+    kind->write(text, result, options);
+    return store_write(pages->out, name, (Bytes){text->str, text->len}, error);
+}
+
+bool pages_write(Pages *pages, const Student *student, Result *result, const DashboardRow *row,
+                 GError **error) {
+    g_autofree char *stamp = stamp_of(pages, student, result, row);
     bool is_same =
         g_strcmp0(stamp, json_string_value(json_object_get(pages->old_stamps, student->id))) == 0;
+    StaffView staff = {store_name(result->arena, "../students", student->id, ".html"),
+                       row->attention, pages->shows_hidden};
+    if (!write_page(pages, &FOR_STAFF, result,
+                    &(ReportOptions){.student_name = row->name, .staff = &staff}, is_same, error)) {
+        return false;
+    }
     if (!pages->shows_hidden) {
         result_redact(result);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
-        const char *name = store_name(result->arena, "students", student->id, KINDS[i].ending);
-        if (is_same && store_has(pages->out, name)) {
-            continue;
-        }
-        g_autoptr(GString) text = g_string_new("");
-        KINDS[i].write(text, result, &(ReportOptions){0});
-        if (!store_write(pages->out, name, (Bytes){text->str, text->len}, error)) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FOR_STUDENT); i++) {
+        if (!write_page(pages, &FOR_STUDENT[i], result, &(ReportOptions){.student_name = row->name},
+                        is_same, error)) {
             return false;
         }
     }
@@ -67,7 +91,8 @@ bool pages_write(Pages *pages, const Student *student, Result *result, GError **
 
 void pages_remove(const char *out, const char *id) {
     g_autoptr(Arena) arena = arena_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
-        store_remove(out, store_name(arena, "students", id, KINDS[i].ending));
+    store_remove(out, name_of(arena, &FOR_STAFF, id));
+    for (size_t i = 0; i < G_N_ELEMENTS(FOR_STUDENT); i++) {
+        store_remove(out, name_of(arena, &FOR_STUDENT[i], id));
     }
 }

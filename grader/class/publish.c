@@ -8,6 +8,7 @@
 #include "class/store.h"
 #include "dashboard/dashboard.h"
 #include "gradebook/comment.h"
+#include "render/phrases.h"
 
 /* Each student's mark as it was last published, so that the summary can list those that changed. */
 static const char MARKS[] = "raw/marks.json";
@@ -67,6 +68,10 @@ static const char *attention_for(const Student *student, const Result *result) {
         if (result->notes[i].needs_human) {
             append_sentence(out, result->notes[i].text);
         }
+    }
+    if (out->len == 0) {
+        const char *why = phrase_nothing_ran(result->arena, result);
+        g_string_append(out, why != NULL ? why : "");
     }
     if (student->doubt != NULL) {
         append_sentence(out, student->doubt);
@@ -146,8 +151,9 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     publisher->counts[result->status]++;
     publisher->total += result->score;
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
-                        store_name(arena, "students", student->id, ".html"),
-                        is_set_by_hand ? NULL : attention_for(student, result)};
+                        store_name(arena, "staff", student->id, ".html"),
+                        is_set_by_hand ? NULL : attention_for(student, result),
+                        result->note_count - own_notes};
     if (row.attention != NULL && student->is_absent && student->hands_in_with == NULL) {
         g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
                                student->id);
@@ -158,7 +164,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     }
     append_row(publisher, student, result, &row);
     dashboard_add(publisher->dashboard, result, &row);
-    return pages_write(&publisher->pages, student, result, error);
+    return pages_write(&publisher->pages, student, result, &row, error);
 }
 
 /* Removes the pages of students who are no longer in the class, which would show an old mark as if
@@ -221,9 +227,10 @@ static void summarise(const Publisher *publisher, GString *summary) {
     g_string_append_printf(summary, "%s: %zu graded, %zu missing, %zu ungraded.", cohort->title,
                            counts[RESULT_GRADED], counts[RESULT_MISSING], counts[RESULT_UNGRADED]);
     if (counts[RESULT_GRADED] > 0) {
-        g_string_append_printf(summary, " Mean %s of %s.",
-                               points_text(publisher->total / (Points)counts[RESULT_GRADED]).text,
-                               points_text(cohort->max_score).text);
+        g_string_append_printf(
+            summary, " Mean %s of %s.",
+            points_text(points_mean(publisher->total, counts[RESULT_GRADED])).text,
+            points_text(cohort->max_score).text);
     }
     g_string_append_c(summary, '\n');
     g_string_append(summary, publisher->plan->course->remarks);

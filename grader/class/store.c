@@ -60,6 +60,7 @@ static bool check_unclaimed(const char *folder, GError **error) {
 bool store_lock(Arena *arena, const char *folder, GError **error) {
     if (!check_unclaimed(folder, error) || !make_folder(folder, "", 0777, error) ||
         !make_folder(folder, "students", 0777, error) ||
+        !make_folder(folder, "staff", 0777, error) ||
         !make_folder(folder, "raw/results", 0777, error) ||
         !make_folder(folder, "raw/scratch", 0777, error)) {
         return false;

@@ -150,7 +150,7 @@ static ReportOptions report_options(const char *path, const char *source_folder)
     const char *no_colour = g_getenv("NO_COLOR");
     bool colour = is_terminal && (no_colour == NULL || *no_colour == '\0') &&
                   g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    return (ReportOptions){colour, size.ws_col, source_folder};
+    return (ReportOptions){.colour = colour, .width = size.ws_col, .source_folder = source_folder};
 }
 
 static bool write_report(const GradeArguments *request, const Result *result, const char *format,

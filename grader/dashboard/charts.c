@@ -47,9 +47,9 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
             sum += marks[i];
         }
         const char *of = arena_printf(arena, "of %s", points_text(dashboard->max_score).text);
-        Points median = (marks[(count - 1) / 2] + marks[count / 2] + 1) / 2;
+        Points median = points_mean(marks[(count - 1) / 2] + marks[count / 2], 2);
         put_figure(page, "Median", points_text(median).text, of);
-        put_figure(page, "Mean", points_text((sum + (Points)count / 2) / (Points)count).text, of);
+        put_figure(page, "Mean", points_text(points_mean(sum, count)).text, of);
         put_figure(page, "Passed all required steps", phrase_count(arena, dashboard->complete),
                    arena_printf(arena, "(%zu%%)", percent(dashboard->complete, count)));
     }
@@ -58,6 +58,12 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
                    arena_printf(arena, "(%zu%%)", percent(dashboard->not_compiling, count)));
     }
     page_put(page, "</dl>\n");
+    if (dashboard->max_bonus > 0) {
+        page_put(page,
+                 "<p class=\"quiet\" id=\"bonus\">Bonus steps add up to %s, so a mark can be "
+                 "above %s.</p>\n",
+                 points_text(dashboard->max_bonus).text, points_text(dashboard->max_score).text);
+    }
 }
 
 /* The smallest width of 0.1, 0.2, 0.5, 1, 2, 5... points that needs at most MOST_BINS bins. */

@@ -4,7 +4,7 @@
 #include "dashboard/parts.h"
 #include "render/phrases.h"
 
-enum { MOST_MISTAKES = 12, MOST_LINKS = 24, MOST_ATTENTION = 20 };
+enum { MOST_MISTAKES = 12, MOST_OTHER_MISTAKES = 100, MOST_LINKS = 24, MOST_ATTENTION = 20 };
 
 static void put_filter_link(const Page *page, const char *filter, size_t count) {
     page_put(page,
@@ -88,20 +88,22 @@ static void put_student_links(const Page *page, const Dashboard *dashboard, cons
     page_put(page, "</p>\n");
 }
 
+static const char *const LEADS[] = {[ALIKE_IN_SYMPTOM] = "Same symptom:",
+                                    [ALIKE_IN_CAUSE] = "Likely cause:",
+                                    [ALIKE_IN_FIX] = "Passes if"};
+
 static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtrArray *common,
                         const Mistake *mistake, guint number) {
-    static const char *const LEADS[] = {[ALIKE_IN_SYMPTOM] = "Same symptom:",
-                                        [ALIKE_IN_CAUSE] = "Likely cause:",
-                                        [ALIKE_IN_FIX] = "Passes if"};
     page_put(page,
              "<li class=\"card\">\n<h3><span class=\"count\">%s students</span> %s</h3>\n"
-             "<p class=\"claim\"><b>%s</b> %s</p>\n"
-             "<div class=\"example\">\n<p class=\"quiet\">One example, from %s:</p>\n",
+             "<p class=\"claim\"><b>%s</b> %s</p>\n",
              phrase_count(page->arena, mistake->students->len), mistake->step_title,
-             LEADS[mistake->kind], mistake->claim,
-             student_at(dashboard, mistake->example_student)->id);
-    g_string_append(page->out, mistake->example);
-    page_put(page, "</div>\n");
+             LEADS[mistake->kind], mistake->claim);
+    if (mistake->example != NULL) {
+        page_put(page, "<div class=\"example\">\n<p class=\"quiet\">One example, from %s:</p>\n",
+                 student_at(dashboard, mistake->example_student)->id);
+        g_string_append_printf(page->out, "%s</div>\n", mistake->example);
+    }
     put_related_mistakes(page, common, mistake);
     put_student_links(page, dashboard, mistake, number);
     page_put(page, "</li>\n");
@@ -109,6 +111,31 @@ static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtr
 
 static gboolean have_same_students(const void *a, const void *b) {
     return mistakes_have_same_students(a, b);
+}
+
+static void put_other_mistakes(const Page *page, const Dashboard *dashboard,
+                               const GPtrArray *rest) {
+    if (rest->len == 0) {
+        return;
+    }
+    page_put(page,
+             "<details id=\"other-mistakes\">\n<summary>The %d most common are above. Students "
+             "share %s more.</summary>\n<ul>\n",
+             MOST_MISTAKES, phrase_count(page->arena, rest->len));
+    for (guint i = 0; i < MIN(rest->len, MOST_OTHER_MISTAKES); i++) {
+        const Mistake *mistake = rest->pdata[i];
+        const StudentTally *first =
+            student_at(dashboard, g_array_index(mistake->students, guint, 0));
+        page_put(page,
+                 "<li><b>%s</b>, %s students, such as <a href=\"%s#step-%s\">%s</a>. %s %s</li>\n",
+                 mistake->step_title, phrase_count(page->arena, mistake->students->len), first->url,
+                 mistake->step_id, first->id, LEADS[mistake->kind], mistake->claim);
+    }
+    if (rest->len > MOST_OTHER_MISTAKES) {
+        page_put(page, "<li>And %s more, none of them more common.</li>\n",
+                 phrase_count(page->arena, rest->len - MOST_OTHER_MISTAKES));
+    }
+    page_put(page, "</ul>\n</details>\n");
 }
 
 /* Adds each Mistake that gets a card to `shown`, so that the table can offer a filter for it. */
@@ -120,13 +147,20 @@ static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray
                    "else the symptom. One symptom can have several causes."
                  : "No two students share a cause or a symptom.");
     page_put(page, "<ol class=\"mistakes\">\n");
-    for (guint i = 0; i < common->len && shown->len < MOST_MISTAKES; i++) {
-        if (!g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    for (guint i = 0; i < common->len; i++) {
+        if (g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
+            continue;
+        }
+        if (shown->len < MOST_MISTAKES) {
             g_ptr_array_add(shown, common->pdata[i]);
             put_mistake(page, dashboard, common, common->pdata[i], shown->len);
+        } else {
+            g_ptr_array_add(rest, common->pdata[i]);
         }
     }
     page_put(page, "</ol>\n");
+    put_other_mistakes(page, dashboard, rest);
 }
 
 void dashboard_write(const Dashboard *dashboard, GString *out) {
@@ -135,10 +169,12 @@ void dashboard_write(const Dashboard *dashboard, GString *out) {
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     Page page = {.out = out, .arena = arena};
     page_begin(&page, arena_printf(arena, "Class: %s", dashboard->title),
-               asset("dashboard/assets/dashboard.css").data, SCRIPT);
+               arena_printf(arena, "%s%s", asset("dashboard/assets/dashboard.css").data,
+                            table_style(arena, dashboard)),
+               SCRIPT);
     page_put(&page,
              "<header>\n<div>\n<h1>%s</h1>\n<p class=\"quiet\">For instructors: this page shows "
-             "every student, and hidden cases.</p>\n</div>\n"
+             "every student, and hidden cases. So do the pages that it links to.</p>\n</div>\n"
              "<nav><a href=\"#attention\">Who needs a look</a> <a href=\"#mistakes\">Common "
              "mistakes</a> <a href=\"#students\">Students</a></nav>\n</header>\n",
              dashboard->title);

@@ -15,7 +15,8 @@ enum { MOST_EXAMPLES = 40, LARGEST_EXAMPLE = 16 * 1024 };
 struct Mistakes {
     GStringChunk *names;
     GHashTable *by_key;
-    GPtrArray *largest; /* the Mistakes with the most students, which have examples */
+    GPtrArray *shared;  /* the Mistakes of several students */
+    GPtrArray *largest; /* those with the most students, which have examples */
 };
 
 static void mistake_free(void *pointer) {
@@ -29,11 +30,12 @@ Mistakes *mistakes_new(void) {
     Mistakes *mistakes = g_new(Mistakes, 1);
     *mistakes = (Mistakes){g_string_chunk_new(1024),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, mistake_free),
-                           g_ptr_array_new()};
+                           g_ptr_array_new(), g_ptr_array_new()};
     return mistakes;
 }
 
 void mistakes_free(Mistakes *mistakes) {
+    g_ptr_array_unref(mistakes->shared);
     g_ptr_array_unref(mistakes->largest);
     g_hash_table_unref(mistakes->by_key);
     g_string_chunk_free(mistakes->names);
@@ -63,10 +65,13 @@ static int largest_first(const void *a, const void *b) {
     if (first->students->len != second->students->len) {
         return first->students->len > second->students->len ? -1 : 1;
     }
-    if (first->position == second->position) {
-        return (int)second->kind - (int)first->kind;
+    if ((first->example == NULL) != (second->example == NULL)) {
+        return first->example != NULL ? -1 : 1;
     }
-    return (first->position > second->position) - (first->position < second->position);
+    if (first->position != second->position) {
+        return first->position < second->position ? -1 : 1;
+    }
+    return (int)second->kind - (int)first->kind;
 }
 
 static void keep_example_if_among_largest(Mistakes *mistakes, Mistake *mistake, GroupRef at,
@@ -147,6 +152,9 @@ static void count_under(Mistakes *mistakes, Likeness likeness, GroupRef at, size
         return; /* one cause can fail several groups */
     }
     g_array_append_val(mistake->students, student);
+    if (mistake->students->len == 2) {
+        g_ptr_array_add(mistakes->shared, mistake);
+    }
     if (mistake->students->len > 1 && mistake->example == NULL) {
         keep_example_if_among_largest(mistakes, mistake, at, student);
     }
@@ -211,7 +219,7 @@ void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
 }
 
 GPtrArray *mistakes_common(const Mistakes *mistakes) {
-    GPtrArray *common = g_ptr_array_copy(mistakes->largest, NULL, NULL);
+    GPtrArray *common = g_ptr_array_copy(mistakes->shared, NULL, NULL);
     g_ptr_array_sort(common, largest_first);
     return common;
 }

@@ -24,8 +24,8 @@ void mistakes_free(Mistakes *mistakes);
 
 void mistakes_add(Mistakes *mistakes, const Result *result, guint student);
 
-/* The Mistakes that several students share and that have an example, largest first. The caller
- * frees the array. */
+/* The Mistakes that several students share, largest first. Only the first few dozen have an
+ * example. The caller frees the array. */
 GPtrArray *mistakes_common(const Mistakes *mistakes);
 
 bool mistakes_have_same_students(const Mistake *a, const Mistake *b);

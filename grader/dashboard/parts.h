@@ -9,3 +9,6 @@ void page_charts(const Page *page, const Dashboard *dashboard);
 
 /* The table of all students, with a filter for each Mistake in `shown`. */
 void page_table(const Page *page, const Dashboard *dashboard, const GPtrArray *shown);
+
+/* Tells the style sheet how many columns come before the notes. */
+const char *table_style(Arena *arena, const Dashboard *dashboard);

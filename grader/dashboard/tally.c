@@ -34,6 +34,7 @@ static size_t step_index(Dashboard *dashboard, const StepResult *step) {
                     .title = arena_strdup(arena, step->title),
                     .bonus = step->bonus,
                     .max_score = step->max_score};
+    dashboard->max_bonus += step->bonus ? step->max_score : 0;
     return dashboard->step_count - 1;
 }
 
@@ -82,6 +83,32 @@ static const char *printable_copy(Dashboard *dashboard, const char *text) {
                : NULL;
 }
 
+static void tally_adjustment(Dashboard *dashboard, const Result *result, size_t policy_notes,
+                             StudentTally *student) {
+    g_autoptr(GString) reasons = g_string_new("");
+    Points earned = 0;
+    Points charged = 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        earned += result->steps[i].score;
+    }
+    for (size_t i = 0; i < result->penalty_count; i++) {
+        const Penalty *penalty = &result->penalties[i];
+        if (result->penalty_count + policy_notes > 1) {
+            g_string_append_printf(reasons, "-%s: ", points_text(penalty->points).text);
+        }
+        g_string_append_printf(reasons, "%s\n", penalty->reason);
+        charged += penalty->points;
+    }
+    if (charged > earned) {
+        g_string_append(reasons, "Penalties stop at a mark of 0.\n");
+    }
+    for (size_t i = result->note_count - policy_notes; i < result->note_count; i++) {
+        g_string_append_printf(reasons, "%s\n", result->notes[i].text);
+    }
+    student->adjustment = result->score - earned;
+    student->reasons = printable_copy(dashboard, g_strchomp(reasons->str));
+}
+
 void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRow *row) {
     if (*dashboard->title == '\0') {
         dashboard->title = arena_strdup(dashboard->arena, result->title);
@@ -97,6 +124,7 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
                             .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
     dashboard->not_compiling += result->did_not_compile ? 1 : 0;
     tally_steps(dashboard, result, &student);
+    tally_adjustment(dashboard, result, row->policy_notes, &student);
     tally_fix(dashboard, result, &student);
     mistakes_add(dashboard->mistakes, result, dashboard->students->len);
     g_array_append_val(dashboard->students, student);

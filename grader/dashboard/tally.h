@@ -19,6 +19,8 @@ typedef struct {
     ResultStatus status;
     bool did_not_compile;
     Points score;
+    Points adjustment;   /* the score less the steps */
+    const char *reasons; /* for that, or NULL */
     Points fix_gain;     /* what the best fix would add to the steps, or 0 */
     const char *fix;     /* its lines, before and after */
     Points *step_scores; /* by the index of a StepTally; NO_SCORE where there is none */
@@ -28,7 +30,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *title;
-    Points max_score;
+    Points max_score, max_bonus;
     StepTally *steps;
     size_t step_count;
     size_t complete; /* students who passed every step that is not a bonus */
@@ -42,9 +44,10 @@ void dashboard_free(Dashboard *dashboard);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dashboard, dashboard_free)
 
 typedef struct {
-    const char *name;      /* the student's, or NULL */
-    const char *page;      /* path of their page, relative to the dashboard and not URL-encoded */
+    const char *name; /* the student's, or NULL */
+    const char *page; /* path of their staff page, relative to the dashboard; not URL-encoded */
     const char *attention; /* why a human should look, or NULL */
+    size_t policy_notes;   /* how many of the result's notes, the last ones, are the policy's */
 } DashboardRow;
 
 /* `result` must be unredacted, with its `student` set and the class's policy applied. Whatever is

@@ -119,13 +119,39 @@ static void put_exhibit(const Page *page, const Exhibit *exhibit, const char *ot
     }
     page_put(page, "<figure>\n");
     page_element(page, "figcaption", "label", exhibit->label);
-    page_put(page, "<pre>\n");
+    bool is_one_line = exhibit->text[strcspn(exhibit->text, "\n")] == '\0';
+    g_string_append(page->out, is_one_line ? "<pre class=\"prose\">\n" : "<pre>\n");
     if (other != NULL && are_alike(exhibit->text, other)) {
         put_marked(page, exhibit->text, other);
     } else {
         page_put(page, "%s", exhibit->text);
     }
     page_put(page, "</pre>\n</figure>\n");
+}
+
+/* Indented lines keep their columns, up to a caret. The rest is sentences, which may wrap. */
+static void put_difference(const Page *page, const char *text) {
+    if (text == NULL) {
+        return;
+    }
+    page_put(page, "<pre class=\"difference\">");
+    while (*text != '\0') {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n' ? 1 : 0;
+        size_t indent = strspn(text, " ");
+        size_t fixed = length;
+        if (indent == 0 || g_str_has_prefix(text + indent, "^ ")) {
+            fixed = indent == 0 ? 0 : indent + 2;
+        }
+        g_autofree char *columns = g_strndup(text, fixed);
+        g_autofree char *sentence = g_strndup(text + fixed, length - fixed);
+        page_put(page, "%s", columns);
+        if (*sentence != '\0') {
+            page_put(page, "<span class=\"sentence\">%s</span>", sentence);
+        }
+        text += length;
+    }
+    page_put(page, "</pre>\n");
 }
 
 void page_values(const Page *page, const Failure *failure) {
@@ -148,7 +174,7 @@ void page_failure(const Page *page, const Failure *failure) {
         put_exhibit(page, &failure->actual, failure->expected.text);
     }
     page_put(page, "</div>\n");
-    page_element(page, "pre", "difference", failure->difference);
+    put_difference(page, failure->difference);
     for (size_t i = 0; i < failure->trace_count; i++) {
         put_place(page, i == 0 ? "At" : "Called from", &failure->trace[i]);
         if (i == 0) {

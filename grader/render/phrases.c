@@ -110,6 +110,46 @@ const char *phrase_withheld(Arena *arena, const Result *result) {
                         result->withheld == 1 ? "case is" : "cases are");
 }
 
+static bool is_blank(const Result *result) {
+    for (size_t i = 0; i < result->source_count; i++) {
+        const char *text = result->sources[i].text;
+        if (text[strspn(text, " \t\n")] != '\0') {
+            return false;
+        }
+    }
+    return result->source_count > 0;
+}
+
+/* A rule is judged from the source, so breaking one does not show that any code ran. */
+static bool is_unbuilt(const Result *result) {
+    size_t unbuilt = 0;
+    for (const StepResult *step = result->steps; step < result->steps + result->step_count;
+         step++) {
+        for (size_t i = 0; i < step->group_count; i++) {
+            const Failure *failure = step->groups[i].failure;
+            if (failure != NULL && (failure->verdict == VERDICT_BUILD_ERROR ||
+                                    failure->verdict == VERDICT_MISSING_FUNCTION)) {
+                unbuilt++;
+            } else if (failure != NULL ? failure->verdict != VERDICT_BROKEN_RULE
+                                       : step->groups[i].score > 0) {
+                return false;
+            }
+        }
+    }
+    return unbuilt > 0;
+}
+
+const char *phrase_nothing_ran(Arena *arena, const Result *result) {
+    if (is_blank(result)) {
+        return result->source_count == 1
+                   ? arena_printf(arena, "%s is empty.", result->sources->name)
+                   : "Every file is empty.";
+    }
+    return is_unbuilt(result)
+               ? "No case could be run: what each one needs is missing or does not build."
+               : NULL;
+}
+
 const char *phrase_penalty(Arena *arena, const Penalty *penalty) {
     return arena_printf(arena, "Penalty of %s:", points_text(penalty->points).text);
 }

@@ -34,6 +34,10 @@ const char *phrase_borrowed(Arena *arena, const StepResult *step);
 /* "12 more cases are run when this is marked." */
 const char *phrase_withheld(Arena *arena, const Result *result);
 
+/* Why a graded submission gave the cases nothing to run: it is empty, or nothing that they need
+ * could be built. */
+const char *phrase_nothing_ran(Arena *arena, const Result *result);
+
 /* "Penalty of 0.5:" */
 const char *phrase_penalty(Arena *arena, const Penalty *penalty);
 

@@ -12,9 +12,28 @@ static void put_notice(const Page *page, const char *lead, const char *text) {
     }
 }
 
-static void put_header(const Page *page, const Result *result) {
+/* "Kim Lee (s01)", or NULL outside a class. */
+static const char *student_of(const Page *page, const ReportOptions *options) {
+    const char *id = page->result->student;
+    return id != NULL && options->student_name != NULL
+               ? arena_printf(page->arena, "%s (%s)", options->student_name, id)
+               : id;
+}
+
+static void put_staff_banner(const Page *page, const StaffView *staff) {
+    g_autofree char *url = g_uri_escape_string(staff->student_page, "/", FALSE);
+    page_put(page,
+             "<p class=\"staff\"><b>For staff:</b> this page shows hidden cases and whole fixes. "
+             "Hand out <a href=\"%s\">the student's own page</a>.</p>\n",
+             url);
+    if (staff->attention != NULL) {
+        page_put(page, "<p class=\"staff prose\"><b>Needs a look:</b> %s</p>\n", staff->attention);
+    }
+}
+
+static void put_header(const Page *page, const Result *result, const char *student) {
     page_put(page, "<header>\n<div>\n<h1>%s</h1>\n", result->title);
-    page_element(page, "p", "quiet", result->student);
+    page_element(page, "p", "quiet", student);
     page_put(page, "</div>\n");
     page_element(page, "p", "mark", phrase_headline(page->arena, result));
     page_put(page, "</header>\n");
@@ -30,10 +49,16 @@ static void put_header(const Page *page, const Result *result) {
 }
 
 static void put_failing_group(const Page *page, const CaseRuns *runs, const StepResult *step,
-                              const GroupResult *group) {
+                              const GroupResult *group, const StaffView *staff) {
+    static const char *const KEPT[] = {
+        [FEEDBACK_VERDICT] = "The student is told only the kind of failure.",
+        [FEEDBACK_HIDDEN] = "The student is told only that hidden cases failed."};
     GroupRef original = first_with_same_cause(page->result, group);
     page_put(page, "<div class=\"failure\">\n<h3>%s: <span>%s</span></h3>\n", group->name,
              phrase_verdict(page->arena, group));
+    if (staff != NULL && !staff->student_sees_all) {
+        page_element(page, "p", "staff", KEPT[group->feedback]);
+    }
     Failure to_show = original.group == NULL ? *group->failure : (Failure){0};
     to_show.hint = hint_if_new(step, group);
     if (original.group != NULL) {
@@ -63,7 +88,8 @@ static void put_fix(const Page *page, const StepResult *step) {
     page_put(page, "</div>\n");
 }
 
-static void put_step(const Page *page, const CaseRuns *runs, const StepResult *step) {
+static void put_step(const Page *page, const CaseRuns *runs, const StepResult *step,
+                     const StaffView *staff) {
     static const char *const CLASSES[] = {
         [STANDING_FULL] = "full", [STANDING_PART] = "part", [STANDING_NONE] = "none"};
     static const char *const WORDS[] = {
@@ -78,7 +104,7 @@ static void put_step(const Page *page, const CaseRuns *runs, const StepResult *s
     for (size_t i = 0; i < step->group_count; i++) {
         const GroupResult *group = &step->groups[i];
         if (group->failure != NULL) {
-            put_failing_group(page, runs, step, group);
+            put_failing_group(page, runs, step, group, staff);
         }
         put_notice(page, "Advice:", advice_is_new(page->result, group) ? group->advice : NULL);
     }
@@ -110,21 +136,27 @@ static void put_compiler(const Page *page, const Result *result) {
     page_put(page, "</p>\n</details>\n");
 }
 
-void write_html(GString *out, const Result *result, const ReportOptions *options G_GNUC_UNUSED) {
+void write_html(GString *out, const Result *result, const ReportOptions *options) {
     g_autoptr(Arena) arena = arena_new();
     Page page = {.out = out, .arena = arena, .result = result};
-    const char *title = result->student != NULL
-                            ? arena_printf(arena, "%s: %s", result->student, result->title)
-                            : result->title;
+    const char *student = student_of(&page, options);
+    const char *title = student != NULL ? arena_printf(arena, "%s: %s%s", student, result->title,
+                                                       options->staff != NULL ? " (for staff)" : "")
+                                        : result->title;
     CaseRuns runs = runs_find(&page);
-    const char *style = arena_printf(arena, "%s%s", asset("report/assets/student.css").data,
-                                     runs_style(&page, &runs));
+    const char *style =
+        arena_printf(arena, "%s%s%s", asset("report/assets/student.css").data,
+                     options->staff != NULL ? asset("report/assets/staff.css").data : "",
+                     runs_style(&page, &runs));
     page_begin(&page, title, style, NULL);
-    put_header(&page, result);
+    if (options->staff != NULL) {
+        put_staff_banner(&page, options->staff);
+    }
+    put_header(&page, result, student);
     if (result->step_count > 0) {
         page_put(&page, "<div class=\"card steps\">\n");
         for (size_t i = 0; i < result->step_count; i++) {
-            put_step(&page, &runs, &result->steps[i]);
+            put_step(&page, &runs, &result->steps[i], options->staff);
         }
         page_put(&page, "</div>\n");
     }

@@ -4,10 +4,19 @@
 
 #include "result/result.h"
 
+/* What a page for staff says besides the result. */
+typedef struct {
+    const char *student_page; /* the path from this page to the student's, not URL-encoded */
+    const char *attention;    /* why a human should look, or NULL */
+    bool student_sees_all;    /* their page is not redacted either */
+} StaffView;
+
 typedef struct {
     bool colour;
     size_t width;              /* of the terminal; 0 means 100 */
     const char *source_folder; /* goes before a file's origin, in formats that link to files */
+    const char *student_name;  /* for a page's heading, or NULL */
+    const StaffView *staff;    /* NULL unless it is a page for staff */
 } ReportOptions;
 
 typedef void Writer(GString *out, const Result *result, const ReportOptions *options);

@@ -189,6 +189,7 @@ a_rerun_grades_only_what_changed() {
     said "s2: 6 -> 10"
     said "s3: 0 -> no longer in the class"
     assert_equal "$(cd "$work/out/students" && echo *)" "s1.html s1.json s2.html s2.json"
+    assert_equal "$(cd "$work/out/staff" && echo *)" "s1.html s2.html"
     assert_equal "$(stat -c '%i %y' "$work/out/students/s1.html")" "$page"
 
     truncate -s 100 "$work/out/raw/results/s1.json"
@@ -286,11 +287,40 @@ students_get_only_what_is_theirs_to_see() {
     class
     refute grep -q -- '-4242\|secret\|\bs1\b' "$work"/out/students/s2.*
     grep -q -- -4242 "$work/out/index.html"
+    grep -q -- -4242 "$work/out/staff/s2.html"
+    refute grep -rqi staff "$work/out/students"
     assert_equal "$(jq .format "$work/out/raw/results/s2.json")" 1
     report --show-hidden
     grep -q -- -4242 "$work/out/students/s2.html"
+    refute grep -q "The student is told only" "$work/out/staff/s2.html"
     report
     refute grep -q -- -4242 "$work"/out/students/s2.*
+}
+
+work_that_gives_nothing_to_run_needs_a_look() {
+    put in/blank/lab.c ""
+    put in/broken/lab.c 'int helper(void) { return 1; } int twice(int n) { return m; }'
+    put in/comment/lab.c '/* To do. */'
+    put in/wrong/lab.c "$NONE"
+    put in/x/lab.c 'int twice(int n) { return 2 * n; }'
+    class --no-fixes
+    said "blank (0): lab.c is empty."
+    said "broken (0): No case could be run"
+    said "comment (0): No case could be run"
+    assert_equal "$(grep -c 'data-tags="look' "$work/out/index.html")" 3
+    grep -q "Needs a look:</b> lab.c is empty." "$work/out/staff/blank.html"
+}
+
+the_pages_agree_with_the_terminal_and_the_roster() {
+    small_class
+    put in/s3/lab.c "$RIGHT"
+    class --no-fixes
+    said "Mean 8.67 of 10."
+    grep -qF "Mean</dt><dd><b>8.67</b>" "$work/out/index.html"
+    put roster.csv $'student,name\ns1,First Name\ns2,Second Name'
+    report --roster "$work/roster.csv"
+    grep -qF "First Name (s1)" "$work/out/students/s1.html"
+    grep -qF "Not on the roster." "$work/out/staff/s3.html"
 }
 
 odd_names_stay_names() {
@@ -322,4 +352,5 @@ run_tests folders canvas moodle blackboard brightspace gradescope \
     an_unfinished_run_is_neither_reported_nor_joined a_rerun_grades_only_what_changed \
     a_fault_destroys_nothing_and_passes_no_old_mark_off_as_new \
     policy_is_applied_without_grading_and_remembered a_gradebook_is_filled_in_and_kept_current \
+    work_that_gives_nothing_to_run_needs_a_look the_pages_agree_with_the_terminal_and_the_roster \
     students_get_only_what_is_theirs_to_see odd_names_stay_names wrong_usage_is_named

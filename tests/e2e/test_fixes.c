@@ -185,6 +185,7 @@ TEST(a_class_is_searched_after_its_marks_and_only_once) {
     assert_contains(page, "A small change on line 2 would pass the cases shown.");
     assert_contains(page, "id=\"line-0-2\" class=\"found");
     assert_lacks(page, "n + 2");
+    assert_contains(read_text(format("%s/staff/a.html", out)), "n + 2");
     const char *dashboard = read_text(format("%s/index.html", out));
     assert_contains(dashboard, "One small change from more marks");
     assert_contains(dashboard, "<b>Passes if</b> “-” becomes “+”.");

@@ -172,28 +172,65 @@ static const char *status_after(Browser *browser, const char *const *squares) {
     return browser_eval(browser, "document.getElementById('status').textContent");
 }
 
-TEST(a_person_plays_on_the_web_page) {
-    assert_int_equal(make_in(playing, "", "web", NULL).status, 0);
-    assert_contains(make_in(untouched, "", "web", NULL).out, "game.html");
-    const char *page = read_text(format("%s/build/game.html", playing));
-    assert_false(g_regex_match_simple("src=|href=|url\\(|https?:", page, 0, 0));
-    Browser *browser = browser_start();
-    browser_open(browser, write_file(scratch_folder(), "alone.html", page));
+static const char *marked_line(Browser *browser) {
+    return browser_eval(browser, "[...document.querySelectorAll('#board .line')]"
+                                 ".map(e => e.ariaLabel.split(':')[0])");
+}
+
+static void play_to_each_ending(Browser *browser) {
     assert_string_equal(status_after(browser, LIST("top right", "bottom left")),
                         "o took the bottom left. Your move.");
-    assert_contains(status_after(browser, LIST("middle right", "bottom right", "top left")),
-                    "x wins");
+    assert_string_equal(status_after(browser, LIST("middle right", "bottom right", "top left")),
+                        "You made a line: x wins!");
+    assert_string_equal(marked_line(browser), "top right,middle right,bottom right");
     assert_string_equal(browser_eval(browser, "document.querySelectorAll('#board svg').length"),
                         "5");
     browser_press(browser, "#computer-starts");
-    assert_contains(status_after(browser, LIST("top right", "middle right")), "o wins");
+    assert_string_equal(status_after(browser, LIST("top right", "middle right")),
+                        "The computer made a line: o wins.");
+    assert_string_equal(marked_line(browser), "top left,middle left,bottom left");
     browser_press(browser, "#you-start");
     assert_string_equal(status_after(browser, LIST("middle left", "bottom centre", "middle centre",
                                                    "bottom right", "top right")),
                         "It's a draw.");
-    browser_open(browser, format("%s/build/game.html", untouched));
-    assert_string_equal(status_after(browser, LIST("middle centre")), UNCHANGED);
-    browser_stop(browser);
+    assert_string_equal(marked_line(browser), "");
+}
+
+static void play_with_arrows(Browser *browser) {
+    browser_press(browser, "#you-start");
+    for (const char *const *key =
+             LIST("ArrowDown", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowDown",
+                  "ArrowLeft", "ArrowLeft", "Enter");
+         *key != NULL; key++) {
+        browser_key(browser, *key);
+    }
+    assert_string_equal(browser_eval(browser, "document.activeElement.ariaLabel"),
+                        "middle left: x");
+}
+
+TEST(a_person_plays_on_the_web_page) {
+    const char *hasty = hand_out("specs/ai");
+    write_file(hasty, "ai.c",
+               format("#include \"ai.h\"\nbool hasWon(Board b, char p) { return true; }\n%s",
+                      strstr(PLAYER, "Column *nextBoard")));
+    assert_int_equal(make_in(hasty, "", "web", "SANITIZE=").status, 0);
+    assert_int_equal(make_in(playing, "", "web", NULL).status, 0);
+    assert_contains(make_in(untouched, "", "web", NULL).out, "game.html");
+    const char *page = read_text(format("%s/build/game.html", playing));
+    assert_false(g_regex_match_simple("src=|href=|url\\(|https?:", page, 0, 0));
+    const Engine *const engines[] = {&CHROMIUM, &FIREFOX};
+    for (size_t i = 0; i < G_N_ELEMENTS(engines); i++) {
+        Browser *browser = browser_start(engines[i]);
+        browser_open(browser, write_file(scratch_folder(), "alone.html", page));
+        play_to_each_ending(browser);
+        play_with_arrows(browser);
+        browser_open(browser, format("%s/build/game.html", untouched));
+        assert_string_equal(status_after(browser, LIST("middle centre")), UNCHANGED);
+        browser_open(browser, format("%s/build/game.html", hasty));
+        assert_string_equal(status_after(browser, LIST("top right", "middle right", "top centre")),
+                            "hasWon says that x has won, but x has no full line.");
+        browser_stop(browser);
+    }
 }
 
 int main(void) {

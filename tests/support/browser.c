@@ -1,139 +1,121 @@
-#include "support/browser.h"
+#include "support/engine.h"
 
-#include "support/test.h"
-
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-enum { PATIENCE_SECONDS = 120 };
-
-struct Browser {
-    GPid pid;
-    FILE *channel;
-    const char *session;
-    int last_id;
-    bool has_loaded;
-    json_t *message;
-};
-
-static void receive(Browser *browser) {
-    char *text = NULL;
-    size_t size = 0;
-    bool has_answered = getdelim(&text, &size, '\0', browser->channel) > 0;
-    json_decref(browser->message);
-    browser->message = has_answered ? json_loads(text, 0, NULL) : NULL;
-    free(text);
-    if (browser->message == NULL) {
-        fail_msg("Chromium does not answer");
-    }
-    const char *event = json_string_value(json_object_get(browser->message, "method"));
-    browser->has_loaded = browser->has_loaded || g_strcmp0(event, "Page.loadEventFired") == 0;
-}
-
-json_t *browser_command(Browser *browser, const char *method, json_t *params) {
-    json_auto_t *request = json_pack("{si ss so* ss*}", "id", ++browser->last_id, "method", method,
-                                     "params", params, "sessionId", browser->session);
-    char *text = json_dumps(request, JSON_COMPACT);
-    size_t size = strlen(text) + 1;
-    assert_int_equal(send(fileno(browser->channel), text, size, MSG_NOSIGNAL), size);
-    free(text);
-    do {
-        receive(browser);
-    } while (json_integer_value(json_object_get(browser->message, "id")) != browser->last_id);
-    json_t *result = json_object_get(browser->message, "result");
-    if (result == NULL || json_object_get(result, "exceptionDetails") != NULL) {
-        fail_msg("%s failed: %s", method, json_dumps(browser->message, 0));
-    }
-    return result;
-}
-
-static const char *string_of(json_t *object, const char *key) {
+const char *string_of(json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
-    assert_non_null(text);
-    return format("%s", text);
+    return text != NULL ? format("%s", text) : NULL;
 }
 
-/* Chromium reads descriptor 3 and writes 4, and ends when they are closed. */
-static void spawn(Browser *browser) {
-    int ends[2];
-    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), 0);
+void browser_connect(Browser *browser, int socket) {
     struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
-    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    const char *program = g_getenv("CHROMIUM") != NULL ? g_getenv("CHROMIUM") : "chromium";
-    const char *const *argv =
-        LIST(program, "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic",
-             "--no-first-run", "--disable-background-networking", "--disable-component-update",
-             "--disable-sync", format("--user-data-dir=%s", scratch_folder()),
-             geteuid() == 0 ? "--no-sandbox" : NULL);
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                        G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    int copy = fcntl(ends[1], F_DUPFD_CLOEXEC, 0);
-    assert_true(g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, NULL, NULL, -1, -1, -1,
-                                                 (int[]){ends[1], copy}, (int[]){3, 4}, 2,
-                                                 &browser->pid, NULL, NULL, NULL, NULL));
-    close(copy);
-    close(ends[1]);
-    browser->channel = fdopen(ends[0], "r");
+    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    browser->channel = fdopen(socket, "r");
 }
 
-Browser *browser_start(void) {
+void browser_send(const Browser *browser, const char *bytes, size_t size) {
+    assert_int_equal(send(fileno(browser->channel), bytes, size, MSG_NOSIGNAL), size);
+}
+
+Browser *browser_start(const Engine *engine) {
     Browser *browser = g_new0(Browser, 1);
-    spawn(browser);
-    json_t *reply =
-        browser_command(browser, "Target.createTarget", json_pack("{ss}", "url", "about:blank"));
-    reply = browser_command(
-        browser, "Target.attachToTarget",
-        json_pack("{ss sb}", "targetId", string_of(reply, "targetId"), "flatten", true));
-    browser->session = string_of(reply, "sessionId");
-    browser_command(browser, "Page.enable", NULL);
+    browser->engine = engine;
+    engine->start(browser);
+    browser_resize(browser, DESK_WIDTH);
     return browser;
 }
 
 void browser_stop(Browser *browser) {
+    if (browser->engine->quit != NULL) {
+        browser->engine->quit(browser);
+    }
     fclose(browser->channel);
     waitpid(browser->pid, NULL, 0);
     json_decref(browser->message);
     g_free(browser);
 }
 
-static void await_load(Browser *browser) {
-    while (!browser->has_loaded) {
-        receive(browser);
-    }
-}
-
-void browser_open(Browser *browser, const char *path) {
-    g_autofree char *url = g_filename_to_uri(path, NULL, NULL);
-    browser_command(browser, "Page.navigate", json_pack("{ss}", "url", url));
-    browser->has_loaded = false;
-    await_load(browser);
+static const char *try_eval(Browser *browser, const char *expression) {
+    return browser->engine->eval(browser, format("`${%s}`", expression));
 }
 
 const char *browser_eval(Browser *browser, const char *expression) {
-    json_t *reply = browser_command(browser, "Runtime.evaluate",
-                                    json_pack("{ss}", "expression", format("`${%s}`", expression)));
-    return string_of(json_object_get(reply, "result"), "value");
+    const char *value = try_eval(browser, expression);
+    if (value == NULL) {
+        fail_msg("%s failed: %s", expression, json_dumps(browser->message, 0));
+    }
+    return value;
 }
 
-void browser_type(Browser *browser, const char *selector, const char *text) {
+static void await(Browser *browser, const char *condition) {
+    for (int i = 0; g_strcmp0(try_eval(browser, condition), "true") != 0; i++) {
+        if (i == PATIENCE_SECONDS * (G_USEC_PER_SEC / POLL_MICROSECONDS)) {
+            fail_msg("this never held: %s", condition);
+        }
+        g_usleep(POLL_MICROSECONDS);
+    }
+}
+
+/* Marks the page with a number of its own, and returns the condition that another has loaded. A
+ * page that comes back from the browser's cache still has its older number. */
+static const char *mark_page(Browser *browser) {
+    int mark = browser->last_id;
+    browser_eval(browser, format("document.documentElement.dataset.left = %d", mark));
+    return format("document.documentElement.dataset.left != %d && "
+                  "document.readyState == 'complete'",
+                  mark);
+}
+
+/* A visit to the current address would only reload it, and so keep the state of the page. */
+void browser_open(Browser *browser, const char *path) {
+    g_autofree char *url = g_filename_to_uri(path, NULL, NULL);
+    const char *has_loaded = mark_page(browser);
+    browser->engine->visit(browser, format("%s?%d", url, browser->last_id));
+    await(browser, has_loaded);
+}
+
+void browser_go(Browser *browser, const char *expression) {
+    const char *has_loaded = mark_page(browser);
+    try_eval(browser, expression);
+    await(browser, has_loaded);
+}
+
+void browser_key(Browser *browser, const char *key) {
+    browser->engine->key(browser, key);
+}
+
+void browser_type(Browser *browser, const char *selector, const char *ascii) {
     browser_eval(browser,
                  format("(e => [e.focus(), e.select()])(document.querySelector(`%s`))", selector));
-    browser_command(browser, "Input.insertText", json_pack("{ss}", "text", text));
+    for (; *ascii != '\0'; ascii++) {
+        browser_key(browser, format("%c", *ascii));
+    }
 }
 
 void browser_press(Browser *browser, const char *selector) {
     browser_eval(browser, format("document.querySelector(`%s`).focus()", selector));
-    browser_command(browser, "Input.dispatchKeyEvent",
-                    json_pack("{ss ss ss si}", "type", "keyDown", "key", "Enter", "text", "\r",
-                              "windowsVirtualKeyCode", 13));
+    browser_key(browser, "Enter");
 }
 
 void browser_follow(Browser *browser, const char *selector) {
-    browser->has_loaded = false;
+    const char *has_loaded = mark_page(browser);
     browser_press(browser, selector);
-    await_load(browser);
+    await(browser, has_loaded);
+}
+
+void browser_resize(Browser *browser, int width) {
+    browser->engine->resize(browser, width);
+    await(browser, format("innerWidth == %d", width));
+}
+
+char **browser_print(Browser *browser) {
+    gsize size = 0;
+    g_autofree guchar *pdf = g_base64_decode(browser->engine->print(browser), &size);
+    const char *path = format("%s/page.pdf", scratch_folder());
+    assert_true(g_file_set_contents(path, (const char *)pdf, (gssize)size, NULL));
+    Run run = run_in(NULL, LIST("pdftotext", "-raw", path, "-"));
+    assert_int_equal(run.status, 0);
+    g_autofree char *text = g_strchomp(g_strdup(run.out));
+    return g_strsplit(text, "\f", -1);
 }

@@ -108,10 +108,14 @@ TEST(markup_stays_text) {
     g_autoptr(Result) result = example_result();
     make_hostile(result);
     g_autoptr(Dashboard) dashboard = dashboard_new();
-    dashboard_add(dashboard, result, &(DashboardRow){HOSTILE, HOSTILE, HOSTILE});
-    dashboard_add(dashboard, result, &(DashboardRow){"\xff\x1b", "javascript:x #?.html", NULL});
-    const char *const *pages = LIST(page_of(result), page_of_class(dashboard));
-    for (size_t i = 0; i < 2; i++) {
+    dashboard_add(dashboard, result, &(DashboardRow){HOSTILE, HOSTILE, HOSTILE, 1});
+    dashboard_add(dashboard, result, &(DashboardRow){"\xff\x1b", "javascript:x #?.html", NULL, 0});
+    g_autoptr(GString) staff = g_string_new("");
+    write_html(
+        staff, result,
+        &(ReportOptions){.student_name = HOSTILE, .staff = &(StaffView){HOSTILE, HOSTILE, false}});
+    const char *const *pages = LIST(page_of(result), page_of_class(dashboard), staff->str);
+    for (size_t i = 0; pages[i] != NULL; i++) {
         assert_contains(pages[i], "&lt;/script&gt;&lt;/pre&gt;&quot;&apos;&gt;&lt;img");
         assert_lacks(pages[i], "<img");
         assert_lacks(pages[i], "\"'>");
@@ -132,7 +136,7 @@ TEST(figures_count_only_graded_students) {
         add(dashboard, result, 1);
     }
     result_set_status(result, RESULT_MISSING, "Nothing came.");
-    dashboard_add(dashboard, result, &(DashboardRow){"Name", "page", "An empty folder."});
+    dashboard_add(dashboard, result, &(DashboardRow){"Name", "page", "An empty folder.", 0});
     const char *page = page_of_class(dashboard);
     const char *const *parts =
         LIST("Graded</dt><dd><b>4</b> of 5", "Median</dt><dd><b>2</b> of 6",
@@ -142,6 +146,53 @@ TEST(figures_count_only_graded_students) {
     for (; *parts != NULL; parts++) {
         assert_contains(page, *parts);
     }
+}
+
+TEST(a_mark_above_the_maximum_is_explained) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    assert_lacks(page_of_class(dashboard), "Bonus steps");
+    g_autoptr(Result) result = example_result();
+    add(dashboard, result, 2);
+    assert_contains(page_of_class(dashboard), "Bonus steps add up to 2, so a mark can be above 6.");
+}
+
+/* The end of the only row, from its adjustment. The example's steps add up to 5.33. */
+static const char *row_of(const Result *result, size_t policy_notes) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    dashboard_add(dashboard, result, &(DashboardRow){.page = "p", .policy_notes = policy_notes});
+    return g_strrstr(page_of_class(dashboard), "<td>");
+}
+
+TEST(an_adjustment_stands_beside_its_reasons) {
+    g_autoptr(Result) result = example_result();
+    assert_contains(row_of(result, 0),
+                    "<td>-0.5<td class=text><p class=\"prose\">One day late.</p>");
+    result_add_note(result, "The instructor added 2: Neat.", false);
+    result->score += 200;
+    assert_contains(row_of(result, 1), "<td>+1.5<td class=text><p class=\"prose\">-0.5: One day "
+                                       "late.\nThe instructor added 2: Neat.</p>");
+    result->penalties[0].points = 900;
+    result->score = 0;
+    assert_contains(row_of(result, 0), "<td>-5.33<td");
+    assert_contains(row_of(result, 0), "Penalties stop at a mark of 0.");
+}
+
+TEST(mistakes_without_a_card_are_counted_and_listed) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    result->steps[2].groups[0].failure = result->steps[2].groups[1].failure = NULL;
+    for (size_t kinds = 1; kinds <= 115; kinds++) {
+        result->steps[1].groups[0].failure->case_number = kinds;
+        add(dashboard, result, 2);
+        if (kinds == 12) {
+            assert_lacks(page_of_class(dashboard), "<details");
+        } else if (kinds == 13) {
+            assert_contains(page_of_class(dashboard), "Students share 1 more.");
+            assert_contains(strstr(page_of_class(dashboard), "<details"), "on case 13 of");
+        }
+    }
+    assert_contains(page_of_class(dashboard), "Students share 103 more.");
+    assert_contains(page_of_class(dashboard), "And 3 more,");
 }
 
 TEST(the_largest_mistake_comes_first) {
@@ -321,6 +372,9 @@ int main(void) {
         cmocka_unit_test(a_page_without_a_mark_gives_the_cause),
         cmocka_unit_test(markup_stays_text),
         cmocka_unit_test(figures_count_only_graded_students),
+        cmocka_unit_test(a_mark_above_the_maximum_is_explained),
+        cmocka_unit_test(an_adjustment_stands_beside_its_reasons),
+        cmocka_unit_test(mistakes_without_a_card_are_counted_and_listed),
         cmocka_unit_test(the_largest_mistake_comes_first),
         cmocka_unit_test(one_mistake_counts_once),
         cmocka_unit_test(a_large_class_takes_little_memory_and_a_late_mistake_still_shows),

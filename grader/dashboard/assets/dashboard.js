@@ -5,6 +5,7 @@
 const PAGE_ROWS = 200;
 const [table, search, filter, count, more] = ["table", "search", "filter", "count", "more"].map(
   (id) => document.getElementById(id));
+const frame = table.parentElement;
 const headings = [...table.tHead.rows[0].cells];
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -14,7 +15,8 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 const students = [...table.tBodies[0].rows].map((row) => ({
   row,
   tags: row.dataset.tags.split(" "),
-  words: folded([...row.querySelectorAll("th, .text")].map((cell) => cell.textContent).join(" ")),
+  words: folded([...row.querySelectorAll("th, .text, [data-tags~=unmarked] .total")]
+    .map((cell) => cell.textContent).join(" ")),
 }));
 let ordered = students;
 let limit = PAGE_ROWS;
@@ -38,11 +40,12 @@ function show(most) {
 function restart() {
   limit = PAGE_ROWS;
   show(limit);
+  frame.scrollTop = 0;
 }
 
 // Cells without a value come last in either direction.
-function sortBy(heading) {
-  const sign = heading.ariaSort === "ascending" ? -1 : 1;
+function sortBy(heading, direction) {
+  const sign = direction === "ascending" ? 1 : -1;
   const isNumber = heading.classList.contains("number");
   const keyed = students.map((student) => {
     const text = student.row.cells[heading.cellIndex].textContent;
@@ -52,11 +55,39 @@ function sortBy(heading) {
     : sign * (isNumber ? a.text - b.text : collator.compare(a.text, b.text)));
   ordered = keyed.map((key) => key.student);
   headings.forEach((other) => other.removeAttribute("aria-sort"));
-  heading.ariaSort = sign > 0 ? "ascending" : "descending";
-  restart();
+  heading.ariaSort = direction;
 }
 
-headings.forEach((heading) => heading.addEventListener("click", () => sortBy(heading)));
+// The view is kept in the browser's history, so that it is the same on coming back to this page.
+function remember() {
+  const sorted = headings.find((heading) => heading.ariaSort);
+  history.replaceState({
+    column: sorted?.textContent, direction: sorted?.ariaSort, limit,
+    search: search.value, filter: filter.value, top: frame.scrollTop, left: frame.scrollLeft,
+  }, "");
+}
+
+function recall(view) {
+  const heading = headings.find((other) => other.textContent === view.column);
+  if (heading) {
+    sortBy(heading, view.direction);
+  }
+  search.value = view.search;
+  filter.value = view.filter;
+  limit = view.limit;
+  show(limit);
+  frame.scrollTo(view.left, view.top);
+}
+
+for (const heading of headings) {
+  const button = document.createElement("button");
+  button.append(heading.firstChild.textContent);
+  heading.prepend(button);
+  heading.addEventListener("click", () => {
+    sortBy(heading, heading.ariaSort === "ascending" ? "descending" : "ascending");
+    restart();
+  });
+}
 search.addEventListener("input", restart);
 filter.addEventListener("change", restart);
 more.addEventListener("click", () => {
@@ -74,8 +105,12 @@ for (const link of document.querySelectorAll("[data-filter]")) {
 }
 addEventListener("beforeprint", () => show(Infinity));
 addEventListener("afterprint", () => show(limit));
-// Coming back from a student's page, the browser refills the controls only after this has run.
-addEventListener("pageshow", () => show(limit));
+for (const event of ["click", "change", "hashchange"]) {
+  addEventListener(event, remember);
+}
 
 restart();
 table.classList.remove("folded");
+if (history.state) {
+  recall(history.state);
+}
