@@ -73,7 +73,7 @@ bool explain_unwritten(Grading *grading, Findings *findings, const GroupRun *run
         words != NULL
             ? arena_printf(arena, "%s, so what happens depends on luck.%s", words,
                            is_part
-                               ? " Either an index is wrong, or the code that fills it misses some."
+                               ? " Either the code that fills it misses some, or an index is wrong."
                                : "")
             : NULL;
     blame->place = place;

@@ -246,6 +246,12 @@ const char *wording_of_bad_result(const StoppedCall *stopped) {
     };
     const JobState *state = &stopped->stop->state;
     size_t code = state->fault.bad_result;
+    if (code == BAD_BORROWED && *state->fault.detail != '\0') {
+        return arena_printf(stopped->arena,
+                            "That freed the argument %s, which is still its caller's. Keep a copy "
+                            "of it, and not the pointer.",
+                            text_one_line(stopped->arena, bytes_of(state->fault.detail)));
+    }
     bool is_listed = code < G_N_ELEMENTS(PROBLEMS) && PROBLEMS[code] != NULL;
     return arena_printf(stopped->arena, "%s %s.", bad_part(stopped),
                         is_listed ? PROBLEMS[code] : bad_pointer(stopped));
@@ -270,6 +276,9 @@ const char *wording_of_leak(Arena *arena, const Leak *leak, const char *line) {
         g_string_append_printf(text, " %s %s on line %s.",
                                (leak->files > 0 ? leak->files : blocks) == 1 ? "It was" : "One was",
                                leak->files > 0 ? "opened" : "allocated", line);
+    } else if (leak->site == 0 && leak->files == 0) {
+        g_string_append_printf(text, " %s part of an argument, such as a node or a string in one.",
+                               blocks == 1 ? "It is" : "They are");
     }
     return arena_take(arena, text).data;
 }

@@ -7,6 +7,8 @@
 #include "runner/values/blocks.h"
 #include "runner/values/results.h"
 
+#include <stdio.h>
+
 static bool is_given_result(const LiveSiblings *scope, size_t index, const LiveSiblings *owner) {
     const Type *type = scope->function->params[index].type;
     return (type->size == owner->function->result->size &&
@@ -114,8 +116,13 @@ void case_finish(CaseState *state, bool may_have_leaked) {
         }
         const ArgumentBlock *freed_before = argument_freed();
         release_result(state, i);
-        if (argument_freed() != freed_before) {
+        const ArgumentBlock *freed = argument_freed();
+        if (freed != freed_before) {
             job.state->part = PART_RESULT;
+            if (freed != NULL && state->count > 1) {
+                snprintf(job.state->fault.detail, sizeof job.state->fault.detail, "%s of %s",
+                         freed->function->params[freed->param].name, freed->function->name);
+            }
             fault_bad_result(BAD_BORROWED);
         }
     }

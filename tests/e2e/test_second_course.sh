@@ -128,7 +128,7 @@ who_owns_a_block_is_judged() {
 nodes_own_their_strings() {
     passes words all 's/strdup(text)/strndup(text, 99)/'
     fails words all 's/strdup(text)/(char *)text/' 'The caller frees text once word_push has returned'
-    fails words all 's/free(word->text);//' 'never freed'
+    fails words all 's/free(word->text);//' 'part of an argument'
 }
 
 a_wrong_call_is_shown_before_the_crash_that_it_causes() {
