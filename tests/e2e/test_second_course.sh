@@ -171,7 +171,7 @@ YAML
 }
 
 a_students_own_callback_is_not_taken_for_the_given_one() {
-    passes kinds generic '$a int by_text(void) { return 0; }'
+    passes kinds generic 's/^int halve/int by_text(void) { return 0; } &/'
 }
 
 each_allocation_fails_in_turn() {
