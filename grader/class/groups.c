@@ -81,7 +81,7 @@ static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *membe
     }
     const Student *other = NULL;
     for (size_t i = 0; other == NULL && i < count; i++) {
-        bool differs = members[i].digest != NULL && strcmp(members[i].digest, best->digest) != 0;
+        bool differs = members[i].digest != NULL && g_strcmp0(members[i].digest, best->digest) != 0;
         other = differs ? members[i].student : NULL;
     }
     bool is_shared = best->student->is_group || (best->has_work && other == NULL);
@@ -96,7 +96,12 @@ static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *membe
                                      best->student->id, other->id)
                       : doubt_lateness(cohort, policy, members, count);
     for (size_t i = 0; i < count; i++) {
-        members[i].student->doubt = doubt;
+        Student *student = members[i].student;
+        bool is_passed_over = student->hands_in_with != NULL && !student->is_absent;
+        student->doubt =
+            doubt == NULL && is_passed_over
+                ? "What they handed in had nothing to grade, so their group's work counts."
+                : doubt;
     }
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     const Gradebook *gradebook;
     Cohort *cohort;
     bool has_commas, scales;
+    int unlocked; /* Moodle's column "Grade can be changed", or NO_COLUMN */
     GHashTable *matched;
     GString *remarks, *unmarked, *commented;
     size_t filled;
@@ -123,6 +124,10 @@ static void append_row(Filling *filling, const Row *row, const Enrolment *enrolm
     }
     if (mark != NULL) {
         cells->pdata[gradebook->column] = (void *)mark;
+        if (filling->unlocked != NO_COLUMN && heading_equal(row->cells[filling->unlocked], "No")) {
+            REMARK(filling, "%s has a grade that is locked, so Moodle will skip it.\n",
+                   enrolment->student->id);
+        }
         if (gradebook->has_comments) {
             add_comment(filling, enrolment->student, cells, arena);
         }
@@ -153,7 +158,10 @@ static void remark_on_whole(Filling *filling) {
         REMARK(filling,
                "Marks out of %s are scaled to %s, and rounded to the nearest 0.01, a half up.\n",
                points_text(cohort->max_score).text, points_text(gradebook->maximum).text);
-    } else if (gradebook->maximum != NO_MAXIMUM && gradebook->maximum != cohort->max_score) {
+    } else if (gradebook->maximum == NO_MAXIMUM) {
+        REMARK(filling, "The table gives no maximum: check that the column is out of %s.\n",
+               points_text(cohort->max_score).text);
+    } else if (gradebook->maximum != cohort->max_score) {
         REMARK(filling,
                "The column is out of %s, but these marks are out of %s and are not scaled.\n",
                points_text(gradebook->maximum).text, points_text(cohort->max_score).text);
@@ -176,6 +184,7 @@ bool gradebook_fill(const Gradebook *gradebook, Cohort *cohort, GString *out, GS
                        .has_commas = has_decimal_commas(sheet),
                        .scales = gradebook->scaling == SCALING_ON &&
                                  gradebook->maximum != cohort->max_score,
+                       .unlocked = row_find(&sheet->header, HEADINGS("Grade can be changed")),
                        .matched = matched,
                        .remarks = remarks,
                        .unmarked = unmarked,

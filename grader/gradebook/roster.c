@@ -38,7 +38,7 @@ static int find_last_name_column(const Row *header) {
 
 static int rate_header(const Row *row) {
     int rating = (find_name_column(row) != NO_COLUMN) + (find_last_name_column(row) != NO_COLUMN) +
-                 (group_column(row) != NO_COLUMN);
+                 (group_column(row) != NO_COLUMN) + worksheet_is_header(row);
     for (const char *const *heading = ID_HEADINGS; *heading != NULL; heading++) {
         rating += row_find(row, HEADINGS(*heading)) != NO_COLUMN;
     }
@@ -170,8 +170,12 @@ static Enrolment match_by_id(const Matcher *matcher, const Row *row, int column)
         enrolment.student =
             g_hash_table_lookup(matcher->by_key, id_key(matcher->scratch, enrolment.id));
     }
-    if (enrolment.student != NULL &&
-        contradicts(matcher, enrolment.student, row->cells[column], enrolment.name)) {
+    /* Under unknown headings, the name is most likely where Moodle puts it. */
+    bool is_unheaded = *enrolment.name == '\0' && column == 0 && row->count > 2 &&
+                       row_find(&matcher->sheet->header, HEADINGS("Identifier")) == NO_COLUMN &&
+                       strchr(row->cells[1], '@') == NULL;
+    if (enrolment.student != NULL && contradicts(matcher, enrolment.student, row->cells[column],
+                                                 is_unheaded ? row->cells[1] : enrolment.name)) {
         enrolment.student = NULL;
         enrolment.id = "";
     }

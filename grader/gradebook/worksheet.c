@@ -11,14 +11,14 @@ bool worksheet_is_blank(const char *cell) {
     return cell[strspn(cell, " -")] == '\0';
 }
 
-static bool all_match(const Sheet *sheet, size_t column, const char *pattern) {
+/* One row that was edited, or added for a total, must not hide what a column is. */
+static bool most_match(const Sheet *sheet, size_t column, const char *pattern) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    size_t count = 0;
     for (size_t i = 0; i < sheet->row_count; i++) {
-        if (!g_regex_match(regex, sheet->rows[i].cells[column], 0, NULL)) {
-            return false;
-        }
+        count += g_regex_match(regex, sheet->rows[i].cells[column], 0, NULL) ? 1 : 0;
     }
-    return sheet->row_count > 0;
+    return 2 * count > sheet->row_count;
 }
 
 static size_t count_values(const Sheet *sheet, size_t column) {
@@ -30,22 +30,26 @@ static size_t count_values(const Sheet *sheet, size_t column) {
 }
 
 static bool holds_times(const Sheet *sheet, size_t column) {
-    return all_match(sheet, column, "^\\s*(-|.{0,50}\\d:\\d\\d.{0,8})\\s*$");
+    return most_match(sheet, column, "^\\s*(-|.{0,50}\\d:\\d\\d.{0,8})\\s*$");
 }
 
-/* The maximum is the last column that has one number all the way down. */
+/* It is one number all the way down, but for a stray cell, and has a word in the next column. */
+static bool holds_maximum(const Sheet *sheet, size_t column) {
+    return most_match(sheet, column, "^\\s*\\d[\\d.,]*\\s*$") && count_values(sheet, column) <= 2 &&
+           most_match(sheet, column + 1, "^\\D+$");
+}
+
 static bool read_by_place(const Sheet *sheet, Worksheet *worksheet) {
     size_t width = sheet->header.count;
     size_t maximum = width > AFTER_MAXIMUM ? width - AFTER_MAXIMUM - 1 : 0;
-    while (maximum > 1 && !(all_match(sheet, maximum, "^\\s*\\d[\\d.,]*\\s*$") &&
-                            count_values(sheet, maximum) == 1)) {
+    while (maximum > 1 && !holds_maximum(sheet, maximum)) {
         maximum--;
     }
     size_t submitted = maximum + 1;
     while (submitted < width && !holds_times(sheet, submitted)) {
         submitted++;
     }
-    if (maximum <= 1 || submitted + 1 >= width || !all_match(sheet, 0, "^\\D+\\d+\\s*$")) {
+    if (maximum <= 1 || submitted + 1 >= width || !most_match(sheet, 0, "^\\D+\\d+\\s*$")) {
         return false;
     }
     /* Under blind marking the second column is the status, which many rows share. */
@@ -54,6 +58,21 @@ static bool read_by_place(const Sheet *sheet, Worksheet *worksheet) {
     *worksheet = (Worksheet){has_names ? 1 : NO_COLUMN, (int)maximum - 1, (int)maximum,
                              (int)submitted, has_comments ? (int)width - 1 : NO_COLUMN};
     return true;
+}
+
+bool worksheet_is_header(const Row *row) {
+    const char *earlier = NULL;
+    for (size_t i = 0; i < row->count; i++) {
+        const char *cell = row->cells[i];
+        size_t stem = strcspn(cell, "(");
+        if (stem > 0 && cell[stem] == '(') {
+            if (earlier != NULL && strncmp(earlier, cell, stem + 1) == 0) {
+                return true;
+            }
+            earlier = cell;
+        }
+    }
+    return false;
 }
 
 bool worksheet_read(const Sheet *sheet, bool is_expected, Worksheet *worksheet) {

@@ -13,6 +13,10 @@ typedef struct {
  * headings is considered only if a worksheet `is_expected`, the download being Moodle's. */
 bool worksheet_read(const Sheet *sheet, bool is_expected, Worksheet *worksheet);
 
+/* Whether the row has a pair of headings such as "Last modified (submission)" and "Last modified
+ * (grade)", as a worksheet has in nearly every language. */
+bool worksheet_is_header(const Row *row);
+
 /* Whether the cell stands for no value. */
 bool worksheet_is_blank(const char *cell);
 

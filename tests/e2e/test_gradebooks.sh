@@ -60,7 +60,8 @@ a_folder_counts_for_its_whole_group() {
     said "skipped 2 lines"
     said "counts for 4 students"
     said "g (6): f and g are in one group, and handed in different work."
-    refute grep -q '^  [a-e] ' "$work/said"
+    said "d (6): What they handed in had nothing to grade"
+    refute grep -q '^  [abce] ' "$work/said"
     test ! -e "$work/out/students/team_1.html"
     grep -q "your group handed in" "$work/out/students/e.html"
     refute grep -q "different work" "$work"/out/students/*

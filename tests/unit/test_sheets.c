@@ -130,6 +130,9 @@ TEST(moodle_gets_no_grade_that_it_would_skip) {
                               "Participant 11,A Ay,,10.00,-\nParticipant 12,B O'Bée,,10.00,-\n");
     assert_contains(filled, "11,A Ay,7.5,10.00,-\nParticipant 12,B O'Bée,10,10.00,-\n");
     assert_contains(filled, "12 has 12 but gets 10");
+    const char *locked = fill(MOODLE, NULL, "Identifier,Grade,Grade can be changed\n11,,No\n");
+    assert_contains(locked, "11 has a grade that is locked");
+    assert_contains(locked, "no maximum: check that the column is out of 10");
     assert_contains(fill(MOODLE, "Note", "Identifiant,Note\nParticipant11,\n"),
                     "Participant11,7.5\n");
     assert_contains(
@@ -143,6 +146,9 @@ TEST(a_moodle_group_number_is_not_taken_for_a_participant) {
         fill(MOODLE, NULL,
              "Identifier,Full name,Grade\nParticipant 11,A Ay,\nParticipant 12,Z Zed,\n"),
         "Z Zed,\n");
+    assert_contains(
+        fill(MOODLE, "Note", "Identifiant,Nom,Note\nParticipant11,A Ay,\nParticipant12,Z Zed,\n"),
+        "A Ay,7.5\nParticipant12,Z Zed,\n");
 }
 
 #define GERMAN                                                                                     \
@@ -160,6 +166,7 @@ TEST(another_maximum_is_refused_until_scaling_is_decided) {
         {CANVAS, "Student,ID,lab (7)\n  Points Possible,,100.00\nA,11,\n"},
         {MOODLE, "Identifier,Grade,Maximum grade\nParticipant 11,,100.00\n"},
         {MOODLE, GERMAN},
+        {MOODLE, "sep=,\nBlatt 4\n" GERMAN "Summe,,,,200,,,,\n"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++) {
         const char *platform = TABLES[i][0];
