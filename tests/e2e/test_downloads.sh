@@ -90,7 +90,7 @@ canvas_has_an_attempt_in_each_download() {
     class later
     assert_equal "$(marks)" "11,6"
     said "chooses among the downloads given"
-    assert_equal "$(jq -c '.students[0].handed_in' out/raw/class.json)" '["ay_11_900_lab.c"]'
+    assert_equal "$(jq -c '.students[0].handed_in' out/raw/class.json)" '["ay_LATE_11_950_lab-1.c"]'
 }
 
 shards_of_autolab_keep_the_best_version() {
