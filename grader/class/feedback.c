@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "class/feedback_file.h"
 #include "class/store.h"
+#include "gradebook/sheet.h"
 #include "result/json.h"
 
 #include <errno.h>
@@ -147,14 +148,51 @@ static char *digest_with_zip(const Returner *returner, const GString *descriptio
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
 }
 
-bool feedback_write(const char *out, const Cohort *cohort, GString *remarks, GError **error) {
-    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+/* If Canvas grades a group's members individually, its download has the same file under each one's
+ * name. It still gives what is uploaded for any of them to all. */
+static void find_shared(const Cohort *cohort, GHashTable *shared) {
+    g_autoptr(GHashTable) owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; feedback_is_shared(cohort) && i < cohort->students->len; i++) {
-        const Student *student = cohort_student(cohort, i);
+        g_autoptr(Arena) arena = arena_new();
+        Student *student = cohort_student(cohort, i);
         if (student->hands_in_with != NULL) {
-            g_hash_table_insert(shared, (void *)student->hands_in_with, (void *)student);
+            g_hash_table_insert(shared, (void *)student->hands_in_with, student);
+        }
+        const char *file_id = feedback_entry(arena, cohort, student).file_id;
+        Student *owner = file_id != NULL ? g_hash_table_lookup(owners, file_id) : NULL;
+        if (owner != NULL) {
+            g_hash_table_insert(shared, owner, owner);
+            g_hash_table_insert(shared, student, student);
+        } else if (file_id != NULL) {
+            g_hash_table_insert(owners, g_strdup(file_id), student);
         }
     }
+}
+
+/* Work that is not under its group's name may be from a group that only the roster knows of. */
+static void remark_on_partners(const Cohort *cohort, GString *remarks) {
+    g_autoptr(GString) partners = g_string_new("");
+    for (size_t i = 0; feedback_is_shared(cohort) && i < cohort->students->len; i++) {
+        const Student *student = cohort_student(cohort, i);
+        const Student *work = student->hands_in_with;
+        if (work != NULL && !work->is_group &&
+            (work->name == NULL || !heading_equal(work->name, work->group))) {
+            g_string_append_printf(partners, "%s%s", partners->len > 0 ? ", " : "", student->id);
+        }
+    }
+    if (partners->len > 0) {
+        g_string_append_printf(
+            remarks,
+            "%s reaches these students only if this is a group assignment in %s; "
+            "otherwise give them their pages yourself: %s\n",
+            ZIP, cohort->platform, partners->str);
+    }
+}
+
+bool feedback_write(const char *out, const Cohort *cohort, GString *remarks, GError **error) {
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    find_shared(cohort, shared);
+    remark_on_partners(cohort, remarks);
     Returner returner = {out, cohort, shared};
     g_autoptr(GString) description = g_string_new(CGRADE_VERSION);
     g_autoptr(GString) left_out = g_string_new("");

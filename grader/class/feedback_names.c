@@ -8,7 +8,8 @@ static bool is_from(const Cohort *cohort, const char *platform) {
 }
 
 bool feedback_is_shared(const Cohort *cohort) {
-    return is_from(cohort, CANVAS) || is_from(cohort, BRIGHTSPACE);
+    return is_from(cohort, CANVAS) || is_from(cohort, BRIGHTSPACE) ||
+           (is_from(cohort, MOODLE) && cohort->has_group_folders);
 }
 
 bool feedback_is_uploaded(const Cohort *cohort) {
@@ -56,24 +57,25 @@ static FeedbackEntry canvas_entry(Arena *arena, const Student *student) {
                 return (FeedbackEntry){arena_printf(arena, "%s_%s_%s_feedback%s",
                                                     is_anonymous ? "anon" : "student", student->id,
                                                     file_id, CANVAS_FORMS[i].ending),
-                                       CANVAS_FORMS[i].form, file};
+                                       CANVAS_FORMS[i].form, file, file_id};
             }
         }
     }
     return (FeedbackEntry){0};
 }
 
-/* Moodle splits the name at underscores, and reads only the number. Any other kind of id might be
- * someone else's number. */
-static FeedbackEntry moodle_entry(Arena *arena, const Student *student) {
-    const char *number = student->is_participant || !(student->is_absent || student->is_unlisted)
-                             ? student->id
-                             : NULL;
-    return (FeedbackEntry){
-        .name =
-            number != NULL && g_ascii_string_to_unsigned(number, 10, 0, G_MAXUINT64, NULL, NULL)
-                ? arena_printf(arena, "Participant_%s_assignsubmission_file_/feedback.html", number)
-                : NULL};
+/* Moodle splits the name at underscores, and reads only the number: a group's if its download has a
+ * folder for each group, and else a participant's. Any other id might be someone else's number. */
+static FeedbackEntry moodle_entry(Arena *arena, const Cohort *cohort, const Student *student) {
+    bool is_moodles = cohort->has_group_folders ? student->is_group && student->name != NULL
+                                                : student->is_participant ||
+                                                      !(student->is_absent || student->is_unlisted);
+    if (!is_moodles || !g_ascii_string_to_unsigned(student->id, 10, 0, G_MAXUINT64, NULL, NULL)) {
+        return (FeedbackEntry){0};
+    }
+    return (FeedbackEntry){.name = arena_printf(arena, "%s_%s_assignsubmission_file_/feedback.html",
+                                                student->is_group ? "Group" : "Participant",
+                                                student->id)};
 }
 
 /* The download's own name is kept, up to the student's name for their file. */
@@ -94,7 +96,7 @@ FeedbackEntry feedback_entry(Arena *arena, const Cohort *cohort, const Student *
         return (FeedbackEntry){.name = store_name(arena, "feedback", student->id, ".html")};
     }
     if (is_from(cohort, MOODLE)) {
-        return moodle_entry(arena, student);
+        return moodle_entry(arena, cohort, student);
     }
     if (student->handed_in == NULL) {
         return (FeedbackEntry){0};

@@ -18,9 +18,10 @@ typedef struct {
     const char *name; /* in the zip; NULL if the platform has no way to take it */
     FeedbackForm form;
     const char *replaces; /* the student's own name for the file that it is shown as, or NULL */
+    const char *file_id;  /* Canvas's number for that file, or NULL */
 } FeedbackEntry;
 
-/* Whether the platform gives what is uploaded for one member of a group to all of them. */
+/* Whether the platform gives what is uploaded for a group, or for one member, to all members. */
 bool feedback_is_shared(const Cohort *cohort);
 
 /* Whether the platform takes the zip as it is. For any other it has a page for each student. */

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "gradebook/comment.h"
+#include "intake/platform.h"
 
 static bool has_decimal_commas(const Sheet *sheet) {
     g_autoptr(GRegex) number = g_regex_new("^\\s*-?\\d+,\\d\\d?\\s*$", 0, 0, NULL);
@@ -22,7 +23,7 @@ typedef struct {
     bool has_commas, scales;
     int unlocked; /* Moodle's column "Grade can be changed", or NO_COLUMN */
     GHashTable *matched;
-    GString *remarks, *unmarked, *commented;
+    GString *remarks, *unmarked, *commented, *barred;
     size_t filled;
     bool exceeds; /* a mark was entered that is above the maximum */
 } Filling;
@@ -50,7 +51,7 @@ static bool holds_other_mark(const char *cell, Points mark) {
     Points old = 0;
     return gradebook_read_points(cell, &old)
                ? old != mark
-               : !cell_is_any(cell, HEADINGS("-", "Needs Grading", "In Progress"));
+               : !cell_is_any(cell, HEADINGS("-", "N/A", "Needs Grading", "In Progress"));
 }
 
 /* The new cell, or NULL if the row stays as it is. */
@@ -73,15 +74,19 @@ static const char *mark_for(Filling *filling, const Student *student, const char
                         filling->has_commas ? ',' : '.');
 }
 
-/* Blackboard's comment and its format go into two new cells if the export has none for them. */
+/* What Blackboard puts after a column of marks, if it is exported with its comments. */
+static const char *const COMMENT_HEADINGS[] = {"Grading Notes", "Notes Format", FEEDBACK_HEADING,
+                                               "Feedback Format"};
+enum { FEEDBACK_OFFSET = 3 }; /* from the column of marks */
+
 static bool adds_columns(const Gradebook *gradebook) {
     return gradebook->has_comments && gradebook->comment_column == NO_COLUMN;
 }
 
 static void add_comment(Filling *filling, const Student *student, GPtrArray *cells, Arena *arena) {
     const Gradebook *gradebook = filling->gradebook;
-    size_t column =
-        adds_columns(gradebook) ? gradebook->column + 1 : (size_t)gradebook->comment_column;
+    size_t column = adds_columns(gradebook) ? gradebook->column + FEEDBACK_OFFSET
+                                            : (size_t)gradebook->comment_column;
     const char *old = cells->pdata[column];
     if (old[strspn(old, " ")] != '\0' && !comment_is_ours(old)) {
         list_student(filling->commented, student);
@@ -95,15 +100,16 @@ static void add_comment(Filling *filling, const Student *student, GPtrArray *cel
     }
 }
 
-/* The row's cells, with `text` and `format` in the two that may be added. */
-static GPtrArray *cells_of(const Gradebook *gradebook, const Row *row, const char *text,
-                           const char *format) {
+/* The row's cells, with those for comments added if need be. */
+static GPtrArray *cells_of(const Gradebook *gradebook, const Row *row) {
     GPtrArray *cells = g_ptr_array_new();
     for (size_t i = 0; i < row->count; i++) {
         g_ptr_array_add(cells, (void *)row->cells[i]);
         if (i == gradebook->column && adds_columns(gradebook)) {
-            g_ptr_array_add(cells, (void *)text);
-            g_ptr_array_add(cells, (void *)format);
+            for (size_t j = 0; j < G_N_ELEMENTS(COMMENT_HEADINGS); j++) {
+                g_ptr_array_add(
+                    cells, (void *)(row == &gradebook->sheet.header ? COMMENT_HEADINGS[j] : ""));
+            }
         }
     }
     return cells;
@@ -112,7 +118,7 @@ static GPtrArray *cells_of(const Gradebook *gradebook, const Row *row, const cha
 static void append_row(Filling *filling, const Row *row, const Enrolment *enrolment, GString *out) {
     const Gradebook *gradebook = filling->gradebook;
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GPtrArray) cells = cells_of(gradebook, row, "", "");
+    g_autoptr(GPtrArray) cells = cells_of(gradebook, row);
     const char *mark = NULL;
     if (enrolment->student != NULL) {
         g_hash_table_add(filling->matched, enrolment->student);
@@ -128,11 +134,58 @@ static void append_row(Filling *filling, const Row *row, const Enrolment *enrolm
             REMARK(filling, "%s has a grade that is locked, so Moodle will skip it.\n",
                    enrolment->student->id);
         }
+        if (gradebook->platform == CANVAS && heading_equal(row->cells[gradebook->column], "N/A")) {
+            list_student(filling->barred, enrolment->student);
+        }
         if (gradebook->has_comments) {
             add_comment(filling, enrolment->student, cells, arena);
         }
     }
     sheet_append_verbatim(out, &gradebook->sheet, (const char **)cells->pdata, cells->len);
+}
+
+/* Canvas enters each member's mark for the whole group, so the last would win. */
+static void remark_on_groups(Filling *filling) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) uneven = g_string_new("");
+    for (size_t i = 0; i < filling->cohort->students->len; i++) {
+        Student *student = cohort_student(filling->cohort, i);
+        if (student->group == NULL || !student->has_mark) {
+            continue;
+        }
+        const Student *first = g_hash_table_lookup(firsts, student->group);
+        if (first == NULL) {
+            g_hash_table_insert(firsts, (void *)student->group, student);
+        } else if (first->mark != student->mark &&
+                   g_hash_table_add(listed, (void *)student->group)) {
+            g_string_append_printf(uneven, "%s%s", uneven->len > 0 ? ", " : "", student->group);
+        }
+    }
+    if (uneven->len > 0) {
+        REMARK(filling,
+               "Turn on 'Assign grades to each student individually' in Canvas before you import, "
+               "since marks differ within: %s\n",
+               uneven->str);
+    }
+}
+
+static void remark_on_import(Filling *filling) {
+    const Gradebook *gradebook = filling->gradebook;
+    if (filling->barred->len > 0) {
+        REMARK(
+            filling,
+            "Canvas will skip these, whose N/A means unassigned, or anonymous and unposted: %s\n",
+            filling->barred->str);
+    }
+    if (gradebook->is_worksheet &&
+        row_find(&gradebook->sheet.header, HEADINGS("Scale")) != NO_COLUMN) {
+        REMARK(filling,
+               "The assignment is graded on a scale, and Moodle skips any mark not on it.\n");
+    }
+    if (gradebook->platform == CANVAS) {
+        remark_on_groups(filling);
+    }
 }
 
 static void remark_on_whole(Filling *filling) {
@@ -179,6 +232,7 @@ bool gradebook_fill(const Gradebook *gradebook, Cohort *cohort, GString *out, GS
     size_t start = remarks->len;
     g_autoptr(GString) unmarked = g_string_new("");
     g_autoptr(GString) commented = g_string_new("");
+    g_autoptr(GString) barred = g_string_new("");
     Filling filling = {.gradebook = gradebook,
                        .cohort = cohort,
                        .has_commas = has_decimal_commas(sheet),
@@ -188,14 +242,15 @@ bool gradebook_fill(const Gradebook *gradebook, Cohort *cohort, GString *out, GS
                        .matched = matched,
                        .remarks = remarks,
                        .unmarked = unmarked,
-                       .commented = commented};
-    g_autoptr(GPtrArray) headings =
-        cells_of(gradebook, &sheet->header, FEEDBACK_HEADING, "Feedback Format");
+                       .commented = commented,
+                       .barred = barred};
+    g_autoptr(GPtrArray) headings = cells_of(gradebook, &sheet->header);
     sheet_append_verbatim(out, sheet, (const char **)headings->pdata, headings->len);
     for (size_t i = 0; i < sheet->row_count; i++) {
         append_row(&filling, &sheet->rows[i], &enrolments[i], out);
     }
     remark_on_whole(&filling);
+    remark_on_import(&filling);
     g_string_insert(remarks, (gssize)start,
                     arena_printf(cohort->arena, "Gradebook: %zu mark%s filled in under '%s'.\n",
                                  filling.filled, text_plural(filling.filled),

@@ -35,8 +35,10 @@ const char *group_of_row(const GroupNames *groups, const Row *row) {
         return NULL;
     }
     const char *cell = row->cells[groups->column];
-    const char *const *none = HEADINGS("None", "N/A", "No group", "No team", "Solo", "Alone",
-                                       "Individual", "Unassigned", "TBD", "null");
+    const char *const *none =
+        HEADINGS("None", "N/A", "No group", "No team", "Solo", "Alone", "Individual", "Unassigned",
+                 "TBD", "null", "Not a member of any group, so unable to make submissions",
+                 "Member of more than one group, so unable to make submissions");
     if (cell[strspn(cell, " \t-?")] == '\0' || cell_is_any(cell, none)) {
         return NULL;
     }

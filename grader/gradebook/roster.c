@@ -332,6 +332,7 @@ static size_t set_groups_apart(Cohort *cohort, const Sheet *sheet, const GroupNa
         if (group != NULL) {
             work->is_group = true;
             work->group = group;
+            cohort->has_group_folders |= work->name != NULL;
             g_hash_table_remove(cohort->by_id, work->id);
         }
         count += work->is_group;

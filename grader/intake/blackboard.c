@@ -1,5 +1,7 @@
 #include "intake/blackboard.h"
 
+#include "base/text.h"
+
 enum { RECEIPT_LIMIT = 64 * 1024 };
 
 typedef struct {
@@ -64,7 +66,21 @@ static size_t common_title_length(const Listings *listings) {
     return underscore != NULL ? (size_t)(underscore - first) + 1 : 0;
 }
 
-static void correct_download(Arena *arena, const Listings *listings) {
+/* With more than one underscore in what all the ids share, the usernames could start sooner. */
+static void warn_of_guess(Arena *arena, const Listings *listings, size_t title_length,
+                          GString *warnings) {
+    EACH_LISTING(one, listings) {
+        const char *id = one->label.id;
+        if (one->label.platform == BLACKBOARD && strcspn(id, "_") + 1 < title_length) {
+            g_string_append_printf(
+                warnings, "No receipt gives a username, so each was taken to be what follows %s\n",
+                text_one_line(arena, (Bytes){id, title_length}));
+            return;
+        }
+    }
+}
+
+static void correct_download(Arena *arena, const Listings *listings, GString *warnings) {
     g_autoptr(GHashTable) originals = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     Receipts receipts = {arena, originals, names, SIZE_MAX};
@@ -74,6 +90,9 @@ static void correct_download(Arena *arena, const Listings *listings) {
         }
     }
     size_t title_length = MIN(receipts.title_length, common_title_length(listings));
+    if (receipts.title_length == SIZE_MAX) {
+        warn_of_guess(arena, listings, title_length, warnings);
+    }
     EACH_LISTING(one, listings) {
         Label *label = &one->label;
         if (label->platform == BLACKBOARD) {
@@ -86,14 +105,14 @@ static void correct_download(Arena *arena, const Listings *listings) {
 }
 
 /* Each download may have a title of its own. */
-void blackboard_correct(Arena *arena, const Listings *listings) {
+void blackboard_correct(Arena *arena, const Listings *listings, GString *warnings) {
     Listings download = {listings->items, 0};
     EACH_LISTING(one, listings) {
         if (one->source != download.items->source) {
-            correct_download(arena, &download);
+            correct_download(arena, &download, warnings);
             download = (Listings){one, 0};
         }
         download.count++;
     }
-    correct_download(arena, &download);
+    correct_download(arena, &download, warnings);
 }

@@ -6,5 +6,5 @@
 
 #include "intake/listing.h"
 
-/* Corrects the id, name and file in the labels that are Blackboard's. */
-void blackboard_correct(Arena *arena, const Listings *listings);
+/* Corrects the id, name and file in the labels that are Blackboard's, and warns of a guess. */
+void blackboard_correct(Arena *arena, const Listings *listings, GString *warnings);

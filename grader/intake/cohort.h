@@ -61,6 +61,7 @@ typedef struct {
     const char *platform;      /* "Canvas"; NULL for plain folders */
     size_t shard, shard_count; /* 1 and 1 for a whole class */
     const char *class_digest;  /* of all the ids in the download; equal in all its shards */
+    bool has_group_folders;    /* the platform named some work after a group on the roster */
     GPtrArray *students;
     GHashTable *by_id;
 } Cohort;

@@ -10,6 +10,8 @@ const char PLAIN_FOLDER[] = "folder";
 const char *const PLATFORMS[] = {GRADESCOPE, MOODLE, BLACKBOARD, BRIGHTSPACE, CANVAS, AUTOLAB};
 
 #define BLACKBOARD_STEM "(?<id>.+?)_attempt_(?<when>\\d{4}(?:-\\d\\d){5})"
+#define AUTOLAB_ID "(?<id>[^ @]+@[^ @_]+)"
+#define AUTOLAB_VERSION "(?<when>(?<number>\\d+))"
 
 /* Each pattern must match a whole name. Its named groups fill in the Label: id, name, when, late,
  * number and file. */
@@ -23,7 +25,10 @@ static const struct {
     {CANVAS, "(?<late>LATE_)?anon_(?<id>[A-Za-z0-9]+)_(?:(?<number>\\d+)_)?(?<file>.+)"},
     {CANVAS, "(?<name>[^ .@]*?)_(?<late>(?i)LATE_)?(?<id>\\d+)_"
              "(?:(?<number>\\d+)_|(?=(?:text|link)\\.html$))(?<file>.+)"},
-    {AUTOLAB, "(?<id>[^ @]+@[^ @_]+)_(?<when>(?<number>\\d+))_(?<file>.+)"},
+    /* Autolab puts the address before the last two words of the name that it stored, which is
+     * "3_lab.c", "3_my_lab.c" or, from its older versions, "address_3_lab.c". */
+    {AUTOLAB, AUTOLAB_ID "_(?:\\k<id>_)?" AUTOLAB_VERSION "_(?:\\k<id>_)?(?<file>.+)"},
+    {AUTOLAB, AUTOLAB_VERSION "_" AUTOLAB_ID "_(?<file>[^_]+_[^_]+)"},
 };
 
 static const GRegex *name_regex(size_t index) {

@@ -148,7 +148,7 @@ bool recognise(Arena *arena, const DownloadRequest *request, const Listings *lis
                           request->paths[0], *platform);
     }
     if (*platform == BLACKBOARD) {
-        blackboard_correct(arena, listings);
+        blackboard_correct(arena, listings, warnings);
     }
     return (*platform != CANVAS ||
             settle_canvas(arena, request, listings, platform, warnings, error)) &&

@@ -55,6 +55,7 @@ canvas() {
     echo '%PDF-1.4' >in/poe_15_908_lab.pdf
     cat >export.csv <<'END'
 Student,ID,SIS User ID,Section,lab (77),Current Score
+,,,,Manual Posting,
 "    Points Possible",,,,10.00,(read only)
 "O'Neil, Zoë",11,s11,A,,
 "Three, Number",3,s3,A,,
@@ -66,26 +67,54 @@ Student,ID,SIS User ID,Section,lab (77),Current Score
 "Poe, Jo",15,s15,A,,
 END
     printf '%s\n' ID,Group 11, 3, 7,Team_3 8,Team_3 12, 13, 14, 15, >roster.csv
+    echo 60 7 8 >platform-groups
     override 7
     (cd in && zip -qr ../in.zip .)
     class in.zip first --roster roster.csv --gradebook export.csv --policy policy.yaml
     marks canvas '11=2 12=4 13=5 14=6 7=4 8=3'
-    # Canvas gives the upload for 7 to the whole group.
-    files canvas '11=zoe:2 12=ann:4 13=doe:5 14=roe:6 7=team:3'
+    grep "Assign grades to each student individually.*: Team_3$" said
+    files canvas '11=zoe:2 12=ann:4 13=doe:5 14=roe:6 7=team:3 8=team:3'
+    assert_equal "$(grep -c 'only if' said)" 0
     grep 'no way to reach these students.*: 15$' said
     ends_with '1. Import out/gradebook.csv in Canvas.* 2. Upload out/feedback.zip .*Re-Upload'
     # The earlier attempt counts, but Canvas takes a file only for the later one.
     printf '%s\n' 'due: 2031-03-04' 'late: { penalty: 1 }' 'attempts: latest_on_time' >>out/policy.yaml
     class in.zip first
-    files canvas '11=old:1 12=ann:4 13=doe:5 14=roe:6 7=team:3'
+    files canvas '11=old:1 12=ann:4 13=doe:5 14=roe:6 7=team:3 8=team:3'
+}
+
+# Where members are graded individually, each has the same file under their own name.
+canvas_groups_graded_individually() {
+    cd "$work" || return
+    put in/liann_7_904_lab.c team 3
+    put in/doejo_8_904_lab.c team 3
+    put in/roejo_9_905_lab.c roe 4
+    printf '%s\n' 'LastName,FirstName,ID,SIS Login ID,Section,lab (77)' '    Points Possible,,,,,10.00' \
+        Li,Ann,7,a,A, Doe,Jo,8,d,A, Roe,Jo,9,r,A,N/A >export.csv
+    echo 60 7 8 >platform-groups
+    printf 'overrides: { 7: &why { adjust: 1, reason: reason_private }, 9: *why }\n' >policy.yaml
+    class in --gradebook export.csv --policy policy.yaml
+    files canvas '7=team:3 7=team:3 8=team:3 8=team:3 9=private+roe:5'
+    grep 'Canvas will skip.*N/A.*: 9$' said
+}
+
+# The pair is on the roster, but nothing shows that Canvas knows of it.
+canvas_pairs_of_the_roster_alone() {
+    cd "$work" || return
+    put in/liann_7_904_lab.c pair 3
+    printf '%s\n' name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id \
+        '"Li, Ann",7,8,a,A,Owls,60,' '"Doe, Jo",8,7,d,A,Owls,60,' >roster.csv
+    class in --roster roster.csv
+    files canvas '7=pair:3'
+    grep 'only if this is a group assignment in Canvas.*: 8$' said
 }
 
 worksheet() {
     local row
-    echo 'Identifier,"Full name",Status,Group,Grade,"Maximum Grade","Last modified (submission)","Last modified (grade)","Feedback comments"'
+    echo 'Identifier,"Full name",Status,Group,Grade,"Maximum grade","Grade can be changed","Last modified (submission)","Last modified (grade)","Feedback comments"'
     for row in "$@"; do
-        IFS=: read -r number name group <<<"$row"
-        echo "\"Participant $number\",\"$name\",Submitted,\"$group\",,10.00,\"Tuesday, 4 March 2031, 5:15 PM\",-,"
+        IFS=: read -r number name group is_open <<<"$row"
+        echo "\"Participant $number\",\"$name\",Submitted,\"$group\",,10.00,${is_open:-Yes},\"Tuesday, 4 March 2031, 5:15 PM\",-,"
     done
 }
 
@@ -101,6 +130,13 @@ moodle() {
     marks moodle '21=2 22=4 23=4'
     files moodle '21=zoe:2 22=doe+private:4 23=twin:4'
     ends_with '1. Import out/gradebook.csv .*worksheet.* 2. Upload out/feedback.zip .*last'
+    worksheet "21:Zoë O'Neil:" '22:Jo Doe::No' '23:Jo Doe:' >export.csv
+    report --gradebook export.csv
+    marks moodle '21=2 23=4'
+    grep '22 has a grade that is locked' said
+    sed -i 's/"Maximum grade"/Scale/; s/10\.00/"Fail\nPass"/' export.csv
+    report --gradebook export.csv
+    grep 'graded on a scale' said
 }
 
 # A group's number is also that of a participant in another group.
@@ -109,10 +145,20 @@ moodle_groups() {
     put 'in/Team 1_33_assignsubmission_file/lab.c' one 5
     put 'in/Équipe 2_31_assignsubmission_file/lab.c' two 6
     worksheet '31:Ann Li:Team_1' '32:Jo Doe:Team_1' '33:Jo Roe:Équipe 2' '34:No Show:Team 3' >export.csv
+    printf '%s\n' '33 31 32' '31 33' '32 34' >platform-groups
     override 32
     class in --roster export.csv --gradebook export.csv --policy policy.yaml
     marks moodle '31=5 32=6 33=6'
-    files moodle '31=one:5 32=one+private:6 33=two:6'
+    files moodle '31=one:5 32=one:5 33=two:6'
+    # Work that came by mail is under a participant's number, which is also Team 3's.
+    worksheet '31:Ann Li:Team_1' '33:Jo Roe:Équipe 2' \
+        {'32:Jo Doe','35:Jo Poe'}':Not a member of any group, so unable to make submissions.' >export.csv
+    printf '%s\n' '33 31' '31 33' '32 34' >platform-groups
+    put in/32/lab.c mailed 2
+    class in --roster export.csv --gradebook export.csv
+    marks moodle '31=5 32=3 33=6'
+    files moodle '31=one:5 33=two:6'
+    grep 'no way to reach these students.*: 32$' said
 }
 
 blackboard() {
@@ -217,5 +263,5 @@ a_folder_and_what_changes_later() {
     files folder "ann=team:3 doe=private+team:4 zoë o'neil=zoe:2"
 }
 
-run_tests canvas moodle moodle_groups blackboard brightspace gradescope autolab \
-    a_folder_and_what_changes_later
+run_tests canvas canvas_groups_graded_individually canvas_pairs_of_the_roster_alone \
+    moodle moodle_groups blackboard brightspace gradescope autolab a_folder_and_what_changes_later

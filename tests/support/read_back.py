@@ -4,7 +4,8 @@ Usage: read_back.py marks PLATFORM GRADEBOOK
        read_back.py files PLATFORM FEEDBACK.ZIP DOWNLOAD-FOLDER
 
 Prints, in order, whom the platform would give each mark or file: "id=mark", or "id=work:mark",
-where `work` is each word "by_NAME" that the file holds.
+where `work` is each word "by_NAME" that the file holds. For a group assignment, the file
+platform-groups in the current folder has a line for each group: its number, then its members.
 """
 
 import csv
@@ -30,13 +31,20 @@ def only_cell(row, pattern):
     return cell
 
 
+def groups():
+    lines = open("platform-groups") if os.path.exists("platform-groups") else []
+    return {number: members for number, *members in map(str.split, lines)}
+
+
 def canvas_mark(row):
-    if "Points Possible" not in row["Student"]:
+    if row["ID"]:
         return row["ID"], only_cell(row, r"^lab \(\d+\)$")
 
 
 def moodle_mark(row):
-    if row["Grade"] and 0 <= float(row["Grade"]) <= float(row["Maximum Grade"]):
+    assert "Last modified (grade)" in row
+    is_open = row["Grade can be changed"] == "Yes"
+    if is_open and row["Grade"] and 0 <= float(row["Grade"]) <= float(row["Maximum grade"]):
         return row["Identifier"].removeprefix("Participant "), row["Grade"]
 
 
@@ -54,29 +62,30 @@ def plain_mark(row):
 
 
 def canvas_file(name, download):
-    """The file must be one of that user's, and is shown under its name."""
+    """The file must be one of that user's, is shown under its name, and goes to their group."""
     assert "/" not in name
     parts = name.split("_")
     user, file = [part for part in parts if part.isdigit()][:2]
     (original,) = [own for own in download if f"_{user}_{file}_" in own]
     assert not parts[-1].startswith("link")
-    return user, original
+    return next((group for group in groups().values() if user in group), [user]), original
 
 
 def moodle_file(name, download):
+    """In a group assignment the number is a group's, and never a participant's."""
     _, number, *plugin = name.split("/")[0].split("_")
     assert plugin[:2] == ["assignsubmission", "file"] and name.split("/")[-1][0] not in ".~"
-    return number, name
+    return groups().get(number, []) if groups() else [number], name
 
 
 def brightspace_file(name, download):
     stem = re.match(r"(\d+)-\d+ - .* [AP]M(?=/| - )", name)
     assert any(own.startswith(stem[0]) for own in download)
-    return stem[1], name
+    return [stem[1]], name
 
 
 def plain_file(name, download):
-    return os.path.basename(name).removesuffix(".html"), name
+    return [os.path.basename(name).removesuffix(".html")], name
 
 
 def opened(data, name):
@@ -93,12 +102,13 @@ def opened(data, name):
 def files(platform, path, download):
     archive = zipfile.ZipFile(path)
     for name in archive.namelist():
-        student, shown_as = globals().get(platform + "_file", plain_file)(name, os.listdir(download))
+        students, shown_as = globals().get(platform + "_file", plain_file)(name, os.listdir(download))
         text = opened(archive.read(name), shown_as)
         assert "4242" not in text, "a hidden input"
         words = sorted(set(re.findall(r"\b(?:by|reason)_(\w+)", text)))
         mark = re.search(r"Mark: (\S+) of 10|>(\S+) of 10", text)
-        yield student, "+".join(words) + ":" + (mark[1] or mark[2] if mark else "none")
+        for student in students:
+            yield student, "+".join(words) + ":" + (mark[1] or mark[2] if mark else "none")
 
 
 def marks(platform, path):

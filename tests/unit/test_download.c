@@ -115,7 +115,12 @@ TEST(blackboard) {
                  "s_01|A Ay|2031-03-04 17:15:00|new\ns_02||2031-03-02 09:00:00|\n");
     assert_class(LIST("L_4_s1_attempt_2031-03-01-09-00-00_lab.c=a",
                       "L_4_t_2_attempt_2031-03-01-09-00-00_lab.c=b"),
+                 "No receipt gives a username, so each was taken to be what follows L_4_\n"
                  "s1||2031-03-01 09:00:00|a\nt_2||2031-03-01 09:00:00|b\n");
+    assert_class(LIST("L_z_li_attempt_2031-03-01-09-00-00_lab.c=a"),
+                 "No receipt gives a username, so each was taken to be what follows L_z_\n"
+                 "li||2031-03-01 09:00:00|a\n");
+    assert_class(LIST("L_li_attempt_2031-03-01-09-00-00_lab.c=a"), "li||2031-03-01 09:00:00|a\n");
 }
 
 TEST(brightspace) {
@@ -204,6 +209,10 @@ TEST(autolab) {
     assert_class(LIST("kim@x.example_2_lab.c=old", "kim@x.example_3_lab.c=new",
                       "a_1_2_b@x.example_9_lab.c=old", "a_1_2_b@x.example_10_lab.c=new"),
                  "a_1_2_b@x.example|||new\nkim@x.example|||new\n");
+    assert_class(LIST("9_k_m@x.example_my_lab.c=old", "10_k_m@x.example_my_lab.c=new"),
+                 "k_m@x.example|||new!\n");
+    assert_class(LIST("kim@x.example_kim@x.example_2_lab.c=old", "kim@x.example_3_lab.c=new"),
+                 "kim@x.example|||new\n");
 }
 
 TEST(moodles_groups_have_their_names) {

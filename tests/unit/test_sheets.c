@@ -193,8 +193,9 @@ TEST(comments_go_where_the_platform_reads_them) {
     Gradebook comments = {.has_comments = true, .scaling = SCALING_OFF};
     assert_contains(
         fill_with(BLACKBOARD, comments, "\"Username\",\"lab |8\",\"Quiz |9\"\n\"12\",\"\",\"1\"\n"),
-        "\"lab |8\",\"Feedback to Learner\",\"Feedback Format\",\"Quiz |9\"\n"
-        "\"12\",\"12\",\"Mark: 12 of 10.\",\"SMART_TEXT\",\"1\"\n");
+        "\"lab |8\",\"Grading Notes\",\"Notes Format\","
+        "\"Feedback to Learner\",\"Feedback Format\",\"Quiz |9\"\n"
+        "\"12\",\"12\",\"\",\"\",\"Mark: 12 of 10.\",\"SMART_TEXT\",\"1\"\n");
     assert_contains(fill_with(BLACKBOARD, comments,
                               "Username,lab |8,Grading Notes,Feedback to Learner,Feedback Format\n"
                               "12,3,Mine,Mark: 3 of 10.,HTML\n13,,,,\n"),
