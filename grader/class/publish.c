@@ -153,7 +153,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
                         store_name(arena, "staff", student->id, ".html"),
                         is_set_by_hand ? NULL : attention_for(student, result),
-                        result->note_count - own_notes};
+                        result->note_count - own_notes, is_set_by_hand};
     if (row.attention != NULL && student->is_absent && student->hands_in_with == NULL) {
         g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
                                student->id);

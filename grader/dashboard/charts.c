@@ -60,7 +60,7 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
     page_put(page, "</dl>\n");
     if (dashboard->max_bonus > 0) {
         page_put(page,
-                 "<p class=\"quiet\" id=\"bonus\">Bonus steps add up to %s, so a mark can be "
+                 "<p class=\"quiet\" id=\"bonus\">Bonus steps can add %s, so a mark can be "
                  "above %s.</p>\n",
                  points_text(dashboard->max_bonus).text, points_text(dashboard->max_score).text);
     }

@@ -173,8 +173,8 @@ void dashboard_write(const Dashboard *dashboard, GString *out) {
                             table_style(arena, dashboard)),
                SCRIPT);
     page_put(&page,
-             "<header>\n<div>\n<h1>%s</h1>\n<p class=\"quiet\">For instructors: this page shows "
-             "every student, and hidden cases. So do the pages that it links to.</p>\n</div>\n"
+             "<header>\n<div>\n<h1>%s</h1>\n<p class=\"quiet\">For staff: this page and those "
+             "that it links to show hidden cases.</p>\n</div>\n"
              "<nav><a href=\"#attention\">Who needs a look</a> <a href=\"#mistakes\">Common "
              "mistakes</a> <a href=\"#students\">Students</a></nav>\n</header>\n",
              dashboard->title);

@@ -125,7 +125,9 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
     dashboard->not_compiling += result->did_not_compile ? 1 : 0;
     tally_steps(dashboard, result, &student);
     tally_adjustment(dashboard, result, row->policy_notes, &student);
-    tally_fix(dashboard, result, &student);
+    if (!row->is_set_by_hand) {
+        tally_fix(dashboard, result, &student);
+    }
     mistakes_add(dashboard->mistakes, result, dashboard->students->len);
     g_array_append_val(dashboard->students, student);
 }

@@ -48,6 +48,7 @@ typedef struct {
     const char *page; /* path of their staff page, relative to the dashboard; not URL-encoded */
     const char *attention; /* why a human should look, or NULL */
     size_t policy_notes;   /* how many of the result's notes, the last ones, are the policy's */
+    bool is_set_by_hand;   /* the mark is an override's, which no fix would change */
 } DashboardRow;
 
 /* `result` must be unredacted, with its `student` set and the class's policy applied. Whatever is

@@ -108,8 +108,9 @@ TEST(markup_stays_text) {
     g_autoptr(Result) result = example_result();
     make_hostile(result);
     g_autoptr(Dashboard) dashboard = dashboard_new();
-    dashboard_add(dashboard, result, &(DashboardRow){HOSTILE, HOSTILE, HOSTILE, 1});
-    dashboard_add(dashboard, result, &(DashboardRow){"\xff\x1b", "javascript:x #?.html", NULL, 0});
+    dashboard_add(dashboard, result, &(DashboardRow){HOSTILE, HOSTILE, HOSTILE, 1, false});
+    dashboard_add(dashboard, result,
+                  &(DashboardRow){"\xff\x1b", "javascript:x #?.html", NULL, 0, false});
     g_autoptr(GString) staff = g_string_new("");
     write_html(
         staff, result,
@@ -136,7 +137,8 @@ TEST(figures_count_only_graded_students) {
         add(dashboard, result, 1);
     }
     result_set_status(result, RESULT_MISSING, "Nothing came.");
-    dashboard_add(dashboard, result, &(DashboardRow){"Name", "page", "An empty folder.", 0});
+    dashboard_add(dashboard, result,
+                  &(DashboardRow){"Name", "page", .attention = "An empty folder."});
     const char *page = page_of_class(dashboard);
     const char *const *parts =
         LIST("Graded</dt><dd><b>4</b> of 5", "Median</dt><dd><b>2</b> of 6",
@@ -153,7 +155,7 @@ TEST(a_mark_above_the_maximum_is_explained) {
     assert_lacks(page_of_class(dashboard), "Bonus steps");
     g_autoptr(Result) result = example_result();
     add(dashboard, result, 2);
-    assert_contains(page_of_class(dashboard), "Bonus steps add up to 2, so a mark can be above 6.");
+    assert_contains(page_of_class(dashboard), "Bonus steps can add 2, so a mark can be above 6.");
 }
 
 /* The end of the only row, from its adjustment. The example's steps add up to 5.33. */
@@ -175,6 +177,17 @@ TEST(an_adjustment_stands_beside_its_reasons) {
     result->score = 0;
     assert_contains(row_of(result, 0), "<td>-5.33<td");
     assert_contains(row_of(result, 0), "Penalties stop at a mark of 0.");
+}
+
+TEST(a_fix_promises_nothing_to_a_mark_that_was_set_by_hand) {
+    g_autoptr(Dashboard) dashboard = dashboard_new();
+    g_autoptr(Result) result = example_result();
+    result->steps[1].fix = &(LineEdit){"lab.c", 4, "i <= n", "i < n"};
+    result->steps[1].fix_count = 1;
+    dashboard_add(dashboard, result, &(DashboardRow){.page = "p", .is_set_by_hand = true});
+    assert_lacks(page_of_class(dashboard), "id=\"fixes\"");
+    add(dashboard, result, 1);
+    assert_contains(page_of_class(dashboard), "id=\"fixes\"");
 }
 
 TEST(mistakes_without_a_card_are_counted_and_listed) {
@@ -374,6 +387,7 @@ int main(void) {
         cmocka_unit_test(figures_count_only_graded_students),
         cmocka_unit_test(a_mark_above_the_maximum_is_explained),
         cmocka_unit_test(an_adjustment_stands_beside_its_reasons),
+        cmocka_unit_test(a_fix_promises_nothing_to_a_mark_that_was_set_by_hand),
         cmocka_unit_test(mistakes_without_a_card_are_counted_and_listed),
         cmocka_unit_test(the_largest_mistake_comes_first),
         cmocka_unit_test(one_mistake_counts_once),
