@@ -132,7 +132,9 @@ static void survey(const Returner *returner, GString *description, GString *left
         }
         const char *name = feedback_entry(arena, returner->cohort, student).name;
         if (name == NULL) {
-            g_string_append_printf(left_out, "%s%s", left_out->len > 0 ? ", " : "", student->id);
+            g_string_append_printf(left_out, "%s%s", left_out->len > 0 ? ", " : "",
+                                   student->is_group && student->name != NULL ? student->name
+                                                                              : student->id);
         } else {
             g_string_append_printf(description, "%s\n", name);
             describe_file(returner, origin_of(arena, returner, student), description);

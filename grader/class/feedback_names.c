@@ -70,7 +70,12 @@ static FeedbackEntry moodle_entry(Arena *arena, const Cohort *cohort, const Stud
     bool is_moodles = cohort->has_group_folders ? student->is_group && student->name != NULL
                                                 : student->is_participant ||
                                                       !(student->is_absent || student->is_unlisted);
-    if (!is_moodles || !g_ascii_string_to_unsigned(student->id, 10, 0, G_MAXUINT64, NULL, NULL)) {
+    /* Some releases read even a group's number as a participant's. */
+    const Student *other =
+        student->is_group ? g_hash_table_lookup(cohort->by_id, student->id) : NULL;
+    bool may_stray = other != NULL && other->hands_in_with != student;
+    if (!is_moodles || may_stray ||
+        !g_ascii_string_to_unsigned(student->id, 10, 0, G_MAXUINT64, NULL, NULL)) {
         return (FeedbackEntry){0};
     }
     return (FeedbackEntry){.name = arena_printf(arena, "%s_%s_assignsubmission_file_/feedback.html",

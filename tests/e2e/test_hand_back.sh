@@ -139,21 +139,24 @@ moodle() {
     grep 'graded on a scale' said
 }
 
-# A group's number is also that of a participant in another group.
+# One group's number is also that of a participant in another group.
 moodle_groups() {
     cd "$work" || return
-    put 'in/Team 1_33_assignsubmission_file/lab.c' one 5
-    put 'in/Équipe 2_31_assignsubmission_file/lab.c' two 6
-    worksheet '31:Ann Li:Team_1' '32:Jo Doe:Team_1' '33:Jo Roe:Équipe 2' '34:No Show:Team 3' >export.csv
-    printf '%s\n' '33 31 32' '31 33' '32 34' >platform-groups
+    put 'in/Team 1_8_assignsubmission_file/lab.c' one 5
+    put 'in/Équipe 2_33_assignsubmission_file/lab.c' two 6
+    put 'in/Team 4_31_assignsubmission_file/lab.c' four 7
+    worksheet '31:Ann Li:Team_1' '32:Jo Doe:Team_1' '33:Jo Roe:Équipe 2' '34:No Show:Team 3' '36:Jo Wu:Team 4' >export.csv
+    printf '%s\n' '8 31 32' '33 33' '32 34' '31 36' >platform-groups
     override 32
     class in --roster export.csv --gradebook export.csv --policy policy.yaml
-    marks moodle '31=5 32=6 33=6'
+    marks moodle '31=5 32=6 33=6 36=7'
     files moodle '31=one:5 32=one:5 33=two:6'
+    grep 'no way to reach these students.*: Team 4$' said
     # Work that came by mail is under a participant's number, which is also Team 3's.
+    rm -r 'in/Team 4'*
     worksheet '31:Ann Li:Team_1' '33:Jo Roe:Équipe 2' \
         {'32:Jo Doe','35:Jo Poe'}':Not a member of any group, so unable to make submissions.' >export.csv
-    printf '%s\n' '33 31' '31 33' '32 34' >platform-groups
+    printf '%s\n' '8 31' '33 33' '32 34' >platform-groups
     put in/32/lab.c mailed 2
     class in --roster export.csv --gradebook export.csv
     marks moodle '31=5 32=3 33=6'
