@@ -10,14 +10,14 @@ _cgrade() {
     if [ "$COMP_CWORD" = 1 ]; then
         choices="$("$program" --help | awk '/^  cgrade / { print $2 }') --help --version"
     elif [ "$before" = --format ]; then
-        choices="text json html markdown junit tap github gradescope autolab prairielearn"
+        choices="text json html markdown junit tap github gradescope autolab prairielearn classroom50"
     elif [ "$before" = --from ]; then
         choices="canvas moodle blackboard brightspace gradescope autolab folder"
     elif [[ $word = -* ]]; then
         choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |
             sed -En 's/^  (-., )?(--[a-z-]+).*/\2/p')
     elif [ "$COMP_CWORD" = 2 ] && [ "$before" = package ]; then
-        choices="gradescope autolab prairielearn github gitlab"
+        choices="gradescope autolab prairielearn github gitlab classroom50"
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -42,7 +42,7 @@ ExitStatus command_package(int argc, char **argv) {
     const Syntax syntax = {
         "PLATFORM SPEC",
         "Writes what a platform needs to grade an assignment, with cgrade itself inside.\n"
-        "PLATFORM is gradescope, autolab, prairielearn, github or gitlab.",
+        "PLATFORM is gradescope, autolab, prairielearn, github, gitlab or classroom50.",
         2, 2, entries};
     g_autoptr(GError) error = NULL;
     bool ok =

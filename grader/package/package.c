@@ -125,6 +125,14 @@ static bool package_prairielearn(Package *package) {
            pack_write_folder(&files, package->options->out, package->error);
 }
 
+/* Writes the handout, with cgrade in its .cgrade folder. */
+static bool write_handout(Package *package, const char *folder) {
+    return package_fill_repository(package, handout_max_score(package->prepared)) &&
+           handout_write(package->prepared, folder, package->error) &&
+           pack_write_folder(&package->files, arena_printf(package->arena, "%s/.cgrade", folder),
+                             package->error);
+}
+
 static bool package_repository(Package *package, const char *workflow, const char *source) {
     ADVISE(package,
            "Commit all of %s, hidden files too, as the repository that students copy.\n"
@@ -132,9 +140,7 @@ static bool package_repository(Package *package, const char *workflow, const cha
            package->options->out);
     Files files = {0};
     package_add_asset(package, &files, workflow, source);
-    return package_fill_repository(package, handout_max_score(package->prepared)) &&
-           handout_write(package->prepared, package->options->out, package->error) &&
-           pack_write_folder(&package->files, in_out(package, ".cgrade"), package->error) &&
+    return write_handout(package, package->options->out) &&
            pack_write_folder(&files, package->options->out, package->error);
 }
 
@@ -144,6 +150,36 @@ static bool package_github(Package *package) {
 
 static bool package_gitlab(Package *package) {
     return package_repository(package, ".gitlab-ci.yml", "gitlab.yml");
+}
+
+static size_t size_of(const Files *files) {
+    size_t size = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        size += files->items[i].content.size;
+    }
+    return size;
+}
+
+static bool package_classroom50(Package *package) {
+    enum { DOWNLOAD_LIMIT = 10 << 20 };
+    const char *handout = in_out(package, "handout");
+    ADVISE(package,
+           "Commit all of %s, hidden files too, as CLASSROOM/autograders/ASSIGNMENT in your "
+           "classroom50 repository.\n"
+           "Commit a copy of %s as the assignment's template.\n"
+           "Scores there are in hundredths of a point, and a bonus counts up to the maximum.\n"
+           "The platform publishes these files, so they have only the visible cases: give the real "
+           "mark with 'cgrade class'.\n",
+           package->options->out, handout);
+    Files files = {0};
+    package_add_asset(package, &files, "autograder.py", "classroom50.py");
+    bool written = write_handout(package, handout) &&
+                   pack_write_folder(&files, package->options->out, package->error);
+    if (size_of(&package->files) > DOWNLOAD_LIMIT) {
+        ADVISE(package, "This package is over Classroom 50's limit of 10 MiB, and will not run "
+                        "there. Build cgrade with the static libarchive.\n");
+    }
+    return written;
 }
 
 struct Platform {
@@ -157,6 +193,7 @@ static const Platform PLATFORMS[] = {
     {"prairielearn", package_prairielearn},
     {"github", package_github},
     {"gitlab", package_gitlab},
+    {"classroom50", package_classroom50},
 };
 
 const Platform *platform_find(const char *name, GError **error) {

@@ -17,6 +17,7 @@ const Format FORMATS[] = {
     {"gradescope", write_gradescope},
     {"autolab", write_autolab},
     {"prairielearn", write_prairielearn},
+    {"classroom50", write_classroom50},
     {NULL, NULL},
 };
 

@@ -36,4 +36,4 @@ const Format *format_find(const char *name);
 #define AUTOLAB_PROBLEM "Autograded"
 
 Writer write_text, write_json, write_html, write_markdown, write_junit, write_tap, write_github,
-    write_gradescope, write_autolab, write_prairielearn;
+    write_gradescope, write_autolab, write_prairielearn, write_classroom50;

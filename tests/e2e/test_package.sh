@@ -231,6 +231,38 @@ gitlab_grades_the_visible_cases() {
     done
 }
 
+# The platform unpacks the package away from the checkout, and runs it in the checkout.
+run_classroom50() {
+    rm -f "$work"/checkout/{shout.c,result.json}
+    cp -r "$made/$1/." "$work/checkout"
+    stubbed env -C "$work/checkout" CLASSROOM=c1 ASSIGNMENT=lab OWNER=s1 SUBMISSION_TAG=submit/1 \
+        python3 "$made/classroom50/autograder.py"
+}
+
+classroom50_grades_by_its_own_copy_of_the_handout() {
+    cp -r "$(package classroom50)/handout" "$work/checkout"
+    refute grep -r -e 773177 -e 'model \*/' "$made/classroom50"
+    echo 'steps: []' >"$work/checkout/spec.yaml"
+    for sample in right empty flawed; do
+        run_classroom50 $sample
+        jq -c '[.score, ."max-score", all(.tests[]; .passed)]' "$work/checkout/result.json" >>"$work/seen"
+    done
+    assert_equal "$(xargs <"$work/seen")" "[150,150,true] [0,150,false] [75,150,false]"
+    assert_equal "$(jq -r '.classroom, .assignment, .owner, .submission' "$work/checkout/result.json" | xargs)" \
+        "c1 lab s1 submit/1"
+    grep 'in hundredths' "$work/checkout/release-body.md"
+    grep 'Mark: 0.75 of 1.5' "$work/checkout/release-body.md"
+}
+
+classroom50_is_told_of_a_fault() {
+    local status=0
+    cp -r "$(package classroom50)/handout" "$work/checkout"
+    CGRADE_CC=absent-cc run_classroom50 right 2>"$work/log" || status=$?
+    assert_equal $status 3
+    grep "The fault is the grader's" "$work/log"
+    assert_equal "$(jq '."max-score"' "$work/checkout/result.json")" 0
+}
+
 real_hostile_output_forges_no_tap_line() {
     "$CGRADE" grade "$spec" "$made/flawed" --format tap >"$work/report"
     (prove --exec cat "$work/report" || true) | grep 'Tests: 4 Failed: 2'
@@ -344,6 +376,7 @@ run_tests the_samples_have_different_marks gradescope_gives_the_same_marks \
     gradescope_keeps_its_folders_closed_without_landlock autolab_gives_no_mark_without_landlock \
     packaging_again_keeps_the_question github_grades_the_visible_cases \
     gitlab_grades_the_visible_cases real_hostile_output_forges_no_tap_line \
+    classroom50_grades_by_its_own_copy_of_the_handout classroom50_is_told_of_a_fault \
     the_bundle_uses_none_of_this_machines_libraries the_scripts_pass_shellcheck \
     packages_are_small_and_carry_no_icu_or_web_server libraries_are_carried_unchanged \
     every_library_has_its_licence a_licence_that_cannot_be_found_is_reported \

@@ -92,6 +92,37 @@ TEST(bonus_goes_past_the_maximum_except_on_prairielearn) {
     assert_contains(written("prairielearn", result), "at most 100%");
 }
 
+/* The score and maximum, if the result keeps Classroom 50's rules. */
+static const char *classroom50_score(const Result *result) {
+    return jq("select(all(., .tests[]; .score >= 0 and .score <= .\"max-score\") and "
+              ".score == (.tests | map(.score) | add) and "
+              ".\"max-score\" == (.tests | map(.\"max-score\") | add)) | [.score, .\"max-score\"]",
+              written("classroom50", result));
+}
+
+TEST(classroom50_has_the_mark_in_hundredths_and_says_what_it_cannot_hold) {
+    g_autoptr(Result) result = example_result();
+    assert_string_equal(classroom50_score(result), "[483,600]");
+    assert_contains(written("classroom50", result), "Penalty of 0.5: One day late.");
+    assert_lacks(written("classroom50", result), "up to the maximum");
+
+    result->max_score = 4 * POINT;
+    assert_string_equal(classroom50_score(result), "[400,400]");
+    assert_string_equal(
+        jq(".tests[0].\"test-name\"", written("classroom50", result)),
+        "Mark: 4.83 of 4, with 2 bonus. Recorded in hundredths, up to the maximum.");
+}
+
+/* The platform takes a result with no tests as a pass. */
+TEST(classroom50_tells_a_fault_from_a_zero) {
+    g_autoptr(Result) missing = result_without_mark(RESULT_MISSING);
+    g_autoptr(Result) fault = result_without_mark(RESULT_UNGRADED);
+    assert_string_equal(classroom50_score(missing), "[0,600]");
+    assert_string_equal(classroom50_score(fault), "[0,0]");
+    assert_string_equal(jq(".tests | map(.passed)", written("classroom50", fault)), "[false]");
+    assert_contains(written("classroom50", fault), "the <cause>");
+}
+
 TEST(a_missed_bonus_fails_no_build) {
     g_autoptr(Result) result = example_result();
     result->steps[1].bonus = result->steps[2].bonus = true;
@@ -100,6 +131,7 @@ TEST(a_missed_bonus_fails_no_build) {
     assert_string_equal(
         xpath("concat(count(//failure), count(//skipped))", written("junit", result)), "03");
     assert_lacks(written("github", result), "::error");
+    assert_string_equal(jq("all(.tests[1:][]; .passed)", written("classroom50", result)), "true");
 }
 
 TEST(a_fault_is_ours_in_every_format) {
@@ -241,6 +273,8 @@ int main(void) {
         cmocka_unit_test(every_format_has_the_same_total),
         cmocka_unit_test(penalties_stop_at_zero),
         cmocka_unit_test(bonus_goes_past_the_maximum_except_on_prairielearn),
+        cmocka_unit_test(classroom50_has_the_mark_in_hundredths_and_says_what_it_cannot_hold),
+        cmocka_unit_test(classroom50_tells_a_fault_from_a_zero),
         cmocka_unit_test(a_missed_bonus_fails_no_build),
         cmocka_unit_test(a_fault_is_ours_in_every_format),
         cmocka_unit_test(a_missing_submission_is_no_pass_and_no_fault),
