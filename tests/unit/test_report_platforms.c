@@ -263,7 +263,9 @@ TEST(hidden_groups_show_only_their_points) {
     result_redact(result);
     for (const Format *each = FORMATS; each->name != NULL; each++) {
         assert_lacks(written(each->name, result), "flip(grid");
-        assert_contains(written(each->name, result), "hidden cases");
+        if (each->write != write_classroom50) { /* which names no group */
+            assert_contains(written(each->name, result), "hidden cases");
+        }
     }
     assert_contains(written("junit", result), "name=\"2. hidden cases\"");
 }

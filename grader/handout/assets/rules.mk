@@ -15,6 +15,9 @@ LENIENT := $(call accepted,-fpermissive) $(addprefix -Wno-error=,implicit-functi
 HEADERS := $(wildcard *.h)
 FOLDERS := $(shell find .cgrade/template/* .cgrade/submitted -type d 2>/dev/null)
 JOINING := $(MOCKS)
+IS_MAC := $(filter Darwin,$(shell uname))
+# Before make 4.3, a bare one starts a comment even inside a function call.
+HASH := \#
 
 # Your sources are all that fit the patterns, less cmocka tests and those that another includes. If
 # two define a function, the first counts, as it does in grading.
@@ -23,7 +26,7 @@ own = $(sort $(patsubst ./%,%,$(shell find . \( -name '.?*' -o -path ./build -o 
 	-o -name '*[!-+.,_[:alnum:]]*' \) -prune -o -type f \( $(1) \) -print)))
 HEADERS := $(call own,-name '*.h')
 FOUND := $(call own,-name '*.c' $(PATTERNS))
-INCLUDED := $(shell sed -n 's|^[# ]*include *"\(.*/\)*\([^/]*\.c\)".*|\2 %/\2|p' /dev/null $(FOUND) $(HEADERS))
+INCLUDED := $(shell sed -n 's|^[$(HASH) ]*include *"\(.*/\)*\([^/]*\.c\)".*|\2 %/\2|p' /dev/null $(FOUND) $(HEADERS))
 TESTS := $(shell awk 'FNR == 1 { open = 1 } /^.if/ { open = 0 } \
 	open && /^[^\/*]*cmocka_run_group_tests/ { print FILENAME }' /dev/null $(FOUND))
 FOUND := $(filter-out $(INCLUDED) $(TESTS),$(FOUND))
@@ -34,7 +37,7 @@ SOURCES := $(filter main.c %/main.c,$(FOUND)) $(filter-out main.c %/main.c,$(FOU
 HEADERS += $(filter $(INCLUDED),$(call own,-name '*.c'))
 parents = $(if $(filter-out ./,$(1)),$(1) $(call parents,$(dir $(1:/=))))
 OWN_FOLDERS := $(sort $(foreach header,$(HEADERS),$(call parents,$(dir $(header)))))
-JOINING += --allow-multiple-definition
+JOINING += $(if $(IS_MAC),,--allow-multiple-definition)
 endif
 
 # A folder is searched for <name.h> too, unless that would hide a header of the machine's.
@@ -61,9 +64,11 @@ test: build/test ## Run the examples as cmocka tests; STEP=id for one step, TEST
 	@$(if $(HAS_RULES),echo "These tests do not look for leaks or apply the assignment's rules and limits; 'make grade' does.")
 	@build/test --apart $(TEST) $(STEP)
 
+# A function that you have not written fails only its own tests. Apple's linker must be told which.
+MAY_BE_MISSING := $(if $(IS_MAC),$$(sed 's/^/-Wl,-U,_/' .cgrade/names.txt))
 SUITE := $(patsubst .cgrade/%.c,build/suite/%.o,$(wildcard .cgrade/tests/*.c) $(CHECKS))
 build/test: $(SUITE) $(OBJECTS)
-	@$(LINK) -o $@ $^ $$(pkg-config --libs cmocka) $(LDLIBS)
+	@$(LINK) -o $@ $^ $$(pkg-config --libs cmocka) $(LDLIBS) $(MAY_BE_MISSING)
 
 build/suite/%.o: .cgrade/%.c .cgrade/tests/harness.h $(HEADERS)
 	@pkg-config --exists cmocka || { echo "This needs cmocka (libcmocka-dev) and pkg-config." >&2; exit 1; }
@@ -72,8 +77,14 @@ build/suite/%.o: .cgrade/%.c .cgrade/tests/harness.h $(HEADERS)
 
 # Only the assignment's names stay global, so your own main and helpers clash with nothing.
 $(OBJECTS): $(patsubst %.c,build/objects/%.o,$(PROVIDED) $(SOURCES))
+ifeq ($(IS_MAC),)
 	@$(LD) -r $(JOINING) -o $@ $^
 	@objcopy --keep-global-symbols=.cgrade/names.txt $@
+else
+	@$(if $(MOCKS),echo "This assignment replaces functions in a way that needs Linux." >&2; exit 1)
+	@nm -gjU $^ | sed -n 's/^_\([^_]\)/\1/p' | grep -vxFf .cgrade/names.txt | sed 's/^/_/' >build/own.txt
+	@$(CC) -r -nostdlib -Wl,-unexported_symbols_list,build/own.txt -o $@ $^
+endif
 
 # A function that is `inline` and no more links only when optimised. One that is named like a POSIX
 # function, such as getline, builds only as ISO C.

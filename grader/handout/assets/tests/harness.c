@@ -231,7 +231,7 @@ int main(int argc, char **argv) {
     size_t count = 0;
     for (const HarnessTest *test = harness_tests; test->name != NULL; test++) {
         if (wanted == NULL || is_wanted(test->name, wanted)) {
-            struct CMUnitTest *more = reallocarray(tests, count + 1, sizeof *tests);
+            struct CMUnitTest *more = realloc(tests, (count + 1) * sizeof *tests);
             tests = more;
             tests[count++] = (struct CMUnitTest){
                 .name = test->name, .test_func = run_example, .initial_state = (void *)test};
