@@ -61,7 +61,7 @@ completion_offers_what_cgrade_takes() {
     assert_equal "$(offered grade --format = ju)" junit
     assert_equal "$(offered grade specs/)" ""
     assert_equal "$(offered grade --format '' | xargs -n 1 | sort)" \
-        "$(grep -o '"[a-z]*"' grader/report/formats.c | xargs -n 1 | sort)"
+        "$(grep -o '"[a-z0-9]*"' grader/report/formats.c | xargs -n 1 | sort)"
     assert_equal "$(offered package '')" \
         "$("$CGRADE" package none specs/ai 2>&1 | sed 's/.*choose from //; s/,//g')"
 }

@@ -263,9 +263,7 @@ TEST(hidden_groups_show_only_their_points) {
     result_redact(result);
     for (const Format *each = FORMATS; each->name != NULL; each++) {
         assert_lacks(written(each->name, result), "flip(grid");
-        if (each->write != write_classroom50) { /* which names no group */
-            assert_contains(written(each->name, result), "hidden cases");
-        }
+        assert_contains(written(each->name, result), "hidden cases");
     }
     assert_contains(written("junit", result), "name=\"2. hidden cases\"");
 }
