@@ -31,8 +31,9 @@ LIBS = -Wl,--as-needed $(ARCHIVE_LIBS) $(shell pkg-config --libs $(filter-out li
 	-lcsv -lm
 
 # The runner is linked when an assignment is prepared, so it is embedded as an object, with the
-# headers that its generated glue needs. It is never instrumented, whatever CFLAGS says.
-RUNNER_FLAGS := -O2 -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-protector \
+# headers that its generated glue needs. It is never instrumented, whatever CFLAGS says. Vector
+# copies of the small structs that it has just filled would only stall it.
+RUNNER_FLAGS := -O3 -fno-tree-vectorize -fPIE -fvisibility=hidden -fno-strict-aliasing -fno-stack-protector \
 	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
 ASSETS := $(BUILD)/runner.o grader/value/type.h grader/runner/glue.h docs/spec.schema.json \
 	$(STATIC_LICENCE) $(sort $(shell find grader -path '*/assets/*' -type f))

@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 
 static const struct {
@@ -50,6 +51,9 @@ static ExitStatus run_command(int argc, char **argv) {
 int main(int argc, char **argv) {
     /* All text is UTF-8, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    /* Each sweep's replies take a large block. Reusing it is quicker than mapping it anew. */
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
     if (argc < 2) {
         print_help(stderr);
         return STATUS_USAGE;

@@ -79,7 +79,8 @@ static bool is_new_block(const Block *block) {
     return block->case_number == heap.case_number && block_is_students(block);
 }
 
-void heap_add(Block block) {
+/* Inlined, so that the block is written straight into its slot. */
+extern inline __attribute__((always_inline)) void heap_add(Block block) {
     /* An empty block is given one byte, which nothing may touch. */
     if (block.size == 0 && __asan_poison_memory_region != NULL) {
         __asan_poison_memory_region(block.address, 1);

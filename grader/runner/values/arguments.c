@@ -215,6 +215,8 @@ static void build_list(ArgumentBuilder *builder, const Type *type, char *address
                        const LiveSiblings *scope) {
     if (type->kind == TYPE_STRUCT) {
         build_siblings(builder, &(LiveSiblings){.record = type, .fields = address}, count);
+    } else if (type_is_plain_array(type)) {
+        build_elements(builder, type->element, address, count, scope);
     } else {
         build_array(builder, type, address, count, scope);
     }
@@ -318,8 +320,13 @@ static void build_value(ArgumentBuilder *builder, const Type *type, char *addres
 
 GivenParams arguments_build(Cursor *cursor, const LiveSiblings *calls, size_t number) {
     const LiveSiblings *call = &calls[number];
-    ArgumentBuilder builder = {
-        *cursor, {.function = call->function, .call = number}, .calls = calls};
+    /* Field by field: zeroing a struct of this size costs as much as a small call. */
+    ArgumentBuilder builder;
+    builder.cursor = *cursor;
+    builder.origin = (ArgumentBlock){.function = call->function, .call = number};
+    builder.calls = calls;
+    builder.nodes = (GivenNodes){0};
+    builder.given = (GivenParams){0};
     Head head = take_head(&builder.cursor);
     bool has_nodes = head.kind == VALUE_GRAPH;
     if (has_nodes) {

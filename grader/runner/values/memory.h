@@ -24,5 +24,11 @@ static inline Field sentinel_place(const Type *array, const Extent *extent) {
                                               : (Field){.type = array->element};
 }
 
+/* An array in place whose every element counts, such as a grid's row. A sweep has little else, so
+ * these skip the work on lengths. */
+static inline bool type_is_plain_array(const Type *type) {
+    return type->kind == TYPE_ARRAY && type->size > 0 && !type->is_string && !type->filled.is_given;
+}
+
 /* The size of a type, even of an array whose length is a variable. */
 size_t size_in(const Type *type, const LiveSiblings *siblings);

@@ -128,6 +128,14 @@ static size_t count_of(const Type *type, const Extent *extent, const char *first
                                 : room;
 }
 
+static void put_integers(const Type *array, const char *first, size_t count) {
+    put_head(VALUE_LIST, count);
+    for (size_t i = 0; i < count; i++) {
+        put_head(VALUE_INT,
+                 (uint64_t)load_integer(array->element, first + i * array->element->size));
+    }
+}
+
 static void put_elements(const ResultReader *reader, const Type *type, const char *first,
                          const LiveSiblings *scope) {
     size_t room = count_of(type, &type->length, first, SIZE_MAX, scope);
@@ -151,16 +159,19 @@ static void put_elements(const ResultReader *reader, const Type *type, const cha
             owned_spans = span;
         }
     }
-    put_head(VALUE_LIST, count);
-    if (type_is_integral(type->element)) { /* most of what a sweep sends */
-        for (size_t i = 0; i < count; i++) {
-            put_head(VALUE_INT, (uint64_t)load_integer(type->element, first + i * stride));
-        }
+    if (type_is_integral(type->element)) {
+        put_integers(type, first, count);
         return;
     }
+    put_head(VALUE_LIST, count);
     WayStep step = {way_here, .is_through_pointer = type_form(type) == FORM_POINTER};
     for (way_here = &step; step.index < count; step.index++) {
-        put_value(reader, type->element, first + step.index * stride, scope);
+        const char *address = first + step.index * stride;
+        if (type_is_plain_array(type->element) && type_is_integral(type->element->element)) {
+            put_integers(type->element, address, (size_t)type->element->length.constant);
+        } else {
+            put_value(reader, type->element, address, scope);
+        }
     }
     way_here = step.outer;
 }
