@@ -58,12 +58,13 @@ static void await(Browser *browser, const char *condition) {
 }
 
 /* Marks the page with a number of its own, and returns the condition that another has loaded. A
- * page that comes back from the browser's cache still has its older number. */
+ * page that comes back from the browser's cache still has its older number. Firefox can show an
+ * empty page in between. */
 static const char *mark_page(Browser *browser) {
     int mark = browser->last_id;
     browser_eval(browser, format("document.documentElement.dataset.left = %d", mark));
     return format("document.documentElement.dataset.left != %d && "
-                  "document.readyState == 'complete'",
+                  "document.body.childElementCount > 0 && document.readyState == 'complete'",
                   mark);
 }
 
