@@ -1,12 +1,12 @@
 #include "base/text.h"
 #include "class/marking.h"
 #include "class/store.h"
+#include "cli/downloads.h"
 #include "cli/reporting.h"
-#include "intake/download.h"
 
 #include <stdio.h>
 
-enum { WORKER_LIMIT = 512, SHARD_LIMIT = 10000 };
+enum { SHARD_LIMIT = 10000 };
 
 typedef struct {
     Reporting reporting;
@@ -28,21 +28,11 @@ static bool parse_shard(const char *text, ClassArguments *request, GError **erro
                       SHARD_LIMIT, text);
 }
 
-static bool parse_from(const char *text, ClassArguments *request, GError **error) {
-    request->from = text != NULL ? platform_named(text) : NULL;
-    return text == NULL || request->from != NULL ||
-           fail_usage(error,
-                      "--from takes canvas, moodle, blackboard, brightspace, gradescope, autolab "
-                      "or folder, not '%s'",
-                      text);
-}
-
 static bool parse_request(int *argc, char ***argv, ClassArguments *request, GError **error) {
     g_autofree char *shard = NULL;
     g_autofree char *from = NULL;
     const GOptionEntry options[] = {
-        {"from", 0, 0, G_OPTION_ARG_STRING, &from,
-         "Where PATH is from, if its names leave doubt: a platform, or 'folder'", "PLATFORM"},
+        DOWNLOADS_FROM_OPTION(&from),
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &request->jobs,
          "Grade N at a time (default: one on each core)", "N"},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &shard,
@@ -59,9 +49,9 @@ static bool parse_request(int *argc, char ***argv, ClassArguments *request, GErr
                      "A rerun grades what changed.",
                      2, G_MAXINT, options};
     return reporting_parse(syntax, &request->reporting, argc, argv, error) &&
-           parse_shard(shard, request, error) && parse_from(from, request, error) &&
-           ((request->jobs >= 0 && request->jobs <= WORKER_LIMIT) ||
-            fail_usage(error, "-j takes a number from 1 to %d", WORKER_LIMIT)) &&
+           parse_shard(shard, request, error) &&
+           downloads_parse_from("--from", from, &request->from, error) &&
+           cli_check_jobs(request->jobs, error) &&
            (request->shard_count == 1 || request->reporting.course.gradebook == NULL ||
             fail_usage(error, "give --gradebook to 'cgrade report' when it merges the shards"));
 }
@@ -119,38 +109,15 @@ static bool add_fixes(const ClassArguments *request, const Marking *marking, con
     return true;
 }
 
-/* Canvas's ids are under "ID" in its gradebook, and could be anywhere in a roster. */
-static void add_known_ids(Arena *arena, const Sheet *sheet, GHashTable *ids) {
-    int column = row_find(&sheet->header, HEADINGS("Canvas user ID", "ID"));
-    for (size_t i = 0; sheet->path != NULL && i <= sheet->row_count; i++) {
-        const Row *row = i < sheet->row_count ? &sheet->rows[i] : &sheet->header;
-        for (size_t j = 0; j < row->count; j++) {
-            guint64 number = g_ascii_strtoull(row->cells[j], NULL, 10);
-            if (number > 0 && (column == NO_COLUMN || j == (size_t)column)) {
-                g_hash_table_add(ids, arena_printf(arena, "%" G_GUINT64_FORMAT, number));
-            }
-        }
-    }
-}
-
-static bool read_downloads(const ClassArguments *request, const Prepared *prepared,
-                           const Course *course, Cohort *cohort, GString *summary, GError **error) {
-    g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    add_known_ids(arena, course->roster.path != NULL ? &course->roster : &course->gradebook.sheet,
-                  ids);
-    DownloadRequest download = {request->paths, prepared->assignment->submit,
-                                request->reporting.out, request->from, ids};
-    return download_read(cohort, &download, summary, error);
-}
-
 static ExitStatus grade_class(Arena *arena, const ClassArguments *request, const Prepared *prepared,
                               Course *course, Sandbox *sandbox) {
     const char *out = request->reporting.out;
     g_autoptr(Cohort) cohort = cohort_new(prepared);
     g_autoptr(GString) summary = g_string_new("");
     g_autoptr(GError) error = NULL;
-    if (!read_downloads(request, prepared, course, cohort, summary, &error) ||
+    DownloadRequest download = {request->paths, prepared->assignment->submit, out,
+                                .from = request->from};
+    if (!downloads_read(download, course, cohort, summary, &error) ||
         !course_fit(course, cohort, &error)) {
         return cli_fail(error);
     }

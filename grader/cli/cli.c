@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { WORKER_LIMIT = 512 };
+
 /* GOption accepts "-j 8" but not "-j8", which people know from make. This rewrites it as
  * "--jobs=8". */
 static void spell_out_joined(const GOptionEntry *option, int argc, char **argv) {
@@ -37,6 +39,11 @@ bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error) {
         return fail_usage(error, "usage: %s %s; see '%s --help'", name, syntax->operands, name);
     }
     return true;
+}
+
+bool cli_check_jobs(int jobs, GError **error) {
+    return (jobs >= 0 && jobs <= WORKER_LIMIT) ||
+           fail_usage(error, "-j takes a number from 1 to %d", WORKER_LIMIT);
 }
 
 Prepared *cli_prepare(const char *spec, Sandbox *sandbox, GError **error) {

@@ -24,6 +24,9 @@ bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error);
 #define CLI_TRUST_OPTION(flag)                                                                     \
     { "trust", 0, 0, G_OPTION_ARG_NONE, flag, "Run the code even if it cannot be confined", NULL }
 
+/* It is a usage error if -j gave a number of workers that is out of range. */
+bool cli_check_jobs(int jobs, GError **error);
+
 /* Opens the spec and prepares it, then proves that confined code can read none of it. */
 Prepared *cli_prepare(const char *spec, Sandbox *sandbox, GError **error);
 
