@@ -1,5 +1,5 @@
 .PHONY: bench
-# PARTS picks among one_submission, endless, larger_sweep, whole_class and scale.
+# PARTS picks among one_submission, endless, larger_sweep, whole_class, similar and scale.
 bench:
 	@scripts/packages.sh install build bench
 	@$(MAKE) --no-print-directory -j$(JOBS) all

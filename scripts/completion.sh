@@ -11,7 +11,7 @@ _cgrade() {
         choices="$("$program" --help | awk '/^  cgrade / { print $2 }') --help --version"
     elif [ "$before" = --format ]; then
         choices="text json html markdown junit tap github gradescope autolab prairielearn classroom50"
-    elif [ "$before" = --from ]; then
+    elif [[ $before = --from || $before = --earlier-from ]]; then
         choices="canvas moodle blackboard brightspace gradescope autolab folder"
     elif [[ $word = -* ]]; then
         choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |

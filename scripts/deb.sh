@@ -21,7 +21,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEBFULLNAME:-cgrade project}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, gcc, libc6-dev, binutils
-Recommends: make, libcmocka-dev
+Recommends: make, libcmocka-dev, similarity-tester
 Suggests: clang, libclang-rt-dev, libncurses-dev
 Section: education
 Priority: optional

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "grade/grade.h"
 #include "prepare/cache.h"
+#include "similar/tester.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -171,6 +172,13 @@ static void check_cache(Doctor *doctor) {
                                     folder, g_strerror(errno)));
 }
 
+static void check_tester(Doctor *doctor) {
+    g_autoptr(GError) error = NULL;
+    tester_check(&error);
+    print_outcome(doctor, TESTER_PROGRAM, OPTIONAL, error,
+                  "'cgrade similar' can compare submissions");
+}
+
 static void check_machine(Doctor *doctor) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Sandbox) sandbox = doctor->sandbox = sandbox_open(false, &error);
@@ -187,6 +195,7 @@ static void check_machine(Doctor *doctor) {
         check_tool(doctor, "objcopy", NEEDED, "objcopy");
     }
     check_cache(doctor);
+    check_tester(doctor);
 }
 
 ExitStatus command_doctor(int argc, char **argv) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "intake/platform.h"
 
 Cohort *cohort_new(const Prepared *prepared) {
     Arena *arena = arena_new();
@@ -31,6 +32,12 @@ void cohort_free(Cohort *cohort) {
         g_hash_table_unref(cohort->by_id);
         arena_free(cohort->arena);
     }
+}
+
+/* Gradescope gives each member a copy of the group's upload. */
+const char *cohort_group_of(const Cohort *cohort, const Student *student) {
+    bool is_upload = g_strcmp0(cohort->platform, GRADESCOPE) == 0 && student->handed_in != NULL;
+    return student->group == NULL && is_upload ? student->handed_in[0] : student->group;
 }
 
 const char *cohort_text(Cohort *cohort, const char *text) {

@@ -78,6 +78,9 @@ static inline Student *cohort_student(const Cohort *cohort, size_t index) {
     return g_ptr_array_index(cohort->students, index);
 }
 
+/* What the members of the student's group have in common, or NULL if they are in none. */
+const char *cohort_group_of(const Cohort *cohort, const Student *student);
+
 /* A copy that is printable on one line, or NULL for NULL and "". */
 const char *cohort_text(Cohort *cohort, const char *text);
 

@@ -182,9 +182,23 @@ larger_sweep() {
     row "A sweep of 500,000 against 50,000" 10 "$(calculate %.1f "$(median <"$work/pairs")")"
 }
 
+# Every hundredth student hands in a neighbour's program under other names.
+similar() {
+    local i time
+    for ((i = 0; i < CLASS; i++)); do
+        mkdir -p "$work/unlike/s$i"
+        awk -v seed=$((i % 100 == 99 ? i : i + 1)) -v suffix="$i" -f tests/bench/program.awk \
+            student_template/board/board.c >"$work/unlike/s$i/board.c"
+    done
+    time=$(seconds "$CGRADE" similar specs/board "$work/unlike" --out "$work/pairs-out")
+    row "Similar code among $CLASS programs of $(($(cat "$work"/unlike/*/board.c | wc -l) / CLASS)) lines" "60 s" \
+        "$(calculate %.0f "$time") s; $(head -$((CLASS / 100 + 1)) "$work/pairs-out/similar.csv" |
+            grep -cE '^s[0-9]*98,s[0-9]*99,') of $((CLASS / 100)) copies first"
+}
+
 echo "$(nproc) cores of$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2), $(gcc --version | head -1)"
 printf '\n| Measure | Target | Measured |\n|---|---|---|\n'
-[ $# -gt 0 ] || set -- one_submission endless larger_sweep whole_class
+[ $# -gt 0 ] || set -- one_submission endless larger_sweep whole_class similar
 for part in "$@"; do
     "$part"
 done

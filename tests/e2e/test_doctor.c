@@ -22,7 +22,7 @@ TEST(a_working_machine_is_ready) {
     Run run = doctor(0, format("CGRADE_CACHE=%s", cache));
     assert_int_equal(run.status, 0);
     const char **parts = LIST("scratch", "landlock", "seccomp", "confinement", "compiler",
-                              "  sanitizers", "  marks", "objcopy", "cache");
+                              "  sanitizers", "  marks", "objcopy", "cache", "sim_c");
     for (const char **part = parts; *part != NULL; part++) {
         assert_contains(run.out, format("ok     %s", *part));
     }
@@ -41,6 +41,7 @@ TEST(a_missing_tool_or_folder_is_named) {
     Run run = doctor(0, format("PATH=%s", scratch_folder()));
     assert_not_ready(run, "compiler", "gcc: it is not installed");
     assert_not_ready(run, "objcopy", "objcopy: it is not installed");
+    assert_contains(run.out, "no     sim_c");
     assert_not_ready(doctor(0, "TMPDIR=/no/such/folder"), "scratch", "/no/such/folder");
 }
 
