@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "class/store.h"
-#include "intake/platform.h"
 #include "prepare/digest.h"
 
 typedef struct {
@@ -10,12 +9,6 @@ typedef struct {
     bool has_work;      /* something that was graded, or that a fault kept from being */
     const char *digest; /* of the files that were graded, or NULL */
 } GroupMember;
-
-/* Gradescope gives each member a copy of the group's upload. */
-static const char *group_of(const Cohort *cohort, const Student *student) {
-    bool is_upload = g_strcmp0(cohort->platform, GRADESCOPE) == 0 && student->handed_in != NULL;
-    return student->group == NULL && is_upload ? student->handed_in[0] : student->group;
-}
 
 static GroupMember read_member(Arena *arena, Student *student, const char *out) {
     const char *key = NULL;
@@ -110,7 +103,7 @@ void groups_settle(Cohort *cohort, const ClassPolicy *policy, const char *out) {
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (size_t i = 0; cohort->shard_count == 1 && i < cohort->students->len; i++) {
         Student *student = cohort_student(cohort, i);
-        const char *name = group_of(cohort, student);
+        const char *name = cohort_group_of(cohort, student);
         if (name != NULL && !g_hash_table_contains(groups, name)) {
             g_hash_table_insert(groups, (void *)name, g_ptr_array_new());
         }
