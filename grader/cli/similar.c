@@ -129,7 +129,9 @@ static bool read_earlier(const SimilarArguments *request, WorkPool *pool, GError
         DownloadRequest download = {(const char *[]){*path, NULL}, pool->assignment->submit,
                                     main_folder(request), .from = request->earlier_from};
         if (!downloads_read(download, &(Course){0}, cohort, pool->remarks, error)) {
-            g_prefix_error(error, "in --earlier, whose --from is --earlier-from: ");
+            bool asks_for_from = strstr((*error)->message, "--from") != NULL;
+            g_prefix_error(error, "--earlier%s: ",
+                           asks_for_from ? " (for which --from is --earlier-from)" : "");
             return false;
         }
         pool_add(pool, cohort, &(ClassPolicy){.attempts = ATTEMPTS_LATEST}, *path);

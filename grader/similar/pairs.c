@@ -8,7 +8,7 @@
 enum { FEWEST_MATCHED = 30 };
 
 typedef struct {
-    Arena *arena;
+    const WorkPool *pool;
     SimilarPairs pairs;
     const Tile *tiles; /* in pairs_locate(), one for each of `chosen` */
     SimilarPair **chosen;
@@ -44,7 +44,7 @@ static void weigh(PairSearch *search, const Tile *tile, const TileMatch *matches
     double most =
         MAX(work_share(pair.work, pair.matched), work_share(pair.other, pair.other_matched));
     if (most * 100 >= LEAST_PERCENT && MIN(pair.matched, pair.other_matched) >= FEWEST_MATCHED) {
-        *ARENA_PUSH(search->arena, search->pairs.items, search->pairs.count) = pair;
+        *ARENA_PUSH(search->pool->arena, search->pairs.items, search->pairs.count) = pair;
     }
 }
 
@@ -56,6 +56,13 @@ static void take_pairs(const Tile *tile, const TileMatch *matches, size_t count,
         }
         weigh(context, tile, matches + start, end - start);
     }
+}
+
+static void give_up(const Tile *tile, const char *cause, void *context) {
+    g_string_append_printf(((const PairSearch *)context)->pool->remarks,
+                           "%s is not compared with those from %s to %s, since %s on them.\n",
+                           tile->works.items->id, tile->others.items->id,
+                           tile->others.items[tile->others.count - 1].id, cause);
 }
 
 static int by_likelihood(const void *left, const void *right) {
@@ -71,8 +78,8 @@ static int by_likelihood(const void *left, const void *right) {
 }
 
 bool pairs_find(WorkPool *pool, const Tester *tester, SimilarPairs *pairs, GError **error) {
-    PairSearch search = {.arena = pool->arena};
-    TileJob job = {"Comparing", .take = take_pairs, .context = &search};
+    PairSearch search = {.pool = pool};
+    TileJob job = {"Comparing", .take = take_pairs, .give_up = give_up, .context = &search};
     for (size_t start = 0; start < pool->present_count;) {
         Works block = tester_block((Works){pool->works.items, pool->present_count}, start);
         for (size_t next = start; next < pool->works.count;) {
@@ -93,7 +100,8 @@ bool pairs_find(WorkPool *pool, const Tester *tester, SimilarPairs *pairs, GErro
 static void take_matches(const Tile *tile, const TileMatch *matches, size_t count, void *context) {
     const PairSearch *search = context;
     SimilarPair *pair = search->chosen[tile - search->tiles];
-    pair->matches = arena_own(search->arena, g_memdup2(matches, count * sizeof *matches), g_free);
+    pair->matches =
+        arena_own(search->pool->arena, g_memdup2(matches, count * sizeof *matches), g_free);
     pair->match_count = count;
 }
 
@@ -119,7 +127,7 @@ bool pairs_locate(WorkPool *pool, const Tester *tester, SimilarPairs pairs, size
                   GError **error) {
     g_autoptr(GPtrArray) chosen = choose(pairs, most);
     Tile *tiles = ARENA_NEW(pool->arena, Tile, chosen->len);
-    PairSearch search = {pool->arena, pairs, tiles, (SimilarPair **)chosen->pdata};
+    PairSearch search = {pool, pairs, tiles, (SimilarPair **)chosen->pdata};
     for (guint i = 0; i < chosen->len; i++) {
         tiles[i] = (Tile){{search.chosen[i]->work, 1}, .others = {search.chosen[i]->other, 1}};
     }

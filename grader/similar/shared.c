@@ -9,7 +9,11 @@
 
 /* Code is not common unless FEWEST_HOLDERS have it, so two or three copies in a small class stay.
  */
-enum { SHORTEST_REPEAT = 100, PANEL_SIZE = 40, FEWEST_HOLDERS = 4 };
+enum { PANEL_SIZE = 40, FEWEST_HOLDERS = 4 };
+
+/* Short repeats are the idioms of any program, and stay until they add up to MOST_REPEATED tokens.
+ */
+enum { LONG_REPEAT = 100, MOST_REPEATED = 4000 };
 
 typedef struct {
     WorkPool *pool;
@@ -21,10 +25,14 @@ typedef struct {
 static void take_given(const Tile *tile, const TileMatch *matches, size_t count, void *context) {
     const Sifting *sifting = context;
     g_autofree bool *is_left_out = g_new0(bool, tile->works.items->token_count);
+    size_t repeated = 0;
     for (const TileMatch *match = matches; match < matches + count; match++) {
         size_t length = match->range.end - match->range.start;
-        if (match->other < tile->others.count || length >= SHORTEST_REPEAT) {
+        if (match->other < tile->others.count || length >= LONG_REPEAT ||
+            repeated >= MOST_REPEATED) {
             memset(is_left_out + match->range.start, true, length);
+        } else {
+            repeated += length;
         }
     }
     work_leave_out(sifting->pool->arena, tile->works.items, is_left_out);
@@ -81,7 +89,8 @@ static bool leave_out_common(Sifting *sifting, const Tester *tester, GError **er
     for (size_t i = 0; i < panel.count; i++) {
         members[i] = pool->works.items[i * pool->present_count / panel.count];
     }
-    TileJob job = {"Leaving out common code", .take = take_common, .context = sifting};
+    TileJob job = {"Leaving out common code", .take = take_common, .give_up = give_up,
+                   .context = sifting};
     for (size_t start = 0; start < pool->works.count;) {
         Works block = tester_block(pool->works, start);
         *ARENA_PUSH(pool->arena, job.tiles, job.tile_count) = (Tile){block, .others = panel};

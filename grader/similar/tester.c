@@ -17,6 +17,7 @@ enum { BLOCK_WORKS = 40, BLOCK_TOKENS = 200000 };
 typedef struct {
     const TileJob *job;
     Progress progress;
+    GArray *retries; /* of Tile */
 } TileRun;
 
 bool tester_check(GError **error) {
@@ -149,6 +150,13 @@ static bool collect_tile(size_t item, Bytes answer, const char *failure, void *c
     const TileJob *job = run->job;
     const Tile *tile = &job->tiles[item];
     progress_advance(&run->progress);
+    if (answer.data[0] == STOPPED && tile->works.count > 1) {
+        for (size_t i = 0; i < tile->works.count; i++) {
+            Tile part = {{&tile->works.items[i], 1}, .others = tile->others};
+            g_array_append_val(run->retries, part);
+        }
+        return true;
+    }
     if (answer.data[0] == STOPPED && job->give_up != NULL) {
         job->give_up(tile, answer.data + 1, job->context);
         return true;
@@ -166,10 +174,14 @@ static bool collect_tile(size_t item, Bytes answer, const char *failure, void *c
 }
 
 bool tester_run(const Tester *tester, const TileJob *job, GError **error) {
-    TileRun run = {job, progress_start(job->title, job->tile_count)};
+    g_autoptr(GArray) retries = g_array_new(FALSE, FALSE, sizeof(Tile));
+    TileRun run = {job, progress_start(job->title, job->tile_count), retries};
     Workers workers = {job->tile_count,  tester->worker_count,    tester->trust,
                        .work = run_tile, .collect = collect_tile, .context = &run};
     bool is_done = workers_run(&workers, error);
     progress_clear(&run.progress);
-    return is_done;
+    TileJob again = *job;
+    again.tiles = (Tile *)(void *)retries->data;
+    again.tile_count = retries->len;
+    return is_done && (again.tile_count == 0 || tester_run(tester, &again, error));
 }

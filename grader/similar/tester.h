@@ -35,7 +35,8 @@ typedef struct {
     /* Called once for each tile, in no fixed order. The matches of one work with one other are
      * together, the earliest first, and last for this call. */
     void (*take)(const Tile *tile, const TileMatch *matches, size_t count, void *context);
-    /* Called instead if sim_c passed a limit or crashed. If it is NULL, that is a fault. */
+    /* If sim_c passes a limit or crashes, each of the tile's works gets a tile of its own. This is
+     * called if it does so on a tile of one work. If it is NULL, that is a fault. */
     void (*give_up)(const Tile *tile, const char *cause, void *context);
     void *context;
 } TileJob;

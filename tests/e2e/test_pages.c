@@ -286,6 +286,23 @@ TEST(a_long_failure_starts_on_the_first_sheet) {
     assert_contains(sheets[0], "printed line 10\n");
 }
 
+TEST(a_match_between_similar_programs_is_lined_up) {
+    const char *in = scratch_folder();
+    const char *source = read_text("tests/submissions/board/plain/board.c");
+    g_autofree char *blank_lines = g_strnfill(300, '\n');
+    write_file(in, "ann/lab.c", source);
+    write_file(in, "bob/lab.c", format("%s%s", blank_lines, source));
+    assert_int_equal(cgrade("similar", "tests/reports", in, "-o", format("%s/alike", out)).status,
+                     0);
+    const char *in_view = "[...document.querySelectorAll('.listing')].map(side => "
+                          "side.querySelector('mark').getBoundingClientRect().top < "
+                          "side.getBoundingClientRect().bottom).join()";
+    Browser *browser = open_page(state, "alike/similar.html");
+    assert_string_equal(browser_eval(browser, in_view), "true,false");
+    browser_press(browser, "#pair-1 button");
+    assert_string_equal(browser_eval(browser, in_view), "true,true");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_sorts_numbers_as_numbers_and_no_mark_last),
@@ -303,6 +320,7 @@ int main(void) {
         cmocka_unit_test(headings_stay_in_view_with_titles_and_maxima),
         cmocka_unit_test(each_printed_sheet_of_the_table_has_its_headings),
         cmocka_unit_test(a_long_failure_starts_on_the_first_sheet),
+        cmocka_unit_test(a_match_between_similar_programs_is_lined_up),
     };
     int failures =
         cmocka_run_group_tests_name("Chromium", tests, start_chromium, close_the_browser);

@@ -128,6 +128,18 @@ END
     assert_equal "$(tail -n +2 "$work/out/similar.csv" | cut -d, -f1,2,7-)" 's1,s3,"Ann, with Bob",Cy,'
 }
 
+moodles_worksheet_gives_the_groups() {
+    hand_in "Owls_7_assignsubmission_file_" 1 && hand_in "Larks_8_assignsubmission_file_" 1
+    program 1 _other | put "in/Ann Ay_31_assignsubmission_file_/lab.c"
+    put worksheet.csv <<'END'
+Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission),Last modified (grade)
+Participant 31,Ann Ay,Submitted,Owls,,100.00,-,-
+Participant 32,Bob Bee,Submitted,Larks,,100.00,-,-
+END
+    similar --gradebook "$work/worksheet.csv"
+    assert_equal "$(pairs | xargs -n 1 | sort | xargs)" "31,8 7,8"
+}
+
 earlier_work_is_labelled_and_paired_only_with_the_present() {
     hand_in ann 1 && hand_in bob 2
     program 1 | put spring/ann/lab.c
@@ -225,29 +237,36 @@ the_export_needs_no_sim_c() {
 a_crash_of_sim_c_is_never_taken_for_no_match() {
     hand_in ann 1 && hand_in bob 1
     { program 2 && echo 'goto end;'; } | put in/cy/lab.c
+    { program 3 && echo 'switch (n) {}'; } | put in/dee/lab.c
     mkdir "$work/bin" && chmod a+rx "$work" "$work/bin"
+    # It crashes on Cy's work at once, and on Dee's only beside others'.
     gcc -x c -o "$work/bin/sim_c" - <<END
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 int main(int argc, char **argv) {
     char word[99];
-    for (FILE *first = fopen("0", "r"); fscanf(first, "%98s", word) == 1;)
-        if (strcmp(word, "goto") == 0) __builtin_trap();
+    for (char **name = argv + 1; strcmp(*name, "/") != 0; name++)
+        for (FILE *file = fopen(*name, "r"); file && fscanf(file, "%98s", word) == 1;)
+            if (!strcmp(word, "goto") || (!strcmp(word, "switch") && !access("2", F_OK))) __builtin_trap();
     execv("$(command -v sim_c)", argv);
 }
 END
-    PATH=$work/bin:$PATH similar
+    PATH=$work/bin:$PATH similar --common 100
     assert_equal "$(pairs)" ann,bob
     said "cy is not compared, since sim_c crashed on it."
-    rm -r "$work"/in/{ann,bob}
+    said "dee is not compared with those from ann to dee"
+    PATH=$work/bin:$PATH similar
+    assert_equal "$(pairs)" ann,bob
+    said "dee is not compared, since"
+    rm -r "$work"/in/{ann,bob,dee}
     PATH=$work/bin:$PATH fails 3 "sim_c crashed on every submission" similar
 }
 
 run_tests a_disguised_copy_is_found_and_the_likeliest_comes_first \
     two_or_three_copies_are_not_what_a_small_class_shares the_template_and_next_to_nothing_are_never_a_pair \
     what_most_of_the_class_has_is_left_out a_ring_in_a_large_class_is_found_and_crowds_out_nobody \
-    a_group_or_a_second_attempt_is_no_pair a_gradescope_group_is_one_submission \
+    a_group_or_a_second_attempt_is_no_pair a_gradescope_group_is_one_submission moodles_worksheet_gives_the_groups \
     earlier_work_is_labelled_and_paired_only_with_the_present several_files_are_one_submission \
     odd_files_cost_nobody_else_their_comparison students_text_stays_text it_shares_a_folder_with_the_marks \
     nobodys_own_files_are_overwritten the_export_needs_no_sim_c a_crash_of_sim_c_is_never_taken_for_no_match
