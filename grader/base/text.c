@@ -115,3 +115,9 @@ const char *text_line_name(Arena *arena, size_t file_count, const char *file, si
                ? arena_printf(arena, "%zu of %s", line, text_one_line(arena, bytes_of(file)))
                : arena_printf(arena, "%zu", line);
 }
+
+void text_list(GString *list, const char *separator, const char *item) {
+    if (item != NULL) {
+        g_string_append_printf(list, "%s%s", list->len > 0 ? separator : "", item);
+    }
+}

@@ -28,6 +28,9 @@ const char *text_line_name(Arena *arena, size_t file_count, const char *file, si
 /* The one of the NULL-terminated `candidates` that `word` is likely a misspelling of, or NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
 
+/* Appends the item, after the separator unless the list is empty. A NULL item adds nothing. */
+void text_list(GString *list, const char *separator, const char *item);
+
 /* The plural ending, for a format such as "%zu case%s". */
 static inline const char *text_plural(size_t count) {
     return count == 1 ? "" : "s";

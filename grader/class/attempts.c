@@ -9,18 +9,10 @@ static Points worth_of(const ClassPolicy *policy, const Cohort *cohort, const St
     if (attempt->score == NOTHING_TO_GRADE) {
         return NOTHING_TO_GRADE;
     }
-    g_autoptr(GHashTable) none = g_hash_table_new(g_str_hash, g_str_equal);
-    ClassPolicy lateness = *policy;
-    lateness.overrides = none;
     Student then = *student;
     then.submitted = attempt->submitted;
     then.is_late = attempt->is_late;
-    g_autoptr(Result) result = result_new();
-    result->status = RESULT_GRADED;
-    result->score = attempt->score;
-    result->max_score = cohort->max_score;
-    policy_apply(&lateness, &then, result);
-    return result->score;
+    return MAX(attempt->score - policy_late_cost(policy, &then, cohort->max_score), 0);
 }
 
 /* Of equals, the later counts. So the latest does if none is on time. */

@@ -30,6 +30,20 @@ static Bytes blank_policy(void) {
     return asset("class/assets/policy.yaml");
 }
 
+/* An earlier release's blank policy lacks some of this one's lines, and has no others. */
+static bool is_blank_policy(Bytes text) {
+    g_auto(GStrv) known = g_strsplit(blank_policy().data, "\n", -1);
+    if (!g_str_has_prefix(text.data, known[0])) {
+        return false;
+    }
+    g_auto(GStrv) lines = g_strsplit(text.data, "\n", -1);
+    char **line = lines;
+    while (*line != NULL && g_strv_contains((const char *const *)known, *line)) {
+        line++;
+    }
+    return *line == NULL;
+}
+
 /* Reads the file into `file`, whose name becomes its path. Leaves `file` unchanged if the folder
  * has no such file, or has only the blank policy. */
 static bool read_if_there(const Loading *loading, const char *folder, const char *name,
@@ -41,7 +55,7 @@ static bool read_if_there(const Loading *loading, const char *folder, const char
     if (!file_read(loading->arena, found.name, FILE_LIMIT, &found.content, loading->error)) {
         return false;
     }
-    *file = bytes_equal(found.content, blank_policy()) ? *file : found;
+    *file = is_blank_policy(found.content) ? *file : found;
     return true;
 }
 
@@ -158,6 +172,15 @@ static bool parse_sheet(Arena *arena, const File *file, Sheet *sheet, GError **e
     return file->name == NULL || roster_parse(arena, file->name, file->content, sheet, error);
 }
 
+static bool read_decisions(const Loading *loading) {
+    Decisions *decisions = loading->course->decisions = decisions_new(loading->arena);
+    bool is_read = decisions_read(decisions, loading->out, loading->error);
+    for (const char *const *folder = loading->merged; is_read && *folder != NULL; folder++) {
+        is_read = decisions_read(decisions, *folder, loading->error);
+    }
+    return is_read;
+}
+
 bool course_load(Arena *arena, const CourseOptions *options, const char *const *merged,
                  const char *out, Course *course, GError **error) {
     *course = (Course){0};
@@ -175,7 +198,8 @@ bool course_load(Arena *arena, const CourseOptions *options, const char *const *
     }
     return policy_parse(arena, policy.name, policy.content, &course->policy, error) &&
            parse_sheet(arena, &roster, &course->roster, error) &&
-           parse_sheet(arena, &gradebook, &course->gradebook.sheet, error);
+           parse_sheet(arena, &gradebook, &course->gradebook.sheet, error) &&
+           read_decisions(&loading);
 }
 
 static bool read_worksheet(const Cohort *cohort, const Sheet *sheet, Worksheet *worksheet) {
@@ -266,9 +290,11 @@ bool course_fit(Course *course, Cohort *cohort, GError **error) {
     Worksheet worksheet;
     const Sheet *timed = read_worksheet(cohort, export, &worksheet) ? export : roster;
     GString *remarks = g_string_new("");
+    cohort->max_score = cohort->max_of_steps + course->policy.rubric.max_score;
     remark_on_fences(roster, remarks);
     remark_on_fences(export, remarks);
-    bool is_fit = enrol_groups(cohort, export, error) &&
+    bool is_fit = decisions_check(course->decisions, cohort->assignment, error) &&
+                  enrol_groups(cohort, export, error) &&
                   (roster->path == NULL || roster_apply(cohort, roster, error)) &&
                   find_participants(cohort, timed, error) &&
                   take_times(&course->policy, cohort, timed, remarks, error) &&
@@ -285,5 +311,7 @@ bool course_keep(const Course *course, const char *out, GError **error) {
             return false;
         }
     }
-    return store_has(out, "policy.yaml") || store_write(out, "policy.yaml", blank_policy(), error);
+    return decisions_copy(course->decisions, out, error) &&
+           (store_has(out, "policy.yaml") ||
+            store_write(out, "policy.yaml", blank_policy(), error));
 }

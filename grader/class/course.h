@@ -1,9 +1,10 @@
-/* The instructor's own files: the policy, the roster and the gradebook. The output folder keeps a
- * copy of each, so that later runs need not name them again. */
+/* The instructor's own files: the policy, the roster, the gradebook and the reviewers' decisions.
+ * The output folder keeps a copy of each, so that later runs need not name them again. */
 #pragma once
 
 #include "class/policy.h"
 #include "gradebook/gradebook.h"
+#include "rubric/decisions.h"
 
 /* From the command line; any may be NULL. */
 typedef struct {
@@ -15,8 +16,9 @@ typedef struct {
     ClassPolicy policy;
     Sheet roster; /* `path` is NULL if there is none */
     Gradebook gradebook;
-    const char *remarks; /* lines for the summary, set by course_fit() */
-    Files copies;        /* what course_keep() writes */
+    Decisions *decisions; /* of `out` and of all the folders that are being merged */
+    const char *remarks;  /* lines for the summary, set by course_fit() */
+    Files copies;         /* what course_keep() writes */
 } Course;
 
 /* Reads each file from the options, else from the NULL-terminated folders that are being merged,
@@ -26,7 +28,8 @@ bool course_load(Arena *arena, const CourseOptions *options, const char *const *
                  const char *out, Course *course, GError **error);
 
 /* Applies the roster to a whole class, and the groups and times of a Moodle worksheet that is
- * either file. Checks that the gradebook is for this class. */
+ * either file. Adds the criteria to the maximum. Checks that the gradebook and the decisions are
+ * for this class. */
 bool course_fit(Course *course, Cohort *cohort, GError **error);
 
 /* Saves the copies in `out`, which must be locked. Adds a blank policy if the folder has none. */

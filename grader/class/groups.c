@@ -65,6 +65,19 @@ static const char *doubt_lateness(Cohort *cohort, const ClassPolicy *policy,
     return NULL;
 }
 
+static void link_partners(const GroupMember *best, const GroupMember *members, size_t count) {
+    Student *last = best->student;
+    for (size_t i = 0; i < count; i++) {
+        Student *student = members[i].student;
+        bool is_same = student->hands_in_with == best->student ||
+                       (best->digest != NULL && g_strcmp0(members[i].digest, best->digest) == 0);
+        if (is_same && student != best->student) {
+            student->first_partner = best->student;
+            last = last->next_partner = student;
+        }
+    }
+}
+
 /* If two members' work differs, neither stands for the rest: the roster's groups may be tutorial
  * groups, and one student's mark and source would then reach a stranger. */
 static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *members, size_t count) {
@@ -83,6 +96,7 @@ static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *membe
             share(members[i].student, best->student);
         }
     }
+    link_partners(best, members, count);
     const char *doubt =
         other != NULL ? arena_printf(cohort->arena,
                                      "%s and %s are in one group, and handed in different work.",

@@ -5,8 +5,8 @@
 
 #include "class/policy.h"
 
-/* Sets `hands_in_with`, the time and `doubt` of the members, from the results stored in `out`. A
- * shard is left alone, since a group can span several. */
+/* Sets `hands_in_with`, the partners, the time and `doubt` of the members, from the results stored
+ * in `out`. A shard is left alone, since a group can span several. */
 void groups_settle(Cohort *cohort, const ClassPolicy *policy, const char *out);
 
 /* Appends a line on how many students were given their group's work, if any were. */

@@ -113,12 +113,7 @@ static bool check_override(const Node *node, Override *override, GError **error)
         return node_fail_wanted(node, "an override such as { score: 8, reason: Regraded by hand. }",
                                 error);
     }
-    if (!node_check_keys(node, KEYS("score", "adjust", "reason"), error)) {
-        g_autofree char *message = (*error)->message;
-        (*error)->message = g_strconcat(message,
-                                        " (inside { }, a comma ends a value: quote a reason that "
-                                        "has one, and write 7.5 with a point)",
-                                        NULL);
+    if (!node_check_prose_keys(node, KEYS("score", "adjust", "reason"), error)) {
         return false;
     }
     if ((score == NULL) == (adjust == NULL)) {
@@ -167,10 +162,10 @@ bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *polic
     const Node *format = node_get(root, "format");
     int64_t version = 0;
     return root != NULL &&
-           node_check_keys(
-               root,
-               KEYS("format", "due", "timezone", "late", "attempts", "extensions", "overrides"),
-               error) &&
+           node_check_keys(root,
+                           KEYS("format", "due", "timezone", "late", "attempts", "extensions",
+                                "overrides", "rubric"),
+                           error) &&
            (format == NULL || node_integer(format, 1, 1, &version, error)) &&
            read_due(arena, root, policy, error) &&
            read_late(node_get(root, "late"), policy, error) &&
@@ -178,5 +173,6 @@ bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *polic
            read_by_student(arena, node_get(root, "extensions"), policy, read_extension,
                            &policy->extensions, error) &&
            read_by_student(arena, node_get(root, "overrides"), policy, read_override,
-                           &policy->overrides, error);
+                           &policy->overrides, error) &&
+           rubric_parse(arena, node_get(root, "rubric"), &policy->rubric, error);
 }

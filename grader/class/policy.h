@@ -1,9 +1,10 @@
-/* A class's policy.yaml: lateness, extensions and overrides. The policy is applied to each raw
- * result as the reports are written, and is never stored in one, so changing it needs no
+/* A class's policy.yaml: lateness, extensions, overrides and the rubric. The policy is applied to
+ * each raw result as the reports are written, and is never stored in one, so changing it needs no
  * regrade. */
 #pragma once
 
 #include "intake/cohort.h"
+#include "rubric/rubric.h"
 
 /* A number of points, or a percentage of the maximum mark. Either is held in hundredths. */
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     Amount penalty, at_most;
     gint64 period, grace;               /* seconds; with no period the penalty is charged once */
     GHashTable *extensions, *overrides; /* by student id */
+    Rubric rubric;
 } ClassPolicy;
 
 /* The policy lives in the arena. Errors read "file:line:column: cause". */
@@ -43,8 +45,7 @@ bool policy_parse(Arena *arena, const char *path, Bytes text, ClassPolicy *polic
 
 /* Whether work that the student handed in at this time, as moment_parse() reads it, is late once
  * their extension and the grace are allowed for. With no time, `is_flagged` by the platform
- * decides. To weigh a late attempt, call policy_apply() with a copy of the student that has its
- * time. */
+ * decides. */
 bool policy_is_late(const ClassPolicy *policy, const Student *student, const char *submitted,
                     bool is_flagged);
 

@@ -105,6 +105,15 @@ void store_remove(const char *folder, const char *name) {
     g_unlink(path);
 }
 
+void store_identify(const char *folder, const char *name, GString *out) {
+    g_autofree char *path = g_strconcat(folder, "/", name, NULL);
+    struct stat status = {0};
+    stat(path, &status);
+    g_string_append_printf(out, "%ju %jd %jd %ld\n", (uintmax_t)status.st_ino,
+                           (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec);
+}
+
 bool store_write_json(const char *folder, const char *name, json_t *json, GError **error) {
     json_auto_t *versioned = json_pack("{si}", "format", STORE_FORMAT);
     bool is_whole = json_object_update_new(versioned, json) == 0;
@@ -171,8 +180,12 @@ bool store_finish(const char *folder, const Cohort *cohort, GError **error) {
     return true;
 }
 
+bool store_is_unfinished(const char *folder) {
+    return store_has(folder, UNFINISHED);
+}
+
 bool store_read_cohort(const char *folder, Cohort *cohort, GError **error) {
-    if (store_has(folder, UNFINISHED)) {
+    if (store_is_unfinished(folder)) {
         return fail_usage(error,
                           "the last run in %s did not finish, so its marks may be out of date; "
                           "repeat that command, which carries on where it stopped",

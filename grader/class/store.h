@@ -14,6 +14,10 @@ bool store_write(const char *folder, const char *name, Bytes content, GError **e
 bool store_has(const char *folder, const char *name);
 void store_remove(const char *folder, const char *name);
 
+/* Appends a line that changes whenever the file does. A stored file is replaced only when its
+ * content changes, so its identity stands for its content. */
+void store_identify(const char *folder, const char *name, GString *out);
+
 /* Writing adds `format: 1` to the object and releases `json`. Reading requires that field, and the
  * caller releases the object. Errors name the file. */
 bool store_write_json(const char *folder, const char *name, json_t *json, GError **error);
@@ -34,6 +38,7 @@ Result *store_read_result(const char *folder, const char *id, const char **key);
  * during a run. store_finish() writes raw/class.json and removes the mark. */
 bool store_begin(const char *folder, GError **error);
 bool store_finish(const char *folder, const Cohort *cohort, GError **error);
+bool store_is_unfinished(const char *folder);
 
 /* Adds the folder's students to the cohort. Fails if the folder's last run did not finish. */
 bool store_read_cohort(const char *folder, Cohort *cohort, GError **error);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "class/attempts.h"
 #include "class/store.h"
-#include "class/uploads.h"
+#include "publish/uploads.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* What `cgrade class` and `cgrade report` share: their options, and writing the output folder. */
 #pragma once
 
-#include "class/publish.h"
 #include "cli/cli.h"
+#include "publish/publish.h"
 
 typedef struct {
     char *out;

@@ -58,6 +58,13 @@ static void put_figures(const Page *page, const Dashboard *dashboard, const Poin
                    arena_printf(arena, "(%zu%%)", percent(dashboard->not_compiling, count)));
     }
     page_put(page, "</dl>\n");
+    if (dashboard->provisional > 0) {
+        page_put(
+            page,
+            "<p class=\"notice\" id=\"provisional\">Provisional marks: %s. A criterion that is "
+            "not marked yet counts as 0 on this page.</p>\n",
+            phrase_count(arena, dashboard->provisional));
+    }
     if (dashboard->max_bonus > 0) {
         page_put(page,
                  "<p class=\"quiet\" id=\"bonus\">Bonus steps can add %s, so a mark can be "

@@ -88,17 +88,13 @@ static void put_student_links(const Page *page, const Dashboard *dashboard, cons
     page_put(page, "</p>\n");
 }
 
-static const char *const LEADS[] = {[ALIKE_IN_SYMPTOM] = "Same symptom:",
-                                    [ALIKE_IN_CAUSE] = "Likely cause:",
-                                    [ALIKE_IN_FIX] = "Passes if"};
-
 static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtrArray *common,
                         const Mistake *mistake, guint number) {
     page_put(page,
              "<li class=\"card\">\n<h3><span class=\"count\">%s students</span> %s</h3>\n"
              "<p class=\"claim\"><b>%s</b> %s</p>\n",
              phrase_count(page->arena, mistake->students->len), mistake->step_title,
-             LEADS[mistake->kind], mistake->claim);
+             mistake_lead(mistake), mistake->claim);
     if (mistake->example != NULL) {
         page_put(page, "<div class=\"example\">\n<p class=\"quiet\">One example, from %s:</p>\n",
                  student_at(dashboard, mistake->example_student)->id);
@@ -129,7 +125,7 @@ static void put_other_mistakes(const Page *page, const Dashboard *dashboard,
         page_put(page,
                  "<li><b>%s</b>, %s students, such as <a href=\"%s#step-%s\">%s</a>. %s %s</li>\n",
                  mistake->step_title, phrase_count(page->arena, mistake->students->len), first->url,
-                 mistake->step_id, first->id, LEADS[mistake->kind], mistake->claim);
+                 mistake->step_id, first->id, mistake_lead(mistake), mistake->claim);
     }
     if (rest->len > MOST_OTHER_MISTAKES) {
         page_put(page, "<li>And %s more, none of them more common.</li>\n",

@@ -8,7 +8,7 @@
 #include "render/fixes.h"
 #include "render/page.h"
 #include "render/phrases.h"
-#include "render/repeats.h"
+#include "render/places.h"
 
 enum { MOST_EXAMPLES = 40, LARGEST_EXAMPLE = 16 * 1024 };
 
@@ -22,6 +22,7 @@ struct Mistakes {
 static void mistake_free(void *pointer) {
     Mistake *mistake = pointer;
     g_array_unref(mistake->students);
+    g_array_unref(mistake->places);
     g_free(mistake->example);
     g_free(mistake);
 }
@@ -29,7 +30,7 @@ static void mistake_free(void *pointer) {
 Mistakes *mistakes_new(void) {
     Mistakes *mistakes = g_new(Mistakes, 1);
     *mistakes = (Mistakes){g_string_chunk_new(1024),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, mistake_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, mistake_free),
                            g_ptr_array_new(), g_ptr_array_new()};
     return mistakes;
 }
@@ -133,25 +134,48 @@ static char *key_of(const StepResult *step, size_t position, const Likeness *lik
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->str, (gssize)key->len);
 }
 
-static void count_under(Mistakes *mistakes, Likeness likeness, GroupRef at, size_t position,
-                        guint student) {
-    g_autofree char *key = key_of(at.step, position, &likeness);
+typedef struct {
+    const Result *result;
+    guint student;
+    GroupRef at;
+    size_t position; /* of the group in the assignment */
+} CountedFailure;
+
+static void add_place(Mistakes *mistakes, Mistake *mistake, const CountedFailure *failure) {
+    g_autoptr(Arena) arena = arena_new();
+    Location place = mistake->kind == ALIKE_IN_FIX
+                         ? fix_place(arena, failure->result, failure->at.step)
+                         : failure_place(arena, failure->result, failure->at);
+    if (place.file != NULL) {
+        place.file = g_string_chunk_insert_const(mistakes->names, place.file);
+        place.text = g_string_chunk_insert_const(mistakes->names, place.text);
+    }
+    g_array_append_val(mistake->places, place);
+}
+
+static void count_under(Mistakes *mistakes, Likeness likeness, const CountedFailure *failure) {
+    GroupRef at = failure->at;
+    guint student = failure->student;
+    g_autofree char *key = key_of(at.step, failure->position, &likeness);
     Mistake *mistake = g_hash_table_lookup(mistakes->by_key, key);
     if (mistake == NULL) {
         mistake = g_new(Mistake, 1);
         *mistake = (Mistake){
+            .key = g_string_chunk_insert(mistakes->names, key),
             .step_id = g_string_chunk_insert_const(mistakes->names, at.step->id),
             .step_title = g_string_chunk_insert_const(mistakes->names, at.step->title),
             .claim = g_string_chunk_insert_const(mistakes->names, likeness.claim),
             .kind = likeness.kind,
             .students = g_array_new(FALSE, FALSE, sizeof(guint)),
-            .position = position,
+            .places = g_array_new(FALSE, FALSE, sizeof(Location)),
+            .position = failure->position,
         };
-        g_hash_table_insert(mistakes->by_key, g_strdup(key), mistake);
+        g_hash_table_insert(mistakes->by_key, (void *)mistake->key, mistake);
     } else if (g_array_index(mistake->students, guint, mistake->students->len - 1) == student) {
         return; /* one cause can fail several groups */
     }
     g_array_append_val(mistake->students, student);
+    add_place(mistakes, mistake, failure);
     if (mistake->students->len == 2) {
         g_ptr_array_add(mistakes->shared, mistake);
     }
@@ -161,14 +185,14 @@ static void count_under(Mistakes *mistakes, Likeness likeness, GroupRef at, size
 }
 
 /* A student can be on two cards: one for the fix, and one for the cause or symptom. */
-static void count_failure(Mistakes *mistakes, GroupRef at, size_t position, guint student) {
+static void count_failure(Mistakes *mistakes, const CountedFailure *failure) {
     g_autoptr(Arena) arena = arena_new();
-    const char *change = fix_essence(arena, at.step);
+    const char *change = fix_essence(arena, failure->at.step);
     if (change != NULL) {
         count_under(mistakes, (Likeness){arena_printf(arena, "%s.", change), .kind = ALIKE_IN_FIX},
-                    at, position, student);
+                    failure);
     }
-    count_under(mistakes, likeness_of(arena, at.group), at, position, student);
+    count_under(mistakes, likeness_of(arena, failure->at.group), failure);
 }
 
 static bool call_the_same_function(const Failure *a, const Failure *b) {
@@ -212,7 +236,7 @@ void mistakes_add(Mistakes *mistakes, const Result *result, guint student) {
             has_earlier_mistake = origin != NULL && origin != at.step;
             if (origin == NULL) {
                 g_array_append_val(counted, at);
-                count_failure(mistakes, at, position, student);
+                count_failure(mistakes, &(CountedFailure){result, student, at, position});
             }
         }
     }
@@ -222,6 +246,13 @@ GPtrArray *mistakes_common(const Mistakes *mistakes) {
     GPtrArray *common = g_ptr_array_copy(mistakes->shared, NULL, NULL);
     g_ptr_array_sort(common, largest_first);
     return common;
+}
+
+const char *mistake_lead(const Mistake *mistake) {
+    static const char *const LEADS[] = {[ALIKE_IN_SYMPTOM] = "Same symptom:",
+                                        [ALIKE_IN_CAUSE] = "Likely cause:",
+                                        [ALIKE_IN_FIX] = "Passes if"};
+    return LEADS[mistake->kind];
 }
 
 bool mistakes_have_same_students(const Mistake *a, const Mistake *b) {

@@ -91,15 +91,21 @@ static void tally_adjustment(Dashboard *dashboard, const Result *result, size_t 
     for (size_t i = 0; i < result->step_count; i++) {
         earned += result->steps[i].score;
     }
+    size_t mark_count = result->review != NULL ? result->review->mark_count : 0;
+    for (size_t i = 0; i < mark_count; i++) {
+        const RubricMark *mark = &result->review->marks[i];
+        g_string_append_printf(reasons, "%s: %s\n", mark->title,
+                               phrase_rubric_mark(result->arena, mark));
+    }
     for (size_t i = 0; i < result->penalty_count; i++) {
         const Penalty *penalty = &result->penalties[i];
-        if (result->penalty_count + policy_notes > 1) {
+        if (result->penalty_count + policy_notes + mark_count > 1) {
             g_string_append_printf(reasons, "-%s: ", points_text(penalty->points).text);
         }
         g_string_append_printf(reasons, "%s\n", penalty->reason);
         charged += penalty->points;
     }
-    if (charged > earned) {
+    if (charged > earned + review_points(result->review)) {
         g_string_append(reasons, "Penalties stop at a mark of 0.\n");
     }
     for (size_t i = result->note_count - policy_notes; i < result->note_count; i++) {
@@ -123,6 +129,7 @@ void dashboard_add(Dashboard *dashboard, const Result *result, const DashboardRo
                             .did_not_compile = result->did_not_compile,
                             .score = result->status == RESULT_GRADED ? result->score : NO_SCORE};
     dashboard->not_compiling += result->did_not_compile ? 1 : 0;
+    dashboard->provisional += result_is_provisional(result) ? 1 : 0;
     tally_steps(dashboard, result, &student);
     tally_adjustment(dashboard, result, row->policy_notes, &student);
     if (!row->is_set_by_hand) {

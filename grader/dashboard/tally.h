@@ -34,7 +34,7 @@ typedef struct {
     StepTally *steps;
     size_t step_count;
     size_t complete; /* students who passed every step that is not a bonus */
-    size_t not_compiling;
+    size_t not_compiling, provisional;
     GArray *students;
     Mistakes *mistakes;
 } Dashboard;

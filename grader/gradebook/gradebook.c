@@ -30,10 +30,6 @@ typedef struct {
 
 #define REMARK(filling, ...) g_string_append_printf((filling)->remarks, "  " __VA_ARGS__)
 
-static void list_student(GString *list, const Student *student) {
-    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", student->id);
-}
-
 static Points mark_to_enter(Filling *filling, const Student *student) {
     Points maximum = filling->gradebook->maximum;
     Points own = filling->cohort->max_score;
@@ -57,7 +53,7 @@ static bool holds_other_mark(const char *cell, Points mark) {
 /* The new cell, or NULL if the row stays as it is. */
 static const char *mark_for(Filling *filling, const Student *student, const char *old) {
     if (!student->has_mark) {
-        list_student(filling->unmarked, student);
+        text_list(filling->unmarked, ", ", student->id);
         return NULL;
     }
     if (cell_is_any(old, HEADINGS("EX", "Excused", "Exempt"))) {
@@ -89,7 +85,7 @@ static void add_comment(Filling *filling, const Student *student, GPtrArray *cel
                                             : (size_t)gradebook->comment_column;
     const char *old = cells->pdata[column];
     if (old[strspn(old, " ")] != '\0' && !comment_is_ours(old)) {
-        list_student(filling->commented, student);
+        text_list(filling->commented, ", ", student->id);
         return;
     }
     cells->pdata[column] = (void *)sheet_guard(arena, student->comment);
@@ -135,7 +131,7 @@ static void append_row(Filling *filling, const Row *row, const Enrolment *enrolm
                    enrolment->student->id);
         }
         if (gradebook->platform == CANVAS && heading_equal(row->cells[gradebook->column], "N/A")) {
-            list_student(filling->barred, enrolment->student);
+            text_list(filling->barred, ", ", enrolment->student->id);
         }
         if (gradebook->has_comments) {
             add_comment(filling, enrolment->student, cells, arena);
@@ -159,7 +155,7 @@ static void remark_on_groups(Filling *filling) {
             g_hash_table_insert(firsts, (void *)student->group, student);
         } else if (first->mark != student->mark &&
                    g_hash_table_add(listed, (void *)student->group)) {
-            g_string_append_printf(uneven, "%s%s", uneven->len > 0 ? ", " : "", student->group);
+            text_list(uneven, ", ", student->group);
         }
     }
     if (uneven->len > 0) {

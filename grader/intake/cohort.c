@@ -17,7 +17,7 @@ Cohort *cohort_new(const Prepared *prepared) {
     g_autoptr(Result) blank = assignment_result(assignment);
     cohort->assignment = arena_strdup(arena, blank->assignment);
     cohort->title = arena_strdup(arena, blank->title);
-    cohort->max_score = blank->max_score;
+    cohort->max_score = cohort->max_of_steps = blank->max_score;
     cohort->spec_digest = arena_strdup(arena, prepared->spec_digest);
     for (size_t i = 0; i < assignment->step_count; i++) {
         *ARENA_PUSH(arena, cohort->steps, cohort->step_count) =
@@ -148,7 +148,7 @@ json_t *cohort_to_json(const Cohort *cohort) {
     }
     return json_pack("{ss ss ss sI ss* s[II] ss so so}", "assignment", cohort->assignment, "title",
                      cohort->title, "spec_digest", cohort->spec_digest, "max_hundredths",
-                     (json_int_t)cohort->max_score, "platform", cohort->platform, "shard",
+                     (json_int_t)cohort->max_of_steps, "platform", cohort->platform, "shard",
                      (json_int_t)cohort->shard, (json_int_t)cohort->shard_count, "class_digest",
                      cohort->class_digest, "steps", steps, "students", students);
 }
@@ -217,7 +217,7 @@ bool cohort_add_json(Cohort *cohort, json_t *json, GError **error) {
         return fail_usage(error, "a part of the list of the class is missing or damaged");
     }
     cohort->title = cohort->title != NULL ? cohort->title : cohort->assignment;
-    cohort->max_score = max_score;
+    cohort->max_score = cohort->max_of_steps = max_score;
     cohort->shard = (size_t)shard;
     cohort->shard_count = (size_t)shard_count;
     for (size_t i = 0; i < json_array_size(students); i++) {

@@ -40,6 +40,9 @@ typedef struct Student {
     const char *group;       /* on the roster */
     /* For one who handed in nothing that counts: their group's work, which counts instead. */
     const struct Student *hands_in_with;
+    /* Partners are members of one group for whom the same files count. They are reviewed once, and
+     * form a list; the first of it has no `first_partner`. */
+    struct Student *first_partner, *next_partner;
     /* Work under a group's name. It is graded, but only the members are published. It is not in
      * `by_id`, since Moodle's number for a group can also be a participant's. */
     bool is_group;
@@ -49,13 +52,19 @@ typedef struct Student {
     bool wants_fixes;    /* their result has lost points, and has not been searched */
     bool has_mark;       /* set by publishing, with the policy applied */
     bool is_ungraded;    /* the same */
+    bool is_provisional; /* the same; such a student has no mark yet */
     Points mark;
 } Student;
+
+static inline const Student *first_partner(const Student *student) {
+    return student->first_partner != NULL ? student->first_partner : student;
+}
 
 typedef struct {
     Arena *arena;
     const char *assignment, *title, *spec_digest;
-    Points max_score;
+    Points max_of_steps;
+    Points max_score;   /* with the rubric's criteria, once the course is fitted */
     const char **steps; /* their ids */
     size_t step_count;
     const char *platform;      /* "Canvas"; NULL for plain folders */

@@ -53,12 +53,9 @@ void page_end(const Page *page, const char *script) {
 }
 
 int page_source_of(const Page *page, const Location *where) {
-    for (size_t i = 0; page->result != NULL && i < page->result->source_count; i++) {
-        if (where->line > 0 && g_strcmp0(page->result->sources[i].name, where->file) == 0) {
-            return (int)i;
-        }
-    }
-    return -1;
+    const Source *source =
+        page->result != NULL && where->line > 0 ? result_source(page->result, where->file) : NULL;
+    return source != NULL ? (int)(source - page->result->sources) : -1;
 }
 
 static void put_place(const Page *page, const char *lead, const Location *where) {
@@ -81,6 +78,19 @@ void page_diagnostic(const Page *page, const Diagnostic *diagnostic) {
              diagnostic->is_error ? "Error:" : "Warning:", diagnostic->message);
     put_place(page, "At", &diagnostic->where);
     page_element(page, "p", "prose", diagnostic->advice);
+    page_put(page, "</div>\n");
+}
+
+void page_comment(const Page *page, const ReviewComment *comment) {
+    page_put(page, "<div class=\"diagnostic comment\">\n");
+    if (comment->where.line > 0) {
+        put_place(page, "On", &comment->where);
+    } else if (comment->where.file != NULL) {
+        page_put(page, "<p class=\"place\">On %s</p>\n",
+                 phrase_comment_place(page->arena, comment));
+    }
+    page_element(page, "p", "item", comment->item);
+    page_element(page, "p", "prose", comment->text);
     page_put(page, "</div>\n");
 }
 

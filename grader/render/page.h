@@ -29,3 +29,4 @@ void page_values(const Page *page, const Failure *failure);
 
 void page_failure(const Page *page, const Failure *failure);
 void page_diagnostic(const Page *page, const Diagnostic *diagnostic);
+void page_comment(const Page *page, const ReviewComment *comment);

@@ -164,20 +164,46 @@ Summary phrase_summary(Arena *arena, const Failure *failure) {
     return (Summary){prose, feed[1] != '\0' ? feed + 1 : NULL};
 }
 
+const char *phrase_bonus(Arena *arena, const Result *result) {
+    Points bonus = 0;
+    for (size_t i = 0; i < result->step_count; i++) {
+        bonus += result->steps[i].bonus ? result->steps[i].score : 0;
+    }
+    /* A mark that a penalty or an override has cut to less than the bonus does not hold it. */
+    return bonus > 0 && bonus <= result->score
+               ? arena_printf(arena, "with %s bonus", points_text(bonus).text)
+               : NULL;
+}
+
 const char *phrase_headline(Arena *arena, const Result *result) {
     if (result->status != RESULT_GRADED) {
         return result->status == RESULT_MISSING ? "No mark: the submission is missing"
                                                 : "No mark: this could not be graded";
     }
-    Points bonus = 0;
-    for (size_t i = 0; i < result->step_count; i++) {
-        bonus += result->steps[i].bonus ? result->steps[i].score : 0;
+    const char *bonus = phrase_bonus(arena, result);
+    return arena_printf(arena, "%s: %s%s%s",
+                        result_is_provisional(result) ? "Provisional mark" : "Mark",
+                        phrase_score(arena, result->score, result->max_score),
+                        bonus != NULL ? ", " : "", bonus != NULL ? bonus : "");
+}
+
+const char *phrase_rubric_mark(Arena *arena, const RubricMark *mark) {
+    if (mark->max_points == 0) {
+        return arena_printf(arena, "%s%s", mark->points > 0 ? "+" : "",
+                            points_text(mark->points).text);
     }
-    const char *score = phrase_score(arena, result->score, result->max_score);
-    /* A mark that a penalty or an override has cut to less than the bonus does not hold it. */
-    return bonus > 0 && bonus <= result->score
-               ? arena_printf(arena, "Mark: %s, with %s bonus", score, points_text(bonus).text)
-               : arena_printf(arena, "Mark: %s", score);
+    return mark->is_marked
+               ? phrase_score(arena, mark->points, mark->max_points)
+               : arena_printf(arena, "not marked yet, of %s", points_text(mark->max_points).text);
+}
+
+const char *phrase_comment_place(Arena *arena, const ReviewComment *comment) {
+    const Location *where = &comment->where;
+    if (where->file == NULL || where->line > 0) {
+        return phrase_place(arena, where);
+    }
+    return arena_printf(arena, "an earlier %s, at \"%s\"", where->file,
+                        g_strstrip(arena_strdup(arena, where->text != NULL ? where->text : "")));
 }
 
 static bool shows_unwritten(const char *value) {

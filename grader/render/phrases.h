@@ -41,6 +41,12 @@ const char *phrase_nothing_ran(Arena *arena, const Result *result);
 /* "Penalty of 0.5:" */
 const char *phrase_penalty(Arena *arena, const Penalty *penalty);
 
+/* "1.5 of 2", "not marked yet, of 2" or "-1" */
+const char *phrase_rubric_mark(Arena *arena, const RubricMark *mark);
+
+/* "lists.c:7"; or, if that line has gone, the code that was on it. */
+const char *phrase_comment_place(Arena *arena, const ReviewComment *comment);
+
 /* The variables at a failure's first line, as "i = 3, n = 3", with more lines if they are long. The
  * last line explains any ? among them. */
 const char *phrase_variables(Arena *arena, const Failure *failure);
@@ -55,6 +61,9 @@ typedef struct {
 } Summary;
 Summary phrase_summary(Arena *arena, const Failure *failure);
 
-/* One line: "Mark: 8 of 10", "Mark: 12 of 10, with 4 bonus", or "No mark: " and the status in
- * words. It does not include `result->cause`. */
+/* "with 4 bonus" */
+const char *phrase_bonus(Arena *arena, const Result *result);
+
+/* One line: "Mark: 8 of 10", "Mark: 12 of 10, with 4 bonus", "Provisional mark: 8 of 12", or "No
+ * mark: " and the status in words. It does not include `result->cause`. */
 const char *phrase_headline(Arena *arena, const Result *result);

@@ -112,6 +112,20 @@ static void put_step(const Page *page, const CaseRuns *runs, const StepResult *s
     page_put(page, "</section>\n");
 }
 
+static void put_review(const Page *page, const Review *review) {
+    page_put(page, "<section class=\"card review\" id=\"review\">\n<h2>From the instructor</h2>\n");
+    for (size_t i = 0; i < review->mark_count; i++) {
+        page_put(
+            page,
+            "<p class=\"rubric\"><span class=\"title\">%s</span> <b class=\"score\">%s</b></p>\n",
+            review->marks[i].title, phrase_rubric_mark(page->arena, &review->marks[i]));
+    }
+    for (size_t i = 0; i < review->comment_count; i++) {
+        page_comment(page, &review->comments[i]);
+    }
+    page_put(page, "</section>\n");
+}
+
 /* Writes the diagnostics that are about no line of a listed file. The rest appear in the
  * listings. */
 static void put_placeless_diagnostics(const Page *page, const Result *result) {
@@ -159,6 +173,9 @@ void write_html(GString *out, const Result *result, const ReportOptions *options
             put_step(&page, &runs, &result->steps[i], options->staff);
         }
         page_put(&page, "</div>\n");
+    }
+    if (result->review != NULL) {
+        put_review(&page, result->review);
     }
     put_placeless_diagnostics(&page, result);
     page_listings(&page, &runs);

@@ -5,13 +5,15 @@
 #include "render/phrases.h"
 #include "render/repeats.h"
 
-/* Something to show under a source line: a diagnostic, or a step's failure, fix or suspect. */
+/* Something to show under a source line: a diagnostic, a comment, or a step's failure, fix or
+ * suspect. */
 typedef struct {
     size_t line;
     const StepResult *step;
     const Failure *failure;
     const Diagnostic *diagnostic;
     const LineEdit *change;
+    const ReviewComment *comment;
 } Finding;
 
 static int by_line(const void *a, const void *b) {
@@ -62,11 +64,23 @@ static GArray *findings_in(const Page *page, int source) {
             g_array_append_val(findings, finding);
         }
     }
+    for (size_t i = 0; result->review != NULL && i < result->review->comment_count; i++) {
+        const ReviewComment *comment = &result->review->comments[i];
+        if (page_source_of(page, &comment->where) == source) {
+            Finding finding = {.line = comment->where.line, .comment = comment};
+            g_array_append_val(findings, finding);
+        }
+    }
     g_array_sort(findings, by_line);
     return findings;
 }
 
 static void put_finding(const Page *page, const Finding *finding) {
+    if (finding->comment != NULL) {
+        page_comment(
+            page, &(ReviewComment){.text = finding->comment->text, .item = finding->comment->item});
+        return;
+    }
     if (finding->diagnostic != NULL) {
         Diagnostic bare = *finding->diagnostic;
         bare.where = (Location){0};

@@ -206,6 +206,25 @@ static void put_compiler(const Screen *screen, const Result *result) {
     screen_prose(screen, STYLE_FAINT, "Compiler: ", line->str);
 }
 
+static void put_review(const Screen *screen, const Review *review) {
+    Screen inner = screen_indented(screen, 2);
+    screen_prose(screen, STYLE_STRONG, "", "From the instructor:");
+    for (size_t i = 0; i < review->mark_count; i++) {
+        screen_prose(&inner, STYLE_PLAIN, "",
+                     arena_printf(screen->arena, "%s: %s", review->marks[i].title,
+                                  phrase_rubric_mark(screen->arena, &review->marks[i])));
+    }
+    Screen words = screen_indented(&inner, 2);
+    for (size_t i = 0; i < review->comment_count; i++) {
+        const char *place = phrase_comment_place(screen->arena, &review->comments[i]);
+        screen_prose(&inner, STYLE_FAINT, "",
+                     arena_printf(screen->arena, "On %s:", place != NULL ? place : "the whole"));
+        screen_prose(&words, STYLE_STRONG, "", review->comments[i].item);
+        screen_prose(&words, STYLE_PLAIN, "", review->comments[i].text);
+    }
+    screen_gap(screen);
+}
+
 static void put_closing(const Screen *screen, const Result *result) {
     for (size_t i = 0; i < result->note_count; i++) {
         screen_prose(screen, STYLE_WARNING, "Note: ", result->notes[i].text);
@@ -244,5 +263,8 @@ void write_text(GString *out, const Result *result, const ReportOptions *options
     }
     put_remaining_diagnostics(&screen, &report);
     screen_gap(&screen);
+    if (result->review != NULL) {
+        put_review(&screen, result->review);
+    }
     put_closing(&screen, result);
 }

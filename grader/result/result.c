@@ -44,6 +44,23 @@ const char *result_status_id(ResultStatus status) {
     return IDS[status];
 }
 
+Points review_points(const Review *review) {
+    Points sum = 0;
+    for (size_t i = 0; review != NULL && i < review->mark_count; i++) {
+        sum += review->marks[i].points;
+    }
+    return sum;
+}
+
+const Source *result_source(const Result *result, const char *name) {
+    for (size_t i = 0; i < result->source_count; i++) {
+        if (g_strcmp0(result->sources[i].name, name) == 0) {
+            return &result->sources[i];
+        }
+    }
+    return NULL;
+}
+
 Result *result_new(void) {
     Arena *arena = arena_new();
     Result *result = ARENA_NEW(arena, Result, 1);

@@ -159,6 +159,32 @@ typedef struct {
     bool needs_human; /* an instructor should look */
 } Note;
 
+/* A criterion of the class's rubric, or an item that the student was given. */
+typedef struct {
+    const char *id, *title;
+    bool is_marked;
+    Points points;     /* an item's may be negative */
+    Points max_points; /* 0 for an item */
+} RubricMark;
+
+typedef struct {
+    const char *text, *item; /* either may be NULL; `item` is a title */
+    /* With no file, it is on the whole. With line 0, it was on a line that is no longer there. */
+    Location where;
+} ReviewComment;
+
+/* What staff gave by hand: see docs/review.md. */
+typedef struct {
+    bool is_provisional; /* a criterion is not marked yet, so the score is not final */
+    RubricMark *marks;
+    size_t mark_count;
+    ReviewComment *comments;
+    size_t comment_count;
+} Review;
+
+/* The sum of its marks. `review` may be NULL. */
+Points review_points(const Review *review);
+
 typedef enum { RESULT_GRADED, RESULT_MISSING, RESULT_UNGRADED, RESULT_STATUS_COUNT } ResultStatus;
 
 const char *result_status_id(ResultStatus status); /* "graded", "missing" or "ungraded" */
@@ -190,7 +216,15 @@ typedef struct {
     const char *compiler; /* its name and version */
     const char **flags;   /* that the submission was compiled with */
     size_t flag_count;
+    Review *review; /* NULL outside a class, and in a stored result; its points are in the scores */
 } Result;
+
+static inline bool result_is_provisional(const Result *result) {
+    return result->review != NULL && result->review->is_provisional;
+}
+
+/* NULL if it has no source of this name, or the name is NULL. */
+const Source *result_source(const Result *result, const char *name);
 
 /* Makes an empty result. assignment_result() makes one with an assignment's name and maximum. */
 Result *result_new(void);

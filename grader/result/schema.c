@@ -139,6 +139,29 @@ static const JsonMember SOURCE[] = {
     {0},
 };
 
+static const JsonMember RUBRIC_MARK[] = {
+    {AT(RubricMark, id), .kind = MEMBER_LINE, REQUIRED},
+    {AT(RubricMark, title), .kind = MEMBER_LINE, REQUIRED},
+    {AT(RubricMark, is_marked), .kind = MEMBER_BOOL},
+    {AT(RubricMark, points), .kind = MEMBER_POINTS},
+    {AT(RubricMark, max_points), .kind = MEMBER_POINTS},
+    {0},
+};
+
+static const JsonMember REVIEW_COMMENT[] = {
+    {AT(ReviewComment, text), .kind = MEMBER_TEXT},
+    {AT(ReviewComment, item), .kind = MEMBER_LINE},
+    {AT(ReviewComment, where), OBJECT(LOCATION)},
+    {0},
+};
+
+static const JsonMember REVIEW[] = {
+    {AT(Review, is_provisional), .kind = MEMBER_BOOL},
+    {LIST_OF(Review, marks, mark_count, OBJECT(RUBRIC_MARK))},
+    {LIST_OF(Review, comments, comment_count, OBJECT(REVIEW_COMMENT))},
+    {0},
+};
+
 static const JsonMember RESULT[] = {
     {AT(Result, assignment), .kind = MEMBER_LINE, REQUIRED},
     {AT(Result, title), .kind = MEMBER_LINE},
@@ -159,6 +182,7 @@ static const JsonMember RESULT[] = {
     {LIST_OF(Result, protections, protection_count, .kind = MEMBER_LINE)},
     {AT(Result, compiler), .kind = MEMBER_LINE},
     {LIST_OF(Result, flags, flag_count, .kind = MEMBER_LINE)},
+    {AT(Result, review), .kind = MEMBER_LINK, .members = REVIEW, .size = sizeof(Review)},
     {0},
 };
 

@@ -2,10 +2,10 @@
 
 typedef struct {
     uint64_t taken, last;
-} Decision;
+} ChoiceMade;
 
 Chooser chooser_new(bool is_random, uint64_t seed) {
-    return (Chooser){is_random, seed, g_array_new(FALSE, FALSE, sizeof(Decision)), 0};
+    return (Chooser){is_random, seed, g_array_new(FALSE, FALSE, sizeof(ChoiceMade)), 0};
 }
 
 void chooser_clear(Chooser *chooser) {
@@ -28,16 +28,16 @@ uint64_t chooser_pick(Chooser *chooser, uint64_t last) {
         return last == UINT64_MAX ? next_random(chooser) : next_random(chooser) % (last + 1);
     }
     if (chooser->position == chooser->decisions->len) {
-        Decision first = {0, last};
+        ChoiceMade first = {0, last};
         g_array_append_val(chooser->decisions, first);
     }
-    return g_array_index(chooser->decisions, Decision, chooser->position++).taken;
+    return g_array_index(chooser->decisions, ChoiceMade, chooser->position++).taken;
 }
 
 bool chooser_advance(Chooser *chooser) {
     chooser->position = 0;
     for (guint count = chooser->decisions->len; count > 0; count--) {
-        Decision *decision = &g_array_index(chooser->decisions, Decision, count - 1);
+        ChoiceMade *decision = &g_array_index(chooser->decisions, ChoiceMade, count - 1);
         if (decision->taken < decision->last) {
             decision->taken++;
             g_array_set_size(chooser->decisions, count);

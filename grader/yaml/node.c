@@ -72,6 +72,15 @@ bool node_check_keys(const Node *map, const char *const *known, GError **error) 
     return true;
 }
 
+bool node_check_prose_keys(const Node *map, const char *const *known, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    return node_check_keys(map, known, &cause) ||
+           fail_usage(error,
+                      "%s (inside { }, a comma ends a value: quote a text that has one, and write "
+                      "7.5 with a point)",
+                      cause->message);
+}
+
 /* Empty for anything but a scalar without a NUL in it. */
 static const char *word_of(const Node *node) {
     bool is_word = node->kind == NODE_SCALAR && strlen(node->text.data) == node->text.size;

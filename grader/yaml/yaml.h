@@ -45,6 +45,9 @@ const Node *node_get(const Node *map, const char *key);
 /* Succeeds if the node is a map whose keys are all among the NULL-terminated `known`. */
 bool node_check_keys(const Node *map, const char *const *known, GError **error);
 
+/* The same, for a map with a sentence or a number in it. The error warns of commas. */
+bool node_check_prose_keys(const Node *map, const char *const *known, GError **error);
+
 bool node_is_null(const Node *node);
 bool node_bool(const Node *node, bool *value, GError **error);
 bool node_integer(const Node *node, int64_t least, int64_t most, int64_t *value, GError **error);

@@ -100,6 +100,18 @@ a_regrade_keeps_the_policy_roster_and_gradebook() {
     assert_equal "$(cut -d, -f1,3 "$work/out/gradebook.csv" | tail -n +2)" "$(cells "$work/out" 1,3 | tail -n +2)"
 }
 
+the_blank_policy_gives_way_to_one_that_is_named() {
+    copy_class
+    rm -f "$work/out/raw/given-policy.yaml"
+    sed '/attempts/,+1d; /^# rubric/,$d' grader/class/assets/policy.yaml >"$work/out/policy.yaml"
+    cp "$work/out/policy.yaml" "$work/blank.yaml"
+    report --policy "$old/class/policy.yaml"
+    assert_inputs_kept
+    rm "$work/out/raw/given-policy.yaml"
+    cat "$work/blank.yaml" - <<<'# Ask about s4.' >"$work/out/policy.yaml"
+    refute report --policy "$old/class/policy.yaml"
+}
+
 the_handout_grades_and_tests() {
     cp -r "$old/handout" "$work/out"
     cd "$work/out"
@@ -195,7 +207,8 @@ every_spec_key_exists_and_works() {
 }
 
 run_tests a_stored_class_gives_the_same_marks every_value_of_a_stored_result_survives \
-    a_regrade_keeps_the_policy_roster_and_gradebook the_handout_grades_and_tests \
+    a_regrade_keeps_the_policy_roster_and_gradebook \
+    the_blank_policy_gives_way_to_one_that_is_named the_handout_grades_and_tests \
     a_json_result_is_read_whole every_verdict_is_still_read a_fresh_grading_has_every_field_and_column \
     every_format_has_its_fields every_command_and_flag_exists every_platform_is_packaged \
     every_spec_key_exists_and_works

@@ -21,3 +21,10 @@ format: 1
 # overrides:                  # the student is shown the reason
 #   s04: { score: 8, reason: Regraded by hand. }
 #   s05: { adjust: -1, reason: Uses a global variable. }
+
+# rubric:                     # what staff give by hand, in `cgrade review`
+#   criteria:                 # marked for everyone, and added to the maximum
+#     style: { points: 2, title: Style }
+#   items:
+#     copied_code: { points: -0.5, title: Repeats code that could be a function }
+#     near_miss: { points: +1, title: Nearly right }

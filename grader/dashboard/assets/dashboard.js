@@ -62,7 +62,7 @@ function sortBy(heading, direction) {
 function remember() {
   const sorted = headings.find((heading) => heading.ariaSort);
   history.replaceState({
-    column: sorted?.textContent, direction: sorted?.ariaSort, limit,
+    column: sorted && sorted.textContent, direction: sorted && sorted.ariaSort, limit,
     search: search.value, filter: filter.value, top: frame.scrollTop, left: frame.scrollLeft,
   }, "");
 }

@@ -1,4 +1,4 @@
-#include "class/feedback_file.h"
+#include "publish/feedback_file.h"
 
 #include "base/packing.h"
 #include "report/report.h"

@@ -1,4 +1,4 @@
-#include "class/pages.h"
+#include "publish/pages.h"
 
 #include "base/version.h"
 #include "class/store.h"
@@ -46,6 +46,11 @@ static char *stamp_of(const Pages *pages, const Student *student, const Result *
     }
     for (size_t i = 0; i < result->note_count; i++) {
         g_string_append_printf(shown, "%s\n", result->notes[i].text);
+    }
+    if (result->review != NULL) {
+        g_autoptr(Result) bare = result_new();
+        bare->review = result->review;
+        write_json(shown, bare, &(ReportOptions){0});
     }
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown->str, -1);
 }

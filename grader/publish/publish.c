@@ -1,14 +1,15 @@
-#include "class/publish.h"
+#include "publish/publish.h"
 
 #include "base/text.h"
-#include "class/feedback.h"
 #include "class/groups.h"
-#include "class/pages.h"
 #include "class/progress.h"
 #include "class/store.h"
 #include "dashboard/dashboard.h"
 #include "gradebook/comment.h"
-#include "render/phrases.h"
+#include "publish/feedback.h"
+#include "publish/grades.h"
+#include "publish/pages.h"
+#include "publish/rubric_remarks.h"
 
 /* Each student's mark as it was last published, so that the summary can list those that changed. */
 static const char MARKS[] = "raw/marks.json";
@@ -16,105 +17,20 @@ static const char MARKS[] = "raw/marks.json";
 typedef struct {
     const Publication *plan;
     Cohort *cohort;
+    ClassFolder folder;
     Pages pages;
     Dashboard *dashboard;
     json_t *old_marks, *marks;
     GString *table, *moved, *attention, *absent, *gradebook;
     size_t counts[RESULT_STATUS_COUNT];
-    Points total;
+    size_t final_count;
+    Points total; /* of the final marks */
 } Publisher;
-
-static const char *mark_text(Arena *arena, const Result *result) {
-    return result->status == RESULT_GRADED ? arena_strdup(arena, points_text(result->score).text)
-                                           : result_status_id(result->status);
-}
-
-/* The student's stored result, or a new one that says why there is no mark. A stored result with
- * another key is from an earlier run: its score is mentioned in a note, but does not count. */
-static Result *current_result(const Publisher *publisher, const Student *student) {
-    const char *key = NULL;
-    g_autoptr(Result) stored =
-        student->is_absent ? NULL : store_read_result(publisher->plan->out, student->id, &key);
-    if (stored != NULL && g_strcmp0(key, student->key) == 0) {
-        return g_steal_pointer(&stored);
-    }
-    Result *result = result_new();
-    result->assignment = publisher->cohort->assignment;
-    result->title = publisher->cohort->title;
-    result->max_score = publisher->cohort->max_score;
-    const char *fault = student->fault != NULL
-                            ? student->fault
-                            : "The stored result is missing or damaged; run 'cgrade class' again.";
-    result_set_status(result, student->is_absent ? RESULT_MISSING : RESULT_UNGRADED,
-                      student->is_absent ? "Nothing was handed in." : fault);
-    if (stored != NULL && stored->status == RESULT_GRADED) {
-        result_add_note(result,
-                        arena_printf(result->arena,
-                                     "An earlier run gave %s, which may be out of date.",
-                                     points_text(stored->score).text),
-                        true);
-    }
-    return result;
-}
-
-static void append_sentence(GString *out, const char *text) {
-    g_string_append_printf(out, "%s%s", out->len > 0 ? " " : "", text);
-}
-
-/* Why a human should look, on one line, or NULL. */
-static const char *attention_for(const Student *student, const Result *result) {
-    g_autoptr(GString) out = g_string_new(result->cause);
-    for (size_t i = 0; i < result->note_count; i++) {
-        if (result->notes[i].needs_human) {
-            append_sentence(out, result->notes[i].text);
-        }
-    }
-    if (out->len == 0) {
-        const char *why = phrase_nothing_ran(result->arena, result);
-        g_string_append(out, why != NULL ? why : "");
-    }
-    if (student->doubt != NULL) {
-        append_sentence(out, student->doubt);
-    }
-    if (student->is_unlisted) {
-        append_sentence(out, "Not on the roster.");
-    }
-    return out->len > 0 ? arena_strdup(result->arena, g_strdelimit(out->str, "\n\t", ' ')) : NULL;
-}
-
-static void append_header(Publisher *publisher) {
-    const Cohort *cohort = publisher->cohort;
-    g_string_append(publisher->table, "student,status,score,max_score,");
-    sheet_append_cells(publisher->table, cohort->steps, cohort->step_count, ',');
-    g_string_append(publisher->table, "adjustment,name,submitted,attention\n");
-}
-
-static void append_row(Publisher *publisher, const Student *student, const Result *result,
-                       const DashboardRow *row) {
-    Arena *arena = result->arena;
-    const char **cells = ARENA_NEW(arena, const char *, publisher->cohort->step_count + 8);
-    size_t count = 0;
-    cells[count++] = student->id;
-    cells[count++] = result_status_id(result->status);
-    cells[count++] = student->has_mark ? mark_text(arena, result) : NULL;
-    cells[count++] = arena_strdup(arena, points_text(result->max_score).text);
-    Points adjustment = result->score;
-    for (size_t i = 0; i < publisher->cohort->step_count; i++, count++) {
-        if (i < result->step_count) {
-            cells[count] = arena_strdup(arena, points_text(result->steps[i].score).text);
-            adjustment -= result->steps[i].score;
-        }
-    }
-    cells[count++] = student->has_mark ? arena_strdup(arena, points_text(adjustment).text) : NULL;
-    cells[count++] = row->name;
-    cells[count++] = student->is_late ? "late" : student->submitted;
-    cells[count++] = row->attention;
-    sheet_append_row(publisher->table, cells, count, ',');
-}
 
 static void track_mark(Publisher *publisher, const char *id, const char *mark) {
     const char *old = json_string_value(json_object_get(publisher->old_marks, id));
-    if (publisher->old_marks != NULL && g_strcmp0(old, mark) != 0) {
+    if (publisher->old_marks != NULL && g_strcmp0(old, mark) != 0 &&
+        g_strcmp0(old, "provisional") != 0) {
         g_string_append_printf(publisher->moved, "  %s: %s -> %s\n", id, old != NULL ? old : "new",
                                mark);
     }
@@ -122,47 +38,41 @@ static void track_mark(Publisher *publisher, const char *id, const char *mark) {
     json_object_set_new(publisher->marks, id, json_string(mark));
 }
 
-static Result *result_for(const Publisher *publisher, const Student *student) {
-    const Student *work = student->hands_in_with;
-    Result *result = current_result(publisher, work != NULL ? work : student);
-    if (work != NULL) {
-        result_add_note(result, "This is the work that your group handed in.", false);
+static void list_attention(Publisher *publisher, const Student *student, const DashboardRow *row,
+                           const char *mark) {
+    if (row->attention != NULL && student->is_absent && student->hands_in_with == NULL) {
+        text_list(publisher->absent, ", ", student->id);
+    } else if (row->attention != NULL) {
+        g_string_append_printf(publisher->attention, "  %s%s%s (%s): %s\n", student->id,
+                               row->name != NULL ? " " : "", row->name != NULL ? row->name : "",
+                               mark, row->attention);
     }
-    return result;
 }
 
 static bool publish_student(Publisher *publisher, Student *student, GError **error) {
-    g_autoptr(Result) result = result_for(publisher, student);
+    g_auto(StudentMark) mark = mark_student(&publisher->folder, student);
+    Result *result = mark.result;
     Arena *arena = result->arena;
-    result->student = student->id;
-    const char *earned = mark_text(arena, result);
-    size_t own_notes = result->note_count;
-    bool is_set_by_hand = policy_apply(&publisher->plan->course->policy, student, result);
     if (publisher->plan->course->gradebook.has_comments) {
-        student->comment = comment_write(publisher->cohort->arena, result, own_notes);
+        student->comment = comment_write(publisher->cohort->arena, result, mark.own_notes);
     }
-    const char *mark = mark_text(arena, result);
+    const char *text = mark_text(result);
     track_mark(publisher, student->id,
-               is_set_by_hand ? arena_printf(arena, "%s (set by hand; otherwise %s)", mark, earned)
-                              : mark);
-    student->has_mark = result->status == RESULT_GRADED;
+               mark.is_set_by_hand
+                   ? arena_printf(arena, "%s (set by hand; otherwise %s)", text, mark.earned)
+                   : text);
+    student->is_provisional = result_is_provisional(result);
+    student->has_mark = result->status == RESULT_GRADED && !student->is_provisional;
     student->is_ungraded = result->status == RESULT_UNGRADED;
     student->mark = result->score;
     publisher->counts[result->status]++;
-    publisher->total += result->score;
+    publisher->final_count += student->has_mark;
+    publisher->total += student->has_mark ? result->score : 0;
     DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
-                        store_name(arena, "staff", student->id, ".html"),
-                        is_set_by_hand ? NULL : attention_for(student, result),
-                        result->note_count - own_notes, is_set_by_hand};
-    if (row.attention != NULL && student->is_absent && student->hands_in_with == NULL) {
-        g_string_append_printf(publisher->absent, "%s%s", publisher->absent->len > 0 ? ", " : "",
-                               student->id);
-    } else if (row.attention != NULL) {
-        g_string_append_printf(publisher->attention, "  %s%s%s (%s): %s\n", student->id,
-                               row.name != NULL ? " " : "", row.name != NULL ? row.name : "", mark,
-                               row.attention);
-    }
-    append_row(publisher, student, result, &row);
+                        store_name(arena, "staff", student->id, ".html"), mark.attention,
+                        result->note_count - mark.own_notes, mark.is_set_by_hand};
+    list_attention(publisher, student, &row, text);
+    grades_append_row(&publisher->folder, student, result, &row, publisher->table);
     dashboard_add(publisher->dashboard, result, &row);
     return pages_write(&publisher->pages, student, result, &row, error);
 }
@@ -198,10 +108,29 @@ static bool write_text_file(const Publisher *publisher, const char *name, const 
     return store_write(publisher->plan->out, name, (Bytes){text->str, text->len}, error);
 }
 
+/* Actions are only ever added, so their number stands for them. */
+char *publish_review_stamp(const Course *course) {
+    g_autoptr(GString) text = g_string_new("");
+    guint count = decisions_actions(course->decisions)->len;
+    if (count == 0 && rubric_is_empty(&course->policy.rubric)) {
+        return g_strdup("");
+    }
+    g_string_printf(text, "%u\n", count);
+    rubric_describe(&course->policy.rubric, text);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+}
+
+char *publish_last_review_stamp(const char *out) {
+    json_auto_t *stored = store_read_json(out, MARKS, NULL);
+    const char *stamp = json_string_value(json_object_get(stored, "review"));
+    return g_strdup(stamp != NULL ? stamp : "");
+}
+
 static bool publish_class(Publisher *publisher, GError **error) {
     const Course *course = publisher->plan->course;
     g_autoptr(GString) page = g_string_new("");
     g_autoptr(GString) gradebook = g_string_new("");
+    g_autofree char *stamp = publish_review_stamp(course);
     remove_departed_students(publisher);
     dashboard_write(publisher->dashboard, page);
     return write_text_file(publisher, "grades.csv", publisher->table, error) &&
@@ -211,7 +140,8 @@ static bool publish_class(Publisher *publisher, GError **error) {
                             error) &&
              write_text_file(publisher, "gradebook.csv", gradebook, error))) &&
            store_write_json(publisher->plan->out, MARKS,
-                            json_pack("{sO}", "marks", publisher->marks), error);
+                            json_pack("{sO ss}", "marks", publisher->marks, "review", stamp),
+                            error);
 }
 
 static void append_section(GString *summary, const char *heading, const GString *lines) {
@@ -226,16 +156,17 @@ static void summarise(const Publisher *publisher, GString *summary) {
     const char *out = publisher->plan->out;
     g_string_append_printf(summary, "%s: %zu graded, %zu missing, %zu ungraded.", cohort->title,
                            counts[RESULT_GRADED], counts[RESULT_MISSING], counts[RESULT_UNGRADED]);
-    if (counts[RESULT_GRADED] > 0) {
+    if (publisher->final_count > 0) {
         g_string_append_printf(
             summary, " Mean %s of %s.",
-            points_text(points_mean(publisher->total, counts[RESULT_GRADED])).text,
+            points_text(points_mean(publisher->total, publisher->final_count)).text,
             points_text(cohort->max_score).text);
     }
     g_string_append_c(summary, '\n');
     g_string_append(summary, publisher->plan->course->remarks);
     groups_summarise(cohort, summary);
     policy_review(&publisher->plan->course->policy, cohort, summary);
+    rubric_remarks(&publisher->folder, summary);
     append_section(summary, "Marks that moved:\n", publisher->moved);
     append_section(summary, "", publisher->gradebook);
     if (publisher->absent->len > 0) {
@@ -245,7 +176,8 @@ static void summarise(const Publisher *publisher, GString *summary) {
     append_section(summary, "Needs a human look:\n", publisher->attention);
     g_string_append_printf(summary, "\nDashboard  %s/index.html\nMarks      %s/grades.csv\n", out,
                            out);
-    g_string_append_printf(summary, "Policy     %s/policy.yaml\n", out);
+    g_string_append_printf(summary, "Policy     %s/policy.yaml\nReview     cgrade review %s\n", out,
+                           out);
 }
 
 bool publish(const Publication *publication, Cohort *cohort, GString *summary,
@@ -260,6 +192,7 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
     g_autoptr(GString) absent = g_string_new("");
     Publisher publisher = {.plan = publication,
                            .cohort = cohort,
+                           .folder = {publication->out, publication->course, cohort},
                            .dashboard = dashboard,
                            .old_marks = json_object_get(stored, "marks"),
                            .marks = marks,
@@ -269,9 +202,11 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
                            .absent = absent,
                            .gradebook = gradebook};
     groups_settle(cohort, &publication->course->policy, publication->out);
-    append_header(&publisher);
-    if (!publish_students(&publisher, error) || !publish_class(&publisher, error) ||
-        !feedback_write(publication->out, cohort, gradebook, error)) {
+    grades_append_header(&publisher.folder, table);
+    /* Reviewers may have gone on since the course was loaded. */
+    if (!decisions_read(publication->course->decisions, publication->out, error) ||
+        !publish_students(&publisher, error) || !publish_class(&publisher, error) ||
+        !feedback_write(&publisher.folder, gradebook, error)) {
         return false;
     }
     summarise(&publisher, summary);

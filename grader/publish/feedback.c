@@ -1,17 +1,17 @@
-#include "class/feedback.h"
+#include "publish/feedback.h"
 
 #include "base/error.h"
 #include "base/packing.h"
+#include "base/text.h"
 #include "base/version.h"
-#include "class/feedback_file.h"
 #include "class/store.h"
 #include "gradebook/sheet.h"
+#include "publish/feedback_file.h"
 #include "result/json.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char ZIP[] = "feedback.zip", DIGEST[] = "raw/feedback.json";
@@ -19,10 +19,19 @@ static const char ZIP[] = "feedback.zip", DIGEST[] = "raw/feedback.json";
 enum { LARGEST_PAGE = 256 << 20 };
 
 typedef struct {
+    const ClassFolder *folder;
     const char *out;
     const Cohort *cohort;
     GHashTable *shared; /* from work whose one upload will reach a whole group, to a member */
 } Returner;
+
+static bool has_provisional_partner(const Student *student) {
+    const Student *one = first_partner(student);
+    while (one != NULL && !one->is_provisional) {
+        one = one->next_partner;
+    }
+    return one != NULL;
+}
 
 /* Whether there is a report to give back under this student's name. */
 static bool is_returned(const Returner *returner, const Student *student) {
@@ -33,38 +42,38 @@ static bool is_returned(const Returner *returner, const Student *student) {
                             : !student->is_group;
     const Student *member = g_hash_table_lookup(returner->shared, student);
     return is_recipient && !work->is_absent && work->fault == NULL &&
-           !(member != NULL ? member : student)->is_ungraded;
-}
-
-/* The file that the report is made from, within the folder. */
-static const char *origin_of(Arena *arena, const Returner *returner, const Student *student) {
-    return store_name(arena,
-                      g_hash_table_contains(returner->shared, student) ? "raw/results" : "students",
-                      student->id, ".json");
+           !(member != NULL ? member : student)->is_ungraded &&
+           !(member != NULL ? has_provisional_partner(student) : student->is_provisional);
 }
 
 /* A member's extension or override is their own affair, so a group gets the result without them. */
+static Result *group_result(const Returner *returner, const Student *work) {
+    Result *result = mark_work(returner->folder, work);
+    result->student = NULL;
+    result_redact(result);
+    result_add_note(result,
+                    "This is the mark for your group's work. Your own, in the gradebook, also has "
+                    "any penalty for lateness and any adjustment.",
+                    false);
+    return result;
+}
+
 static Result *shown_result(const Returner *returner, const Student *student, GError **error) {
+    if (g_hash_table_contains(returner->shared, student)) {
+        return group_result(returner, student);
+    }
     g_autoptr(Arena) arena = arena_new();
     Bytes text;
-    bool is_shared = g_hash_table_contains(returner->shared, student);
-    const char *path =
-        arena_printf(arena, "%s/%s", returner->out, origin_of(arena, returner, student));
+    const char *path = arena_printf(arena, "%s/%s", returner->out,
+                                    store_name(arena, "students", student->id, ".json"));
     if (!file_read(arena, path, LARGEST_PAGE, &text, error)) {
         return NULL;
     }
     json_auto_t *json = json_loadb(text.data, text.size, 0, NULL);
-    Result *result = result_from_json(is_shared ? json_object_get(json, "result") : json, NULL);
+    Result *result = result_from_json(json, NULL);
     if (result == NULL) {
         g_set_error(error, CGRADE_ERROR, STATUS_FAULT, "%s is damaged; run 'cgrade class' again",
                     path);
-    } else if (is_shared) {
-        result->student = NULL;
-        result_redact(result);
-        result_add_note(result,
-                        "This is the mark for your group's work. Your own, in the gradebook, also "
-                        "has any penalty for lateness and any adjustment.",
-                        false);
     }
     return result;
 }
@@ -112,16 +121,6 @@ static bool pack_class(const Returner *returner, GError **error) {
                         fail_fault(error, "cannot write %s: %s", path, g_strerror(errno)));
 }
 
-/* Stored files are replaced only when they change, so a file's identity stands for its content. */
-static void describe_file(const Returner *returner, const char *name, GString *description) {
-    g_autofree char *path = g_strconcat(returner->out, "/", name, NULL);
-    struct stat status = {0};
-    stat(path, &status);
-    g_string_append_printf(description, "%ju %jd %jd %ld\n", (uintmax_t)status.st_ino,
-                           (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
-                           status.st_mtim.tv_nsec);
-}
-
 /* Describes all that the zip is made from, and lists those for whom it has no place. */
 static void survey(const Returner *returner, GString *description, GString *left_out) {
     for (size_t i = 0; i < returner->cohort->students->len; i++) {
@@ -132,21 +131,21 @@ static void survey(const Returner *returner, GString *description, GString *left
         }
         const char *name = feedback_entry(arena, returner->cohort, student).name;
         if (name == NULL) {
-            g_string_append_printf(left_out, "%s%s", left_out->len > 0 ? ", " : "",
-                                   student->is_group && student->name != NULL ? student->name
-                                                                              : student->id);
+            text_list(left_out, ", ",
+                      student->is_group && student->name != NULL ? student->name : student->id);
         } else {
             g_string_append_printf(description, "%s\n", name);
-            describe_file(returner, origin_of(arena, returner, student), description);
-            describe_file(returner, store_name(arena, "students", student->id, ".html"),
-                          description);
+            const Student *member = g_hash_table_lookup(returner->shared, student);
+            const char *id = (member != NULL ? member : student)->id;
+            store_identify(returner->out, store_name(arena, "students", id, ".json"), description);
+            store_identify(returner->out, store_name(arena, "students", id, ".html"), description);
         }
     }
 }
 
 static char *digest_with_zip(const Returner *returner, const GString *description) {
     g_autoptr(GString) all = g_string_new(description->str);
-    describe_file(returner, ZIP, all);
+    store_identify(returner->out, ZIP, all);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
 }
 
@@ -179,7 +178,7 @@ static void remark_on_partners(const Cohort *cohort, GString *remarks) {
         const Student *work = student->hands_in_with;
         if (work != NULL && !work->is_group &&
             (work->name == NULL || !heading_equal(work->name, work->group))) {
-            g_string_append_printf(partners, "%s%s", partners->len > 0 ? ", " : "", student->id);
+            text_list(partners, ", ", student->id);
         }
     }
     if (partners->len > 0) {
@@ -191,11 +190,13 @@ static void remark_on_partners(const Cohort *cohort, GString *remarks) {
     }
 }
 
-bool feedback_write(const char *out, const Cohort *cohort, GString *remarks, GError **error) {
+bool feedback_write(const ClassFolder *folder, GString *remarks, GError **error) {
+    const char *out = folder->out;
+    const Cohort *cohort = folder->cohort;
     g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
     find_shared(cohort, shared);
     remark_on_partners(cohort, remarks);
-    Returner returner = {out, cohort, shared};
+    Returner returner = {folder, out, cohort, shared};
     g_autoptr(GString) description = g_string_new(CGRADE_VERSION);
     g_autoptr(GString) left_out = g_string_new("");
     survey(&returner, description, left_out);

@@ -1,4 +1,4 @@
-#include "class/uploads.h"
+#include "publish/uploads.h"
 
 #include "intake/platform.h"
 
@@ -47,13 +47,22 @@ static void describe_marks(const char *out, const Course *course, const Cohort *
     }
 }
 
+static bool has_provisional(const Cohort *cohort) {
+    size_t i = 0;
+    while (i < cohort->students->len && !cohort_student(cohort, i)->is_provisional) {
+        i++;
+    }
+    return i < cohort->students->len;
+}
+
 void uploads_describe(const char *out, const Course *course, const Cohort *cohort, GString *text) {
     if (cohort->shard_count > 1) {
         g_string_append(text,
                         "\nMerge the shards with 'cgrade report' before you hand anything back.\n");
         return;
     }
-    g_string_append(text, "\nTo hand back:\n  1. ");
+    g_string_append_printf(text, "\nTo hand back%s:\n  1. ",
+                           has_provisional(cohort) ? ", once the review is finished" : "");
     describe_marks(out, course, cohort, text);
     const char *place = place_of(cohort->platform, false);
     if (place != NULL) {

@@ -1,4 +1,4 @@
-#include "class/feedback_names.h"
+#include "publish/feedback_names.h"
 
 #include "class/store.h"
 #include "intake/platform.h"

@@ -14,3 +14,8 @@ typedef struct {
 /* Appends the summary for the terminal. Sets `ungraded_count` to how many a fault left unmarked. */
 bool publish(const Publication *publication, Cohort *cohort, GString *summary,
              size_t *ungraded_count, GError **error);
+
+/* A digest of the rubric and the decisions: as they are now, and as they were last published. The
+ * caller frees each. */
+char *publish_review_stamp(const Course *course);
+char *publish_last_review_stamp(const char *out);

@@ -1,0 +1,8 @@
+/* What the summary says about marking by hand. */
+#pragma once
+
+#include "class/mark.h"
+
+/* Appends lines on provisional marks, and on decisions that count for nothing. The students must
+ * have their marks. */
+void rubric_remarks(const ClassFolder *folder, GString *summary);

@@ -1,0 +1,49 @@
+/* An action is one thing that a reviewer did. It adds decisions, removes decisions, or undoes
+ * another action. Each is a file of its own that never changes; docs/review.md gives its fields. */
+#pragma once
+
+#include "result/result.h"
+
+#include <jansson.h>
+
+typedef struct ReviewAction ReviewAction;
+
+typedef enum { DECISION_COMMENT, DECISION_CRITERION, DECISION_DONE } DecisionKind;
+
+const char *decision_kind_id(DecisionKind kind);              /* "comment", "criterion" or "done" */
+bool decision_kind_parse(const char *id, DecisionKind *kind); /* `id` may be NULL */
+
+/* Strings are printable. */
+typedef struct {
+    const char *id; /* its action's, and its number there */
+    const ReviewAction *action;
+    const char *student;
+    const char *work; /* the digest of the files that the reviewer saw */
+    DecisionKind kind;
+    const char *entry;     /* the id of the criterion, or of the comment's item; or NULL */
+    Points points, out_of; /* of a criterion */
+    const char *text;      /* of a comment; NULL if it only gives an item */
+    Location where;        /* of a comment; with no file it is on the whole */
+} Decision;
+
+struct ReviewAction {
+    const char *id; /* its file's name, less ".json"; these sort by time */
+    const char *assignment, *reviewer, *time;
+    Decision *added;
+    size_t added_count;
+    const char **removed; /* decisions' ids */
+    size_t removed_count;
+    const char *undone; /* an action's id, or NULL */
+};
+
+/* Gives a new action its id and time, which live in the arena. */
+void action_stamp(Arena *arena, ReviewAction *action);
+
+/* Whether action_stamp() could have made the id in this file name. */
+bool action_is_file_name(const char *name);
+
+/* The text of its file, in the arena. */
+Bytes action_write(Arena *arena, const ReviewAction *action);
+
+/* Reads the text of the file at `path` into the arena. NULL after a usage error. */
+ReviewAction *action_read(Arena *arena, const char *path, Bytes text, GError **error);
