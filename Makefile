@@ -1,11 +1,12 @@
-# `make` builds build/cgrade. The other targets are listed in docs/development.md.
+# `make` builds build/cgrade and its review server. The other targets are listed in docs/development.md.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS := $(shell nproc)
 
-# `cgrade package` copies every shared library that cgrade links into each package. A large library
-# that grading does not need, such as a web server's, belongs in a separate program.
+# `cgrade package` copies every shared library that cgrade links into each package. So the review
+# server, whose libraries are large, is a separate program. It is left out where they are missing.
+SERVER := $(shell pkg-config --exists libmicrohttpd 2>/dev/null && echo $(BUILD)/cgrade-review)
 MODULES := glib-2.0 yaml-0.1 libdw libelf libseccomp jansson libarchive zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Expanded on use, because `make demo` and `make test` may first have to install the libraries.
@@ -37,13 +38,14 @@ RUNNER_FLAGS := -O3 -fno-tree-vectorize -fPIE -fvisibility=hidden -fno-strict-al
 	-fno-omit-frame-pointer -U_FORTIFY_SOURCE
 ASSETS := $(BUILD)/runner.o grader/value/type.h grader/runner/glue.h docs/spec.schema.json \
 	$(STATIC_LICENCE) $(sort $(shell find grader -path '*/assets/*' -type f))
-SOURCES := $(filter-out grader/runner/% grader/cli/main.c,$(wildcard grader/*/*.c grader/spec/*/*.c))
+SOURCES := $(filter-out grader/runner/% grader/server/% grader/cli/main.c, \
+	$(wildcard grader/*/*.c grader/spec/*/*.c))
 OBJECTS := $(SOURCES:%.c=%.o) embedded.o
 
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all clean libraries FORCE
-all: $(BUILD)/cgrade
+all: $(BUILD)/cgrade $(SERVER)
 
 libraries:
 	@scripts/packages.sh check build
@@ -51,6 +53,10 @@ libraries:
 $(BUILD)/cgrade: $(addprefix $(BUILD)/obj/,grader/cli/main.o $(OBJECTS))
 	@echo "  LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--build-id -o $@ $^ $(LIBS)
+
+$(BUILD)/cgrade-review: $(addprefix $(BUILD)/obj/,grader/server/main.o grader/server/http.o $(OBJECTS))
+	@echo "  LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs libmicrohttpd)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings | libraries
 	@mkdir -p $(@D)

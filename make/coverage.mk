@@ -6,7 +6,7 @@ COVER := -g --coverage -fprofile-update=atomic
 
 .PHONY: coverage
 coverage:
-	@scripts/packages.sh install build test coverage
+	@scripts/packages.sh install build review test coverage
 	@find $(COVERED) -name '*.gcda' -delete 2>/dev/null || true
 	@$(MAKE) --no-print-directory BUILD=$(COVERED) CC=gcc CFLAGS="$(COVER)" \
 		SANITIZE="$(COVER) -fsanitize=address" $(patsubst %.c,$(COVERED)/obj/%.o,$(wildcard grader/runner/*.c grader/runner/*/*.c)) test

@@ -10,8 +10,9 @@ root = $(DESTDIR)$(PREFIX)
 
 .PHONY: install uninstall dist deb test-install
 
-install: $(BUILD)/cgrade $(BUILD)/cgrade.1
+install: all $(BUILD)/cgrade.1
 	install -D -m 755 $(BUILD)/cgrade "$(root)/bin/cgrade"
+	$(if $(SERVER),install -D -m 755 $(SERVER) "$(root)/bin/cgrade-review")
 	install -D -m 644 $(BUILD)/cgrade.1 "$(root)/share/man/man1/cgrade.1"
 	install -D -m 644 scripts/completion.sh "$(root)/share/bash-completion/completions/cgrade"
 	@for file in $(SHARED_FILES); do install -D -m 644 $$file "$(root)/share/cgrade/$$file" || exit; done
@@ -21,7 +22,7 @@ install: $(BUILD)/cgrade $(BUILD)/cgrade.1
 
 # Removes only what `install` wrote, so an instructor's own assignments stay.
 uninstall:
-	rm -f "$(root)/bin/cgrade" "$(root)/share/man/man1/cgrade.1" \
+	rm -f "$(root)/bin/cgrade" "$(root)/bin/cgrade-review" "$(root)/share/man/man1/cgrade.1" \
 		"$(root)/share/bash-completion/completions/cgrade" \
 		"$(root)/share/doc/cgrade/libarchive.copyright"
 	@for file in $(SHARED_FILES:%=cgrade/%) $(DOC_FILES:%=doc/cgrade/%); do \
@@ -38,11 +39,11 @@ dist:
 	git archive --prefix=cgrade-$(VERSION)/ --output=$(BUILD)/cgrade-$(VERSION).tar.gz HEAD
 
 deb:
-	@scripts/packages.sh check build deb
+	@scripts/packages.sh check build review deb
 	rm -rf $(BUILD)/deb
 	@$(MAKE) --no-print-directory install DESTDIR=$(abspath $(BUILD))/deb/debian/cgrade PREFIX=/usr
 	scripts/deb.sh $(BUILD)/deb $(VERSION)
 
 test-install:
-	@scripts/packages.sh install build test deb
+	@scripts/packages.sh install build review test deb
 	@tests/run.sh tests/install/routes.sh

@@ -7,7 +7,7 @@ TESTS ?= $(wildcard tests/e2e/test_*.sh) $(TEST_PROGRAMS)
 
 .PHONY: test test-programs
 test:
-	@scripts/packages.sh install build test
+	@scripts/packages.sh install build review test
 	@$(MAKE) --no-print-directory -j$(JOBS) test-programs
 	@CGRADE=$(abspath $(BUILD)/cgrade) tests/run.sh $(TESTS)
 
@@ -23,7 +23,7 @@ test-toolchains:
 			tests/run.sh $(BUILD)/tests/e2e/test_samples || failed="$$failed $$compiler"; \
 	done; [ -z "$$failed" ] || { echo "The marks are wrong with:$$failed"; exit 1; }
 
-test-programs: $(BUILD)/cgrade $(TESTS)
+test-programs: all $(TESTS)
 
 $(BUILD)/san/%.o: %.c $(BUILD)/settings | libraries
 	@mkdir -p $(@D)

@@ -6,13 +6,13 @@ umask 022
 cd "$1"
 root=debian/cgrade
 
-strip --remove-section=.comment "$root/usr/bin/cgrade"
+strip --remove-section=.comment "$root"/usr/bin/*
 gzip -9n "$root/usr/share/man/man1/cgrade.1"
 
 # dpkg-shlibdeps wants a control file, though it reads nothing from it.
 touch debian/control
 mkdir "$root/DEBIAN"
-libraries=$(dpkg-shlibdeps --warnings=1 -O "$root/usr/bin/cgrade")
+libraries=$(dpkg-shlibdeps --warnings=1 -O "$root"/usr/bin/*)
 
 cat >"$root/DEBIAN/control" <<END
 Package: cgrade

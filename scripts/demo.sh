@@ -53,5 +53,6 @@ show_assignment ai blocks_first
 
 heading "board: a class of ${#students[@]}"
 make_class
-show class specs/board "$class" --out "$out"
+show class specs/board "$class" --out "$out" --policy scripts/demo_policy.yaml
 printf '\nOpen the dashboard in a browser: file://%s/index.html\n' "$(realpath "$out")"
+printf 'To read the code, comment on it and mark the rubric, run: %s review %s\n' "$cgrade" "$out"

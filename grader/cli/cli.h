@@ -7,8 +7,8 @@
 /* `argv` starts with the command's own name. */
 typedef ExitStatus Command(int argc, char **argv);
 
-Command command_grade, command_class, command_report, command_similar, command_check,
-    command_handout, command_package, command_init, command_doctor;
+Command command_grade, command_class, command_report, command_review, command_similar,
+    command_check, command_handout, command_package, command_init, command_doctor;
 
 typedef struct {
     const char *operands; /* "SPEC SUBMISSION" */

@@ -14,6 +14,7 @@ static const struct {
     {"grade", command_grade, "SPEC SUBMISSION", "Grade one submission"},
     {"class", command_class, "SPEC PATH --out DIR", "Grade a class from a folder or download"},
     {"report", command_report, "DIR... --out DIR", "Rebuild or merge reports, fill a gradebook"},
+    {"review", command_review, "DIR", "Read, comment on and mark a class by hand"},
     {"similar", command_similar, "SPEC PATH --out DIR", "Find likely copies in a class"},
     {"check", command_check, "SPEC", "Prove an assignment before release"},
     {"handout", command_handout, "SPEC --out DIR", "Write what students get"},

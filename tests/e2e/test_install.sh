@@ -7,8 +7,9 @@
 
 # Installs the binary under test as it is, whatever it was built with.
 make_with() {
-    ln -sf "$CGRADE" "$work/cgrade"
-    env -u MAKEFLAGS make -s BUILD="$work" --old-file="$work/cgrade" DESTDIR="$work/a root" \
+    ln -sf "$CGRADE" "$CGRADE-review" "$work"
+    env -u MAKEFLAGS make -s BUILD="$work" --old-file="$work/cgrade" --old-file="$work/cgrade-review" \
+        DESTDIR="$work/a root" \
         PREFIX=/opt "$@"
 }
 
@@ -31,6 +32,8 @@ uninstall_removes_only_what_was_installed() {
     prefix="$work/a root/opt"
     make_with install
     "$prefix/bin/cgrade" grade "$prefix"/share/cgrade/{specs,reference}/ai --fail-under 22
+    refute "$prefix/bin/cgrade" review "$prefix" 2>"$work/said"
+    grep "not a folder that 'cgrade class' wrote" "$work/said"
     ls "$prefix"/share/{man/man1/cgrade.1,bash-completion/completions/cgrade,doc/cgrade/docs/ci.md}
     ldd "$CGRADE" | grep libarchive || grep 'Tim Kientzle' "$prefix/share/doc/cgrade/libarchive.copyright"
     touch "$prefix/share/cgrade/specs/mine.yaml"

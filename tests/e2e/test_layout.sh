@@ -3,8 +3,8 @@
 . tests/support/tap.sh
 
 FOLDERS=(base yaml value literal sweep source advice salvage result header spec sandbox compile relink runner
-    case execute prepare inspect edit rules judge cause explain grade fix render report dashboard intake gradebook class
-    similar check handout package cli)
+    case execute prepare inspect edit rules judge cause explain grade fix render report dashboard intake gradebook rubric
+    class publish review similar check handout package cli server)
 
 every_folder_is_in_the_list_and_in_the_manual() {
     assert_equal "$(ls grader)" "$(printf '%s\n' "${FOLDERS[@]}" | sort)"

@@ -48,7 +48,7 @@ const char *browser_eval(Browser *browser, const char *expression) {
     return value;
 }
 
-static void await(Browser *browser, const char *condition) {
+void browser_await(Browser *browser, const char *condition) {
     for (int i = 0; g_strcmp0(try_eval(browser, condition), "true") != 0; i++) {
         if (i == PATIENCE_SECONDS * (G_USEC_PER_SEC / POLL_MICROSECONDS)) {
             fail_msg("this never held: %s", condition);
@@ -68,18 +68,22 @@ static const char *mark_page(Browser *browser) {
                   mark);
 }
 
+void browser_visit(Browser *browser, const char *url) {
+    const char *has_loaded = mark_page(browser);
+    browser->engine->visit(browser, url);
+    browser_await(browser, has_loaded);
+}
+
 /* A visit to the current address would only reload it, and so keep the state of the page. */
 void browser_open(Browser *browser, const char *path) {
     g_autofree char *url = g_filename_to_uri(path, NULL, NULL);
-    const char *has_loaded = mark_page(browser);
-    browser->engine->visit(browser, format("%s?%d", url, browser->last_id));
-    await(browser, has_loaded);
+    browser_visit(browser, format("%s?%d", url, browser->last_id));
 }
 
 void browser_go(Browser *browser, const char *expression) {
     const char *has_loaded = mark_page(browser);
     try_eval(browser, expression);
-    await(browser, has_loaded);
+    browser_await(browser, has_loaded);
 }
 
 void browser_key(Browser *browser, const char *key) {
@@ -102,12 +106,12 @@ void browser_press(Browser *browser, const char *selector) {
 void browser_follow(Browser *browser, const char *selector) {
     const char *has_loaded = mark_page(browser);
     browser_press(browser, selector);
-    await(browser, has_loaded);
+    browser_await(browser, has_loaded);
 }
 
 void browser_resize(Browser *browser, int width) {
     browser->engine->resize(browser, width);
-    await(browser, format("innerWidth == %d", width));
+    browser_await(browser, format("innerWidth == %d", width));
 }
 
 char **browser_print(Browser *browser) {

@@ -120,11 +120,9 @@ static const char *eval(Browser *browser, const char *expression) {
 
 /* WebDriver gives keys the codes of private characters. */
 static const char *code_of(const char *key) {
-    static const char *const CODES[][2] = {{"Enter", "\ue006"},
-                                           {"ArrowLeft", "\ue012"},
-                                           {"ArrowUp", "\ue013"},
-                                           {"ArrowRight", "\ue014"},
-                                           {"ArrowDown", "\ue015"}};
+    static const char *const CODES[][2] = {{"Enter", "\ue006"},      {"Escape", "\ue00c"},
+                                           {"ArrowLeft", "\ue012"},  {"ArrowUp", "\ue013"},
+                                           {"ArrowRight", "\ue014"}, {"ArrowDown", "\ue015"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CODES); i++) {
         if (strcmp(key, CODES[i][0]) == 0) {
             return CODES[i][1];

@@ -1,0 +1,37 @@
+// Strings become text nodes here, so students' text stays text.
+
+export const byId = id => document.getElementById(id);
+
+// `what` is a tag with its classes, as in "p.quiet". Children that are null or false are left out.
+export function make(what, ...children) {
+  const [tag, ...classes] = what.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat().filter(child => child !== null && child !== false));
+}
+
+export function button(what, action, ...children) {
+  return Object.assign(make(what, ...children), {type: "button", onclick: action});
+}
+
+// Shows the text in the element, or hides the element if there is none.
+export function show(element, text) {
+  element.textContent = text;
+  element.hidden = !text;
+}
+
+export function openDialog(title, ...children) {
+  byId("dialog-title").textContent = title;
+  fill(byId("dialog-body"), ...children);
+  if (!byId("dialog").open) {
+    byId("dialog").showModal();
+  }
+}
+
+export const signed = points => `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

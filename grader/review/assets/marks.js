@@ -1,0 +1,173 @@
+// The panel with the running total, the rubric and the steps.
+import {focusCursor, goToPlace} from "./code.js";
+import {button, byId, fill, make, signed} from "./dom.js";
+import {nameHider} from "./names.js";
+import {change, inTurn, say, state} from "./state.js";
+
+const EXAMPLE = `rubric:
+  criteria:
+    style:
+      points: 2
+      title: Style
+  items:
+    global:
+      points: -1
+      title: Uses a global`;
+
+const decisionsOn = (kind, id) => state.view.decisions.filter(old => old.kind === kind && old.entry === id);
+const inputs = () => [...byId("criteria").querySelectorAll("input")];
+const markOf = (criterion, points) => ({kind: "criterion", entry: criterion.id, points: String(points)});
+
+export function unmarkedCriteria() {
+  return state.view.status === "provisional" ? state.view.criteria.filter(({mark}) => mark === null) : [];
+}
+
+export function focusCriterion() {
+  const input = inputs()[Math.max(state.view.criteria.findIndex(({mark}) => mark === null), 0)];
+  if (input === undefined) {
+    say("The rubric has no criteria.");
+  } else {
+    input.focus();
+    input.select();
+  }
+}
+
+export async function giveFullMarks() {
+  const unmarked = state.view.criteria.filter(({mark}) => mark === null);
+  if (unmarked.length === 0) {
+    say("No criterion is unmarked.");
+  } else {
+    await change({add: unmarked.map(criterion => markOf(criterion, criterion.points))});
+  }
+}
+
+// Taking an item off leaves the words of any comment that gave it.
+export async function toggleItem(index) {
+  const item = state.view.items[index];
+  const given = item === undefined ? [] : decisionsOn("comment", item.id);
+  const kept = given.filter(({text}) => text !== null)
+    .map(({text, file, line}) => ({kind: "comment", text, file: line > 0 ? file : null, line}));
+  if (given.length > 0) {
+    await change({remove: given.map(({id}) => id), add: kept});
+  } else if (item !== undefined) {
+    await change({add: [{kind: "comment", entry: item.id}]});
+  }
+}
+
+// Enter and the loss of focus both come here, and the second finds nothing to do.
+function setMark(handle, id, typed) {
+  const text = typed.trim().replace(",", ".");
+  inTurn(async () => {
+    const criterion = state.view.criteria.find(other => other.id === id);
+    const old = decisionsOn("criterion", id);
+    if (state.view.handle !== handle || criterion === undefined) {
+      return;
+    }
+    if (text === "" && criterion.mark !== null) {
+      await change({remove: old.map(mark => mark.id)});
+    } else if (text !== "" && Number(text) !== criterion.mark) {
+      await change({add: [markOf(criterion, text)]});
+    }
+  });
+}
+
+function criterionRow({id, title, points}, index) {
+  const {handle} = state.view;
+  const input = Object.assign(make("input"), {inputMode: "decimal", autocomplete: "off", placeholder: "–"});
+  input.onchange = () => setMark(handle, id, input.value);
+  input.onkeydown = event => {
+    if (event.key === "Enter") {
+      event.preventDefault();
+      input.onchange();
+      const next = inputs()[index + 1];
+      if (next === undefined) {
+        focusCursor();
+      } else {
+        next.focus();
+        next.select();
+      }
+    }
+  };
+  const steps = Number.isInteger(points) && points > 2 && points <= 5 ? points : 2;
+  const choices = Array.from({length: steps + 1}, (_, step) => String(Math.round(100 * points * step / steps) / 100));
+  return make("div.criterion", make("label.row", make("span.name", title), input, make("span.quiet", `of ${points}`)),
+    make("div.choices", choices.map(choice =>
+      Object.assign(button("button", () => setMark(handle, id, choice), choice), {tabIndex: -1}))),
+    make("p.dispute"));
+}
+
+// The rows are kept while one student is marked, since the reviewer may be typing in the next.
+function drawCriteria() {
+  const {handle, criteria} = state.view;
+  const panel = byId("criteria");
+  const content = JSON.stringify([handle, criteria.map(({id, title, points}) => [id, title, points])]);
+  const isNew = panel.dataset.content !== content;
+  if (isNew) {
+    panel.dataset.content = content;
+    fill(panel, criteria.length > 0 && make("div.row", make("h2", "Criteria ", make("kbd", "m")),
+      button("button.plain", () => inTurn(giveFullMarks), "Full marks ", make("kbd", "f"))), criteria.map(criterionRow));
+  }
+  panel.querySelectorAll(".criterion").forEach((row, index) => {
+    const {id, mark} = criteria[index];
+    const input = row.querySelector("input");
+    const marks = mark === null ? decisionsOn("criterion", id) : [];
+    if (isNew || input !== document.activeElement) {
+      input.value = mark === null ? "" : mark;
+    }
+    row.querySelectorAll("button")
+      .forEach(choice => choice.setAttribute("aria-pressed", choice.textContent === String(mark)));
+    row.querySelector(".dispute").textContent =
+      marks.map(({points, action}) => `${action.reviewer} gave ${points}.`).join(" ");
+  });
+}
+
+function drawItems() {
+  const {items, criteria} = state.view;
+  const focused = [...byId("items").querySelectorAll("button")].indexOf(document.activeElement);
+  const rows = items.map((item, index) => {
+    const row = button(`button.item.${item.points < 0 ? "none" : "full"}`, () => inTurn(() => toggleItem(index)),
+      make("kbd", index < 9 ? String(index + 1) : "·"), make("span.name", item.title), make("b", signed(item.points)));
+    row.setAttribute("aria-pressed", decisionsOn("comment", item.id).length > 0);
+    return row;
+  });
+  fill(byId("items"), items.length > 0 && make("h2", "Items"), rows, items.length + criteria.length === 0 &&
+    make("div", make("h2", "Rubric"), make("p.quiet", "To give points by hand, add a rubric to policy.yaml:"),
+      make("pre", EXAMPLE)));
+  if (rows[focused] !== undefined) {
+    rows[focused].focus();
+  }
+}
+
+function drawTotal() {
+  const {status, score, bonus, notes, is_set_by_hand: isSetByHand} = state.view;
+  const hasMark = status === "graded" || status === "provisional";
+  const hide = nameHider({keepsIds: false});
+  const unmarked = unmarkedCriteria().map(({title}) => title).join(", ");
+  const why = !hasMark ? "The rubric cannot give a mark here; an override in policy.yaml can."
+    : isSetByHand ? "Set by an override in policy.yaml, so the rubric does not change it."
+      : unmarked !== "" ? `Provisional. Not marked: ${unmarked}.` : "Final";
+  fill(byId("total"), make("p.score", hasMark ? score : `No mark: ${status}`, " ", make("span.quiet", bonus)),
+    make(`p.standing.${status === "graded" ? "full" : "part"}`, why), notes.map(note => make("p.quiet", hide(note))));
+}
+
+function drawLinks() {
+  const {steps, findings, decisions} = state.view;
+  const comments = decisions.filter(({text}) => text !== null);
+  fill(byId("remarks"), comments.length > 0 && make("h2", "Comments"), comments.map(comment =>
+    button("button.link", () => goToPlace(comment), make("span.quiet", comment.line > 0 ? String(comment.line) : "–"),
+      make("span.name", comment.text))));
+  fill(byId("steps"), steps.length > 0 && make("h2", "Tests"), steps.map(step => {
+    const finding = findings.find(other => other.step === step.id);
+    const parts = [make("span.sign", {full: "✓", part: "◐", none: "✗"}[step.standing]),
+      make("span.name", `${step.title}${step.bonus ? " (bonus)" : ""}`), make("span.points", step.score)];
+    return finding === undefined ? make(`div.link.${step.standing}`, parts)
+      : button(`button.link.${step.standing}`, () => goToPlace(finding), parts);
+  }));
+}
+
+export function drawMarks() {
+  drawTotal();
+  drawCriteria();
+  drawItems();
+  drawLinks();
+}

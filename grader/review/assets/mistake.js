@@ -1,0 +1,28 @@
+// Gives one item and comment to everyone who makes a mistake. It first lists them with their lines,
+// since one symptom can have several causes.
+import {labelComposer, openComposer} from "./composer.js";
+import {counted, make, openDialog} from "./dom.js";
+import {ask, change, labelOf, state} from "./state.js";
+
+function rowOf(student) {
+  const box = Object.assign(make("input"), {type: "checkbox", checked: true, value: student.handle});
+  const code = student.code === null ? "(on the whole)" : student.code.trim();
+  return make("label.sharer", box, make("span.name", labelOf(student.handle)),
+    make("span.quiet", student.line > 0 ? String(student.line) : ""),
+    make("code", state.hidesNames ? code.replace(/\/[/*].*/, "") : code));
+}
+
+export async function markEveryone(key) {
+  const mistake = await ask(`mistake/${key}`);
+  const holder = make("div");
+  const list = make("div.sharers", mistake.students.map(rowOf));
+  const leftOut = () => [...list.querySelectorAll("input:not(:checked)")].map(box => box.value);
+  const label = () => `Give to ${counted(mistake.count - leftOut().length, "student")}`;
+  list.onchange = () => labelComposer(label());
+  openDialog(`${mistake.step}: ${counted(mistake.count, "student")}`, make("p", mistake.claim), holder,
+    make("p.quiet", "Each gets it at their own line. Untick anyone whom it does not fit."), list);
+  openComposer(form => holder.append(form), {
+    label: label(),
+    onSave: comment => change({...comment, mistake: key, revision: mistake.revision, except: leftOut()}),
+  });
+}

@@ -1,0 +1,155 @@
+// What the page knows, and its requests to the server. Nothing is shown as saved until the server
+// has answered, and the page shows only what the server sent.
+import {byId, counted, show} from "./dom.js";
+
+export const state = {
+  overview: null, // the class
+  rows: new Map(), // its students, by handle
+  view: null, // the student on the screen
+  queue: "all", // or "look", or a mistake's key
+  hidesNames: false,
+  undoable: JSON.parse(sessionStorage.getItem("undoable")) || [], // this tab's actions
+};
+
+// It dispatches "class" and "student" when those need drawing.
+export const changes = new EventTarget();
+export const announce = (...types) => types.forEach(type => changes.dispatchEvent(new Event(type)));
+
+export async function ask(route, body) {
+  const options = body === undefined ? {} : {method: "POST", body: JSON.stringify(body)};
+  const response = await fetch(route, options).catch(() => {
+    throw new Error("The server does not answer. Start 'cgrade review' again and open its new " +
+      "address; all that was shown as saved is there.");
+  });
+  const answer = await response.json();
+  if (!response.ok) {
+    throw Object.assign(new Error(answer.error), {status: response.status});
+  }
+  return answer;
+}
+
+export const say = text => { byId("status").textContent = text; };
+export const warn = text => show(byId("alert"), text);
+
+let waiting = 0;
+let failures = 0;
+let last = Promise.resolve();
+
+export const isBusy = () => waiting > 0;
+
+// Runs the task after those before it, so that each acts on what the last one left. If one fails,
+// those that were waiting are dropped: they were asked for in the belief that it had worked.
+export function inTurn(task) {
+  const failuresBefore = failures;
+  document.body.setAttribute("aria-busy", ++waiting > 0);
+  last = last
+    .then(() => failures === failuresBefore && task())
+    .catch(error => {
+      failures++;
+      warn(error.message);
+      announce("failure");
+    })
+    .then(() => document.body.setAttribute("aria-busy", --waiting > 0));
+  return last;
+}
+
+export function labelOf(handle) {
+  const row = state.rows.get(handle);
+  if (row === undefined) {
+    return "a student who has left";
+  }
+  return state.hidesNames ? `Student ${row.number}` : row.name || row.id;
+}
+
+export function whomOf(action) {
+  return action.count > 1 ? counted(action.count, "student") : labelOf(action.student);
+}
+
+let viewsTaken = 0;
+
+// A list that was asked for before the latest view has an older row for that student.
+export async function loadClass() {
+  const viewsBefore = viewsTaken;
+  const overview = await ask("class");
+  if (viewsTaken !== viewsBefore) {
+    return loadClass();
+  }
+  [...overview.students]
+    .sort((a, b) => (a.handle < b.handle ? -1 : 1))
+    .forEach((row, index) => { row.number = index + 1; });
+  state.overview = overview;
+  state.rows = new Map(overview.students.map(row => [row.handle, row]));
+  return announce("class");
+}
+
+function takeView(view) {
+  viewsTaken++;
+  state.view = view;
+  Object.assign(state.rows.get(view.handle) || {}, {progress: view.progress, needs_look: view.needs_look});
+  announce("student", "class");
+}
+
+export function keepPlace() {
+  history.replaceState(null, "", `#${state.queue}/${state.view.handle}`);
+  ask("place", {queue: state.queue, student: state.view.handle, hides_names: state.hidesNames})
+    .catch(() => {}); // the next request that matters will say what is wrong
+}
+
+export async function openStudent(handle) {
+  const isOther = state.view === null || state.view.handle !== handle;
+  takeView(await ask(`student/${handle}`));
+  if (isOther) {
+    warn(null);
+    keepPlace();
+  }
+}
+
+let reloading = 0;
+
+async function send(request) {
+  say("Saving…");
+  try {
+    const answer = await ask("change", {student: state.view.handle, revision: state.view.revision, ...request});
+    warn(null);
+    state.overview.is_exported = false;
+    takeView(answer.view || state.view);
+    return answer.action;
+  } catch (error) {
+    say("Not saved.");
+    if (error.status === 409) {
+      await openStudent(state.view.handle);
+    }
+    throw Object.assign(error, {message: `Not saved. ${error.message}`});
+  } finally {
+    clearTimeout(reloading);
+    reloading = setTimeout(() => loadClass().catch(() => {}), 300);
+  }
+}
+
+function keepUndoable(actions) {
+  state.undoable = actions.slice(-100);
+  sessionStorage.setItem("undoable", JSON.stringify(state.undoable));
+  announce("class");
+}
+
+// `request` is as review/change.h describes it, for the student on the screen.
+export async function change(request) {
+  const action = await send(request);
+  keepUndoable([...state.undoable, action]);
+  say(`Saved for ${whomOf(action)}: ${action.words}`);
+}
+
+export async function undo(action) {
+  const forget = () => keepUndoable(state.undoable.filter(other => other.id !== action.id));
+  await send({undo: action.id}).catch(error => {
+    if (error.status === 404 || error.status === 409) {
+      forget();
+    }
+    throw error;
+  });
+  forget();
+  if (action.count === 1 && state.rows.has(action.student)) {
+    await openStudent(action.student);
+  }
+  say(`Undone for ${whomOf(action)}: ${action.words}`);
+}

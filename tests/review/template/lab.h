@@ -1,0 +1,2 @@
+int sum(const int *list, int length);
+int twice(int n);
