@@ -7,11 +7,18 @@ SCRIPTS = .ci/run $(shell find scripts tests grader -name '*.sh')
 lint_flags = $(PROJECT_FLAGS) -Itests -iquote $(<D) \
 	$(addprefix -I,$(wildcard student_template/$(word 2,$(subst /, ,$<)) $(<D)/template $(<D)/../template))
 
-.PHONY: lint lint-files format
+.PHONY: lint lint-pages lint-files format
 lint:
-	@scripts/packages.sh install build test lint
-	@$(MAKE) --no-print-directory -j$(JOBS) -k lint-files
+	@scripts/packages.sh install build review test lint
+	@$(MAKE) --no-print-directory -j$(JOBS) -k lint-pages lint-files
 	shellcheck -x $(SCRIPTS)
+
+# A Node.js that is not Debian's does not look for Debian's modules by itself.
+lint-pages: export NODE_PATH := /usr/share/nodejs
+lint-pages:
+	eslint --format unix $(wildcard grader/*/assets/*.js scripts/*.js)
+	node scripts/lint_css.js $(wildcard grader/*/assets/*.css)
+	tidy -quiet -errors --drop-empty-elements no grader/review/assets/index.html
 
 lint-files: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
 	@clang-format --dry-run --Werror $(LINTED)

@@ -18,12 +18,12 @@ function lineUp(pair, number) {
 
 function nextMatch(pair) {
   const numbers = [...pair.querySelectorAll("mark")].map((mark) => mark.dataset.match);
-  return numbers.find((number) => Number(number) > Number(pair.dataset.chosen ?? 0)) ?? numbers[0];
+  return numbers.find((number) => Number(number) > Number(pair.dataset.chosen || 0)) || numbers[0];
 }
 
 document.addEventListener("click", ({ target }) => {
   const pair = target.closest(".pair");
   if (pair && target.matches("mark, button")) {
-    lineUp(pair, target.dataset.match ?? nextMatch(pair));
+    lineUp(pair, target.dataset.match || nextMatch(pair));
   }
 });
