@@ -134,6 +134,17 @@ whole_class() {
     row "Rerun with nothing changed" "3%" "$(calculate '%.1f%% (%.2f s)' "100 * $again / $parallel, $again")"
 }
 
+# It marks the class that whole_class has graded, if that has run.
+review() {
+    local out=$work/out$CLASS-2
+    if [ ! -d "$out" ]; then
+        make_class "$CLASS"
+        grade_class "$CLASS" 2 --no-fixes >/dev/null
+    fi
+    echo 'rubric: { criteria: { style: { points: 2, title: Style } } }' >"$out/policy.yaml"
+    "${CGRADE%/*}/bench-review" "$out" "$CLASS"
+}
+
 # Its assignment is the smallest there is, so that cgrade's own costs weigh as much as they can.
 scale() {
     local spec=$work/sweep20.yaml small large size i
@@ -198,7 +209,7 @@ similar() {
 
 echo "$(nproc) cores of$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2), $(gcc --version | head -1)"
 printf '\n| Measure | Target | Measured |\n|---|---|---|\n'
-[ $# -gt 0 ] || set -- one_submission endless larger_sweep whole_class similar
+[ $# -gt 0 ] || set -- one_submission endless larger_sweep whole_class review similar
 for part in "$@"; do
     "$part"
 done
