@@ -17,7 +17,8 @@ typedef struct {
     Sheet roster; /* `path` is NULL if there is none */
     Gradebook gradebook;
     Decisions *decisions; /* of `out` and of all the folders that are being merged */
-    const char *remarks;  /* lines for the summary, set by course_fit() */
+    const char *remarks;  /* lines for the summary, set by course_enrol() */
+    const char *digest;   /* of the policy and the roster */
     Files copies;         /* what course_keep() writes */
 } Course;
 
@@ -26,11 +27,6 @@ typedef struct {
  * course lives in the arena. */
 bool course_load(Arena *arena, const CourseOptions *options, const char *const *merged,
                  const char *out, Course *course, GError **error);
-
-/* Applies the roster to a whole class, and the groups and times of a Moodle worksheet that is
- * either file. Adds the criteria to the maximum. Checks that the gradebook and the decisions are
- * for this class. */
-bool course_fit(Course *course, Cohort *cohort, GError **error);
 
 /* Saves the copies in `out`, which must be locked. Adds a blank policy if the folder has none. */
 bool course_keep(const Course *course, const char *out, GError **error);

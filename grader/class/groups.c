@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "class/store.h"
+#include "intake/platform.h"
 #include "prepare/digest.h"
 
 typedef struct {
@@ -112,29 +113,53 @@ static void settle(Cohort *cohort, const ClassPolicy *policy, GroupMember *membe
     }
 }
 
-void groups_settle(Cohort *cohort, const ClassPolicy *policy, const char *out) {
-    g_autoptr(GHashTable) groups =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; cohort->shard_count == 1 && i < cohort->students->len; i++) {
+/* If Canvas grades a group's members individually, each has the same file in the download. */
+static const char *shared_upload_of(Arena *arena, const Cohort *cohort, const Student *student) {
+    const char *file = NULL;
+    return g_strcmp0(cohort->platform, CANVAS) == 0 && student->handed_in != NULL &&
+                   student->handed_in[0] != NULL
+               ? canvas_file_id(arena, student->handed_in[0], student->id, &file)
+               : NULL;
+}
+
+/* Lists of students: those of each group, and those in no group who have one upload. */
+static GList *gather(Arena *arena, const Cohort *cohort) {
+    GHashTable *lists = arena_own(
+        arena,
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        (GDestroyNotify)g_hash_table_unref);
+    for (size_t i = 0; i < cohort->students->len; i++) {
         Student *student = cohort_student(cohort, i);
-        const char *name = cohort_group_of(cohort, student);
-        if (name != NULL && !g_hash_table_contains(groups, name)) {
-            g_hash_table_insert(groups, (void *)name, g_ptr_array_new());
+        const char *group = cohort_group_of(cohort, student);
+        const char *name = group != NULL ? group : shared_upload_of(arena, cohort, student);
+        if (name == NULL) {
+            continue;
         }
-        if (name != NULL) {
-            g_ptr_array_add(g_hash_table_lookup(groups, name), student);
+        char *key = arena_printf(arena, "%s %s", group != NULL ? "group" : "upload", name);
+        if (!g_hash_table_contains(lists, key)) {
+            g_hash_table_insert(lists, key, g_ptr_array_new());
         }
+        g_ptr_array_add(g_hash_table_lookup(lists, key), student);
     }
-    g_autoptr(GList) all = g_hash_table_get_values(groups);
+    return g_hash_table_get_values(lists);
+}
+
+void groups_settle(Cohort *cohort, const ClassPolicy *policy, const char *out) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GList) all = cohort->shard_count == 1 ? gather(arena, cohort) : NULL;
     for (const GList *item = all; item != NULL; item = item->next) {
         const GPtrArray *students = item->data;
-        if (students->len > 1) {
-            g_autoptr(Arena) arena = arena_new();
-            GroupMember *members = ARENA_NEW(arena, GroupMember, students->len);
-            for (size_t i = 0; i < students->len; i++) {
-                members[i] = read_member(arena, g_ptr_array_index(students, i), out);
-            }
+        if (students->len < 2) {
+            continue;
+        }
+        GroupMember *members = ARENA_NEW(arena, GroupMember, students->len);
+        for (size_t i = 0; i < students->len; i++) {
+            members[i] = read_member(arena, g_ptr_array_index(students, i), out);
+        }
+        if (cohort_group_of(cohort, members->student) != NULL) {
             settle(cohort, policy, members, students->len);
+        } else {
+            link_partners(members, members, students->len);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "class/mark.h"
 
 #include "base/text.h"
+#include "class/partners.h"
 #include "class/store.h"
 #include "render/phrases.h"
 
@@ -12,23 +13,6 @@ const char *mark_text(const Result *result) {
     return result->status == RESULT_GRADED && !result_is_provisional(result)
                ? arena_strdup(result->arena, points_text(result->score).text)
                : mark_status(result);
-}
-
-/* Moodle's number for a group can also be a participant's. */
-const char *mark_decision_id(Arena *arena, const Cohort *cohort, const Student *student) {
-    return student->is_group && g_hash_table_contains(cohort->by_id, student->id)
-               ? arena_printf(arena, "group %s", student->id)
-               : student->id;
-}
-
-GPtrArray *mark_decisions(const ClassFolder *folder, const Student *student) {
-    g_autoptr(Arena) arena = arena_new();
-    GPtrArray *standing = g_ptr_array_new();
-    for (const Student *one = first_partner(student); one != NULL; one = one->next_partner) {
-        decisions_of(folder->course->decisions, mark_decision_id(arena, folder->cohort, one),
-                     standing);
-    }
-    return standing;
 }
 
 /* The student's stored result, or a new one that says why there is no mark. A stored result with
@@ -59,66 +43,51 @@ static Result *current_result(const ClassFolder *folder, const Student *student)
     return result;
 }
 
-Result *mark_work(const ClassFolder *folder, const Student *student) {
+StudentMark mark_work(const ClassFolder *folder, const Student *student) {
+    const Rubric *rubric = &folder->course->policy.rubric;
     const Student *work = student->hands_in_with;
     Result *result = current_result(folder, work != NULL ? work : student);
     if (work != NULL) {
         result_add_note(result, "This is the work that your group handed in.", false);
     }
-    g_autoptr(GPtrArray) standing = mark_decisions(folder, student);
-    review_apply(&folder->course->policy.rubric, standing, result);
-    return result;
+    StudentMark mark = {result, work_digest(result), .own_notes = result->note_count};
+    g_autoptr(GPtrArray) all =
+        partners_decisions(folder->cohort, folder->course->decisions, student);
+    g_autoptr(GPtrArray) counted = partners_counted(folder->cohort, all, student, mark.work);
+    review_apply(rubric, counted, result);
+    mark.earned = mark_text(result);
+    mark.review = review_state(rubric, counted, mark.work);
+    mark.review.is_changed &= result->status != RESULT_UNGRADED; /* its files are not known */
+    return mark;
 }
 
-static const char *on_one_line(Arena *arena, GString *sentences) {
-    return sentences->len > 0 ? arena_strdup(arena, g_strdelimit(sentences->str, "\n\t", ' '))
-                              : NULL;
-}
-
-static void add_flags_of_work(const Result *result, GString *out) {
-    text_list(out, " ", result->cause);
+static void find_attention(const Student *student, StudentMark *mark) {
+    const Result *result = mark->result;
+    g_autoptr(GString) out = g_string_new(result->cause);
     for (size_t i = 0; i < result->note_count; i++) {
         text_list(out, " ", result->notes[i].needs_human ? result->notes[i].text : NULL);
     }
     text_list(out, " ", out->len == 0 ? phrase_nothing_ran(result->arena, result) : NULL);
-}
-
-static void add_flags_of_student(const Student *student, GString *out) {
     text_list(out, " ", student->doubt);
     text_list(out, " ", student->is_unlisted ? "Not on the roster." : NULL);
-}
-
-/* A reviewer who is done has looked at the work, but not at the roster. */
-static void find_attention(const Student *student, StudentMark *mark) {
-    g_autoptr(GString) flags = g_string_new("");
-    add_flags_of_work(mark->result, flags);
-    bool is_seen = mark->review.is_done && mark->result->status == RESULT_GRADED;
-    g_autoptr(GString) attention = g_string_new(is_seen ? "" : flags->str);
-    add_flags_of_student(student, flags);
-    add_flags_of_student(student, attention);
-    text_list(attention, " ",
+    mark->is_flagged = out->len > 0;
+    text_list(out, " ",
               mark->review.is_changed ? "Their files have changed since they were reviewed."
                                       : NULL);
-    text_list(attention, " ",
+    text_list(out, " ",
               mark->review.is_disputed ? "Two reviews give a criterion different marks." : NULL);
-    mark->flags = on_one_line(mark->result->arena, flags);
-    mark->attention = on_one_line(mark->result->arena, attention);
+    mark->attention =
+        out->len > 0 ? arena_strdup(result->arena, g_strdelimit(out->str, "\n\t", ' ')) : NULL;
 }
 
 StudentMark mark_student(const ClassFolder *folder, const Student *student) {
-    const ClassPolicy *policy = &folder->course->policy;
-    g_autoptr(GPtrArray) standing = mark_decisions(folder, student);
-    Result *result = mark_work(folder, student);
-    result->student = student->id;
-    StudentMark mark = {result, work_digest(result), mark_text(result),
-                        .own_notes = result->note_count};
-    mark.review = review_state(&policy->rubric, standing, mark.work);
-    mark.review.is_changed &= result->status != RESULT_UNGRADED; /* its files are not known */
-    mark.is_set_by_hand = policy_apply(policy, student, result);
+    StudentMark mark = mark_work(folder, student);
+    mark.result->student = student->id;
+    mark.is_set_by_hand = policy_apply(&folder->course->policy, student, mark.result);
     if (!mark.is_set_by_hand) {
         find_attention(student, &mark);
-    } else if (result->review != NULL) {
-        result->review->is_provisional = false;
+    } else if (mark.result->review != NULL) {
+        mark.result->review->is_provisional = false;
     }
     return mark;
 }

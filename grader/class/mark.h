@@ -12,16 +12,6 @@ typedef struct {
     const Cohort *cohort;
 } ClassFolder;
 
-/* The id that new decisions on this student are stored under, in the arena. */
-const char *mark_decision_id(Arena *arena, const Cohort *cohort, const Student *student);
-
-/* The Decisions that stand for the student or their partners. The caller frees the array. */
-GPtrArray *mark_decisions(const ClassFolder *folder, const Student *student);
-
-/* The result of the work that counts for the student, with the decisions and without the policy.
- * The caller frees it. */
-Result *mark_work(const ClassFolder *folder, const Student *student);
-
 /* Its strings live in the result. */
 typedef struct {
     Result *result;
@@ -30,11 +20,12 @@ typedef struct {
     size_t own_notes;    /* the notes after so many are the policy's */
     bool is_set_by_hand; /* by an override */
     ReviewState review;
-    const char *flags;     /* what grading and the roster found odd, on one line; or NULL */
-    const char *attention; /* why a human should still look, on one line; or NULL */
+    bool is_flagged;       /* by grading or the roster, whatever reviewers do */
+    const char *attention; /* why a human should look, on one line; or NULL */
 } StudentMark;
 
-/* The caller clears it. */
+/* The caller clears each. mark_work() stops before the policy, and finds no `attention`. */
+StudentMark mark_work(const ClassFolder *folder, const Student *student);
 StudentMark mark_student(const ClassFolder *folder, const Student *student);
 void mark_clear(StudentMark *mark);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StudentMark, mark_clear)

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "class/fit.h"
 #include "class/marking.h"
 #include "class/store.h"
 #include "cli/downloads.h"

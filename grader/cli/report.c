@@ -1,4 +1,5 @@
 #include "class/attempts.h"
+#include "class/fit.h"
 #include "class/merge.h"
 #include "cli/reporting.h"
 

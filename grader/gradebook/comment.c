@@ -19,11 +19,12 @@ const char *comment_write(Arena *arena, const Result *result, size_t first_note)
         g_string_append_printf(steps, " %s: %s.", step->title,
                                phrase_score(scratch, step->score, step->max_score));
     }
-    g_autoptr(GString) reasons = g_string_new("");
+    g_autoptr(GString) marks = g_string_new("");
     for (size_t i = 0; result->review != NULL && i < result->review->mark_count; i++) {
         const RubricMark *mark = &result->review->marks[i];
-        g_string_append_printf(reasons, " %s: %s.", mark->title, phrase_rubric_mark(scratch, mark));
+        g_string_append_printf(marks, " %s: %s.", mark->title, phrase_rubric_mark(scratch, mark));
     }
+    g_autoptr(GString) reasons = g_string_new("");
     for (size_t i = 0; i < result->penalty_count; i++) {
         g_string_append_printf(reasons, " %s %s", phrase_penalty(scratch, &result->penalties[i]),
                                result->penalties[i].reason);
@@ -36,8 +37,9 @@ const char *comment_write(Arena *arena, const Result *result, size_t first_note)
         append_comment(scratch, &result->review->comments[i], comments);
     }
     GString *out = g_string_new("");
-    g_string_printf(out, "%s.%s%s%s", phrase_headline(scratch, result),
+    g_string_printf(out, "%s.%s%s%s%s", phrase_headline(scratch, result),
                     plain_clip(scratch, steps->str, STEPS_LIMIT),
+                    plain_clip(scratch, marks->str, STEPS_LIMIT),
                     plain_clip(scratch, reasons->str, REASONS_LIMIT),
                     plain_clip(scratch, comments->str, COMMENTS_LIMIT));
     g_strdelimit(out->str, "\n\t", ' ');

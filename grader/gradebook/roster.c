@@ -334,6 +334,7 @@ static size_t set_groups_apart(Cohort *cohort, const Sheet *sheet, const GroupNa
             work->group = group;
             cohort->has_group_folders |= work->name != NULL;
             g_hash_table_remove(cohort->by_id, work->id);
+            g_hash_table_insert(cohort->groups_by_id, (void *)work->id, work);
         }
         count += work->is_group;
     }

@@ -10,6 +10,7 @@ Cohort *cohort_new(const Prepared *prepared) {
     *cohort = (Cohort){.arena = arena, .shard = 1, .shard_count = 1};
     cohort->students = g_ptr_array_new();
     cohort->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    cohort->groups_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     if (prepared == NULL) {
         return cohort;
     }
@@ -30,6 +31,7 @@ void cohort_free(Cohort *cohort) {
     if (cohort != NULL) {
         g_ptr_array_unref(cohort->students);
         g_hash_table_unref(cohort->by_id);
+        g_hash_table_unref(cohort->groups_by_id);
         arena_free(cohort->arena);
     }
 }

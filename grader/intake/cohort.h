@@ -72,7 +72,7 @@ typedef struct {
     const char *class_digest;  /* of all the ids in the download; equal in all its shards */
     bool has_group_folders;    /* the platform named some work after a group on the roster */
     GPtrArray *students;
-    GHashTable *by_id;
+    GHashTable *by_id, *groups_by_id;
 } Cohort;
 
 /* Makes a cohort with no students. `prepared` may be NULL, and nothing in it is pointed to. */

@@ -131,3 +131,17 @@ bool platform_is_receipt(const char *name) {
     return g_str_has_suffix(name, ".txt") &&
            g_regex_match_simple(BLACKBOARD_STEM "\\.txt$", name, G_REGEX_RAW, 0);
 }
+
+/* The file's id follows the student's. A group's name may end in the same number as that. */
+const char *canvas_file_id(Arena *arena, const char *name, const char *id, const char **file) {
+    g_auto(GStrv) parts = g_strsplit(name, "_", -1);
+    const char *found = NULL;
+    for (char **part = parts; part[0] != NULL && part[1] != NULL && part[2] != NULL; part++) {
+        if (strcmp(part[0], id) == 0 && (found == NULL || strcmp(found, id) == 0) &&
+            g_ascii_string_to_unsigned(part[1], 10, 0, G_MAXUINT64, NULL, NULL)) {
+            found = arena_strdup(arena, part[1]);
+            *file = arena_own(arena, g_strjoinv("_", part + 2), g_free);
+        }
+    }
+    return found;
+}

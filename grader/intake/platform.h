@@ -41,3 +41,7 @@ bool platform_recognises(const char *path);
 
 /* Whether this is the name of a Blackboard receipt: see blackboard.h. */
 bool platform_is_receipt(const char *name);
+
+/* Canvas's number for the file with this name in the download, which is that student's; or NULL.
+ * Sets `file` to their own name for it. Both live in the arena. */
+const char *canvas_file_id(Arena *arena, const char *name, const char *id, const char **file);

@@ -48,7 +48,7 @@ static bool is_returned(const Returner *returner, const Student *student) {
 
 /* A member's extension or override is their own affair, so a group gets the result without them. */
 static Result *group_result(const Returner *returner, const Student *work) {
-    Result *result = mark_work(returner->folder, work);
+    Result *result = mark_work(returner->folder, work).result;
     result->student = NULL;
     result_redact(result);
     result_add_note(result,
@@ -211,8 +211,7 @@ bool feedback_write(const ClassFolder *folder, GString *remarks, GError **error)
     if (g_strcmp0(before, json_string_value(json_object_get(stored, "digest"))) == 0) {
         return true;
     }
-    /* An old zip must not outlast a failure to make the new one. */
-    store_remove(out, ZIP);
+    store_remove(out, ZIP); /* an old one must not outlast a kill */
     if (!pack_class(&returner, error)) {
         return false;
     }

@@ -25,21 +25,6 @@ static const struct {
                     {".zip", FEEDBACK_AS_ZIP},       {".tar", FEEDBACK_AS_TAR},
                     {".tar.gz", FEEDBACK_AS_TAR_GZ}, {".tgz", FEEDBACK_AS_TAR_GZ}};
 
-/* The file's id follows the student's. A group's name may end in the same number as that. */
-static const char *canvas_file_id(Arena *arena, const char *name, const char *id,
-                                  const char **file) {
-    g_auto(GStrv) parts = g_strsplit(name, "_", -1);
-    const char *found = NULL;
-    for (char **part = parts; part[0] != NULL && part[1] != NULL && part[2] != NULL; part++) {
-        if (strcmp(part[0], id) == 0 && (found == NULL || strcmp(found, id) == 0) &&
-            g_ascii_string_to_unsigned(part[1], 10, 0, G_MAXUINT64, NULL, NULL)) {
-            found = arena_strdup(arena, part[1]);
-            *file = arena_own(arena, g_strjoinv("_", part + 2), g_free);
-        }
-    }
-    return found;
-}
-
 /* Canvas takes the first two numbers in a name for the student and the file, and passes over a name
  * whose last part starts with "link". So nothing of the download's name is kept but those two. */
 static FeedbackEntry canvas_entry(Arena *arena, const Student *student) {

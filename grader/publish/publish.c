@@ -108,29 +108,25 @@ static bool write_text_file(const Publisher *publisher, const char *name, const 
     return store_write(publisher->plan->out, name, (Bytes){text->str, text->len}, error);
 }
 
-/* Actions are only ever added, so their number stands for them. */
-char *publish_review_stamp(const Course *course) {
-    g_autoptr(GString) text = g_string_new("");
-    guint count = decisions_actions(course->decisions)->len;
-    if (count == 0 && rubric_is_empty(&course->policy.rubric)) {
-        return g_strdup("");
+char *publish_stamp(const Course *course) {
+    const GPtrArray *actions = decisions_actions(course->decisions);
+    guint64 sum = 0; /* which does not depend on their order */
+    for (guint i = 0; i < actions->len; i++) {
+        sum += g_str_hash(((const ReviewAction *)actions->pdata[i])->id);
     }
-    g_string_printf(text, "%u\n", count);
-    rubric_describe(&course->policy.rubric, text);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    return g_strdup_printf("%u %" G_GUINT64_FORMAT " %s", actions->len, sum, course->digest);
 }
 
-char *publish_last_review_stamp(const char *out) {
+char *publish_last_stamp(const char *out) {
     json_auto_t *stored = store_read_json(out, MARKS, NULL);
-    const char *stamp = json_string_value(json_object_get(stored, "review"));
-    return g_strdup(stamp != NULL ? stamp : "");
+    return g_strdup(json_string_value(json_object_get(stored, "stamp")));
 }
 
 static bool publish_class(Publisher *publisher, GError **error) {
     const Course *course = publisher->plan->course;
     g_autoptr(GString) page = g_string_new("");
     g_autoptr(GString) gradebook = g_string_new("");
-    g_autofree char *stamp = publish_review_stamp(course);
+    g_autofree char *stamp = publish_stamp(course);
     remove_departed_students(publisher);
     dashboard_write(publisher->dashboard, page);
     return write_text_file(publisher, "grades.csv", publisher->table, error) &&
@@ -139,9 +135,9 @@ static bool publish_class(Publisher *publisher, GError **error) {
             (gradebook_fill(&course->gradebook, publisher->cohort, gradebook, publisher->gradebook,
                             error) &&
              write_text_file(publisher, "gradebook.csv", gradebook, error))) &&
+           feedback_write(&publisher->folder, publisher->gradebook, error) &&
            store_write_json(publisher->plan->out, MARKS,
-                            json_pack("{sO ss}", "marks", publisher->marks, "review", stamp),
-                            error);
+                            json_pack("{sO ss}", "marks", publisher->marks, "stamp", stamp), error);
 }
 
 static void append_section(GString *summary, const char *heading, const GString *lines) {
@@ -205,8 +201,8 @@ bool publish(const Publication *publication, Cohort *cohort, GString *summary,
     grades_append_header(&publisher.folder, table);
     /* Reviewers may have gone on since the course was loaded. */
     if (!decisions_read(publication->course->decisions, publication->out, error) ||
-        !publish_students(&publisher, error) || !publish_class(&publisher, error) ||
-        !feedback_write(&publisher.folder, gradebook, error)) {
+        !publish_students(&publisher, error) || !publish_class(&publisher, error)) {
+        store_remove(publication->out, "feedback.zip"); /* an old one must not be handed back */
         return false;
     }
     summarise(&publisher, summary);

@@ -15,7 +15,7 @@ typedef struct {
 bool publish(const Publication *publication, Cohort *cohort, GString *summary,
              size_t *ungraded_count, GError **error);
 
-/* A digest of the rubric and the decisions: as they are now, and as they were last published. The
- * caller frees each. */
-char *publish_review_stamp(const Course *course);
-char *publish_last_review_stamp(const char *out);
+/* Stands for the decisions, the policy and the roster: as they are now, and as they were last
+ * published, which is NULL if it is not known. The caller frees each. */
+char *publish_stamp(const Course *course);
+char *publish_last_stamp(const char *out);

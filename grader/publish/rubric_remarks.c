@@ -1,6 +1,7 @@
 #include "publish/rubric_remarks.h"
 
 #include "base/text.h"
+#include "class/partners.h"
 
 enum { MOST_NAMED = 20 };
 
@@ -22,11 +23,10 @@ static void remark_on_provisional(const ClassFolder *folder, GString *summary) {
 }
 
 /* What a standing decision names that the class lacks, or NULL. */
-static const char *lacking(Arena *arena, const ClassFolder *folder, GHashTable *ids,
-                           const Decision *decision) {
+static const char *lacking(Arena *arena, const ClassFolder *folder, const Decision *decision) {
     const Rubric *rubric = &folder->course->policy.rubric;
     bool is_criterion = decision->kind == DECISION_CRITERION;
-    if (!g_hash_table_contains(ids, decision->student)) {
+    if (decision_owner(folder->cohort, decision) == NULL) {
         return folder->cohort->shard_count == 1
                    ? arena_printf(arena, "student '%s'", decision->student)
                    : NULL;
@@ -42,18 +42,13 @@ static void remark_on_unused(const ClassFolder *folder, GString *summary) {
     const Decisions *decisions = folder->course->decisions;
     const GPtrArray *actions = decisions_actions(decisions);
     g_autoptr(Arena) arena = arena_new();
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) list = g_string_new("");
-    for (size_t i = 0; i < folder->cohort->students->len; i++) {
-        g_hash_table_add(ids, (void *)mark_decision_id(arena, folder->cohort,
-                                                       cohort_student(folder->cohort, i)));
-    }
     for (guint i = 0; i < actions->len; i++) {
         const ReviewAction *action = actions->pdata[i];
         for (size_t j = 0; j < action->added_count; j++) {
             const char *what = decisions_stands(decisions, &action->added[j])
-                                   ? lacking(arena, folder, ids, &action->added[j])
+                                   ? lacking(arena, folder, &action->added[j])
                                    : NULL;
             if (what != NULL && g_hash_table_add(listed, (void *)what)) {
                 text_list(list, ", ", what);

@@ -16,21 +16,35 @@ static const char *string_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static Decision decision_for(const ChangeReader *reader, const SessionEntry *entry,
-                             DecisionKind kind) {
-    return (Decision){
-        .student = mark_decision_id(reader->arena, reader->session->folder.cohort, entry->student),
-        .work = entry->work,
-        .kind = kind};
-}
-
-static void add(const ChangeReader *reader, Decision decision) {
-    *ARENA_PUSH(reader->arena, reader->action->added, reader->action->added_count) = decision;
+static void add(const ChangeReader *reader, const SessionEntry *entry, Decision decision) {
+    decision.work = entry->work;
+    for (const Student *one = first_partner(entry->student); one != NULL; one = one->next_partner) {
+        if (session_is_member(entry, one)) {
+            decision.student = one->id;
+            decision.name = one->name;
+            *ARENA_PUSH(reader->arena, reader->action->added, reader->action->added_count) =
+                decision;
+        }
+    }
 }
 
 static void remove_decision(const ChangeReader *reader, const Decision *decision) {
     *ARENA_PUSH(reader->arena, reader->action->removed, reader->action->removed_count) =
         decision->id;
+}
+
+static bool read_removal(const ChangeReader *reader, const GPtrArray *standing, const json_t *id) {
+    const Decision *old = json_is_string(id) ? decisions_find(reader->session->course.decisions,
+                                                              json_string_value(id))
+                                             : NULL;
+    size_t count_before = reader->action->removed_count;
+    for (guint i = 0; old != NULL && i < standing->len; i++) {
+        if (decisions_are_copies(old, standing->pdata[i])) {
+            remove_decision(reader, standing->pdata[i]);
+        }
+    }
+    return reader->action->removed_count > count_before ||
+           refuse(reader->error, REFUSED_INVALID, "This student has no such decision.");
 }
 
 static bool read_words(const ChangeReader *reader, const json_t *json, Decision *comment) {
@@ -57,8 +71,8 @@ static bool read_place(const ChangeReader *reader, const SessionEntry *entry, co
     if (file == NULL) {
         return true;
     }
-    g_autoptr(Result) result = mark_work(&reader->session->folder, entry->student);
-    comment->where = source_place(reader->arena, result, file, line);
+    g_auto(StudentMark) mark = mark_work(&reader->session->folder, entry->student);
+    comment->where = source_place(reader->arena, mark.result, file, line);
     comment->where.file = file;
     return (line > 0 && comment->where.line == line) ||
            refuse(reader->error, REFUSED_INVALID, "The student's files have no such line.");
@@ -83,7 +97,7 @@ static bool read_mark(const ChangeReader *reader, const json_t *json, Decision *
 /* A criterion's mark, or "done", takes the place of the one before. */
 static bool read_addition(const ChangeReader *reader, const SessionEntry *entry,
                           const GPtrArray *standing, const json_t *json) {
-    Decision decision = decision_for(reader, entry, DECISION_DONE);
+    Decision decision = {0};
     if (!decision_kind_parse(string_at(json, "kind"), &decision.kind)) {
         return refuse(reader->error, REFUSED_INVALID, "There is no such kind of decision.");
     }
@@ -98,7 +112,7 @@ static bool read_addition(const ChangeReader *reader, const SessionEntry *entry,
             remove_decision(reader, old);
         }
     }
-    add(reader, decision);
+    add(reader, entry, decision);
     return true;
 }
 
@@ -114,17 +128,13 @@ static bool read_for_student(const ChangeReader *reader, const json_t *request) 
                       "This student's review, files or rubric changed elsewhere. They are now "
                       "shown as they stand; repeat your change if you still want it.");
     }
-    g_autoptr(GPtrArray) standing = mark_decisions(&session->folder, entry->student);
+    g_autoptr(GPtrArray) standing = session_decisions(session, entry);
     size_t index = 0;
     const json_t *item = NULL;
     json_array_foreach(json_object_get(request, "remove"), index, item) {
-        const Decision *old = json_is_string(item) ? decisions_find(session->course.decisions,
-                                                                    json_string_value(item))
-                                                   : NULL;
-        if (!g_ptr_array_find(standing, old, NULL)) {
-            return refuse(reader->error, REFUSED_INVALID, "This student has no such decision.");
+        if (!read_removal(reader, standing, item)) {
+            return false;
         }
-        remove_decision(reader, old);
     }
     json_array_foreach(json_object_get(request, "add"), index, item) {
         if (!read_addition(reader, entry, standing, item)) {
@@ -137,7 +147,7 @@ static bool read_for_student(const ChangeReader *reader, const json_t *request) 
 
 static bool has_comment(const Session *session, const SessionEntry *entry,
                         const Decision *comment) {
-    g_autoptr(GPtrArray) standing = mark_decisions(&session->folder, entry->student);
+    g_autoptr(GPtrArray) standing = session_decisions(session, entry);
     for (guint i = 0; i < standing->len; i++) {
         const Decision *old = standing->pdata[i];
         if (old->kind == DECISION_COMMENT && g_strcmp0(old->entry, comment->entry) == 0 &&
@@ -164,18 +174,15 @@ static bool read_for_mistake(const ChangeReader *reader, const json_t *request) 
     json_array_foreach(json_object_get(request, "except"), index, handle) {
         g_hash_table_add(excepted, (void *)session_entry(session, json_string_value(handle)));
     }
-    Decision words = {0};
+    Decision words = {.kind = DECISION_COMMENT};
     if (!read_words(reader, request, &words)) {
         return false;
     }
     for (guint i = 0; i < mistake->students->len; i++) {
         const SessionEntry *entry = mistake_entry(session, mistake, i);
         if (!g_hash_table_contains(excepted, entry) && !has_comment(session, entry, &words)) {
-            Decision comment = decision_for(reader, entry, DECISION_COMMENT);
-            comment.entry = words.entry;
-            comment.text = words.text;
-            comment.where = g_array_index(mistake->places, Location, i);
-            add(reader, comment);
+            words.where = g_array_index(mistake->places, Location, i);
+            add(reader, entry, words);
         }
     }
     return reader->action->added_count > 0 ||

@@ -9,23 +9,25 @@ static const char *name_of(const Student *student) {
     return student->listed_name != NULL ? student->listed_name : student->name;
 }
 
-static const char *progress_of(const SessionEntry *entry, ReviewState state, bool has_decisions) {
-    if (state.is_changed && !entry->is_ungraded) {
-        return "changed";
-    }
-    if (state.is_done && !(state.is_unmarked && entry->needs_criteria)) {
-        return "done";
-    }
-    return has_decisions ? "begun" : "new";
-}
-
+/* Each partner must be done, and it takes only one to need a look. */
 json_t *overview_of_entry(const Session *session, const SessionEntry *entry) {
-    g_autoptr(GPtrArray) standing = mark_decisions(&session->folder, entry->student);
-    ReviewState state = review_state(&session->course.policy.rubric, standing, entry->work);
+    g_autoptr(GPtrArray) each = session_counted(session, entry);
+    bool is_begun = false;
+    bool is_done = true;
+    bool is_changed = false;
+    bool is_disputed = false;
+    for (guint i = 0; i < each->len; i++) {
+        const GPtrArray *counted = each->pdata[i];
+        ReviewState state = review_state(&session->course.policy.rubric, counted, entry->work);
+        is_begun |= counted->len > 0;
+        is_done &= state.is_done && !(state.is_unmarked && entry->needs_criteria);
+        is_changed |= state.is_changed && !entry->is_ungraded;
+        is_disputed |= state.is_disputed;
+    }
+    const char *progress = is_changed ? "changed" : is_done ? "done" : is_begun ? "begun" : "new";
     return json_pack("{ss ss ss* ss sb}", "handle", entry->handle, "id", entry->student->id, "name",
-                     name_of(entry->student), "progress",
-                     progress_of(entry, state, standing->len > 0), "needs_look",
-                     entry->is_flagged || state.is_changed || state.is_disputed);
+                     name_of(entry->student), "progress", progress, "needs_look",
+                     entry->is_flagged || is_changed || is_disputed);
 }
 
 json_t *overview_name_mistake(const Mistake *mistake) {
@@ -120,30 +122,50 @@ static const char *describe_decision(Arena *arena, const Rubric *rubric, const D
     return "Done";
 }
 
-static bool is_for_several(const ReviewAction *action) {
-    return action->added_count > 1 &&
-           strcmp(action->added[0].student, action->added[1].student) != 0;
+/* The decisions for one entry stand together, and so do the copies of each. */
+static size_t count_entries(const Session *session, const ReviewAction *action) {
+    size_t count = 1;
+    for (size_t i = 1; i < action->added_count; i++) {
+        count += session_entry_of(session, &action->added[i]) !=
+                 session_entry_of(session, &action->added[i - 1]);
+    }
+    return count;
 }
 
 json_t *overview_of_action(const Session *session, const ReviewAction *action) {
     const Rubric *rubric = &session->course.policy.rubric;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) words = g_string_new("");
+    size_t count = count_entries(session, action);
     const Decision *first = action->added_count > 0 ? action->added : NULL;
-    for (size_t i = 0; i < (is_for_several(action) ? 1 : action->added_count); i++) {
-        text_list(words, "; ", describe_decision(arena, rubric, &action->added[i]));
+    for (size_t i = 0; i < (count > 1 ? 1 : action->added_count); i++) {
+        if (i == 0 || !decisions_are_copies(&action->added[i], &action->added[i - 1])) {
+            text_list(words, "; ", describe_decision(arena, rubric, &action->added[i]));
+        }
     }
     if (first == NULL && action->removed_count > 0) {
         first = decisions_find(session->course.decisions, action->removed[0]);
         g_string_printf(words, "Removed: %s",
                         first != NULL ? describe_decision(arena, rubric, first) : "a decision");
     }
-    const SessionEntry *entry =
-        first != NULL ? g_hash_table_lookup(session->by_decision_id, first->student) : NULL;
+    const SessionEntry *entry = first != NULL ? session_entry_of(session, first) : NULL;
     return json_pack("{ss ss ss ss ss? si}", "id", action->id, "reviewer", action->reviewer, "time",
                      action->time, "words", words->str, "student",
-                     entry != NULL ? entry->handle : NULL, "count",
-                     is_for_several(action) ? (int)action->added_count : 1);
+                     entry != NULL ? entry->handle : NULL, "count", (int)count);
+}
+
+json_t *overview_of_edited(const Session *session, const ReviewAction *undone) {
+    json_t *handles = json_array();
+    const SessionEntry *last = NULL;
+    for (size_t i = 0; undone != NULL && i < undone->added_count; i++) {
+        const SessionEntry *entry = session_entry_of(session, &undone->added[i]);
+        if (entry != NULL && entry != last &&
+            decisions_is_replaced(session->course.decisions, &undone->added[i])) {
+            json_array_append_new(handles, json_string(entry->handle));
+            last = entry;
+        }
+    }
+    return handles;
 }
 
 static json_t *latest_actions(const Session *session) {

@@ -1,6 +1,8 @@
 #include "review/session.h"
 
+#include "class/fit.h"
 #include "class/groups.h"
+#include "class/partners.h"
 #include "class/store.h"
 #include "publish/publish.h"
 
@@ -29,39 +31,45 @@ static const Student *shown_partner(const Student *first) {
     return one != NULL ? one : first;
 }
 
-static void add_entry(Session *session, const Student *first, Mistakes *mistakes) {
-    Arena *arena = session->arena;
-    const Cohort *cohort = session->folder.cohort;
-    const Student *student = shown_partner(first);
-    g_auto(StudentMark) mark = mark_student(&session->folder, student);
-    SessionEntry *entry = &session->entries[session->entry_count];
-    *entry = (SessionEntry){
-        .student = student,
-        .handle = short_digest(arena, arena_printf(mark.result->arena, "%s %s", cohort->assignment,
-                                                   mark_decision_id(arena, cohort, student))),
-        .work = arena_strdup(arena, mark.work),
-        .is_flagged = mark.flags != NULL,
-        .is_ungraded = mark.result->status == RESULT_UNGRADED,
-        .needs_criteria = mark.result->status == RESULT_GRADED && !mark.is_set_by_hand};
-    g_hash_table_insert(session->by_handle, (void *)entry->handle, entry);
-    for (const Student *one = first; one != NULL; one = one->next_partner) {
-        g_hash_table_insert(session->by_decision_id, (void *)mark_decision_id(arena, cohort, one),
-                            entry);
-    }
-    mistakes_add(mistakes, mark.result, (guint)session->entry_count++);
+/* The sign keeps a group's handle apart from that of a participant with its number. */
+static const char *handle_of(Arena *arena, const Cohort *cohort, const Student *student) {
+    g_autofree char *name =
+        g_strconcat(cohort->assignment, student->is_group ? "+" : " ", student->id, NULL);
+    return short_digest(arena, name);
 }
 
-static GHashTable *new_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                     (GDestroyNotify)g_hash_table_unref);
+static void add_entry(Session *session, const Student *first, Mistakes *mistakes) {
+    SessionEntry *entry = &session->entries[session->entry_count];
+    entry->student = shown_partner(first);
+    entry->handle = handle_of(session->arena, session->folder.cohort, entry->student);
+    g_hash_table_insert(session->by_handle, (void *)entry->handle, entry);
+    for (const Student *one = first; one != NULL; one = one->next_partner) {
+        g_hash_table_insert(session->by_student, (void *)one, entry);
+        if (!session_is_member(entry, one)) {
+            continue;
+        }
+        g_auto(StudentMark) mark = mark_student(&session->folder, one);
+        entry->is_flagged |= mark.is_flagged;
+        entry->needs_criteria |= mark.result->status == RESULT_GRADED && !mark.is_set_by_hand;
+        if (one == entry->student) {
+            entry->work = arena_strdup(session->arena, mark.work);
+            entry->is_ungraded = mark.result->status == RESULT_UNGRADED;
+            mistakes_add(mistakes, mark.result, (guint)session->entry_count);
+        }
+    }
+    session->entry_count++;
+}
+
+static GHashTable *own_table(Arena *arena, GHashTable *table) {
+    return arena_own(arena, table, (GDestroyNotify)g_hash_table_unref);
 }
 
 static void add_entries(Session *session, const Cohort *cohort) {
     Arena *arena = session->arena;
     Mistakes *mistakes = arena_own(arena, mistakes_new(), (GDestroyNotify)mistakes_free);
     session->entries = ARENA_NEW(arena, SessionEntry, cohort->students->len);
-    session->by_handle = new_table(arena);
-    session->by_decision_id = new_table(arena);
+    session->by_handle = own_table(arena, g_hash_table_new(g_str_hash, g_str_equal));
+    session->by_student = own_table(arena, g_hash_table_new(NULL, NULL));
     for (size_t i = 0; i < cohort->students->len; i++) {
         const Student *student = cohort_student(cohort, i);
         if (student->first_partner == NULL && !student->is_absent) {
@@ -79,11 +87,11 @@ static Session *session_open(const char *out, const char *edition, GError **erro
     *session = (Session){.arena = arena,
                          .folder = {out, &session->course, cohort},
                          .edition = arena_strdup(arena, edition),
-                         .published = arena_own(arena, publish_last_review_stamp(out), g_free)};
+                         .published = arena_own(arena, publish_last_stamp(out), g_free)};
     if (!store_read_cohort(out, cohort, error) ||
         !course_load(arena, &(CourseOptions){0}, (const char *[]){NULL}, out, &session->course,
                      error) ||
-        !course_fit(&session->course, cohort, error)) {
+        !course_enrol(&session->course, cohort, error)) {
         return NULL;
     }
     cohort_sort(cohort);
@@ -126,10 +134,30 @@ const Mistake *session_mistake(const Session *session, const char *key) {
     return NULL;
 }
 
+const SessionEntry *session_entry_of(const Session *session, const Decision *decision) {
+    return g_hash_table_lookup(session->by_student,
+                               decision_owner(session->folder.cohort, decision));
+}
+
+GPtrArray *session_decisions(const Session *session, const SessionEntry *entry) {
+    return partners_decisions(session->folder.cohort, session->course.decisions, entry->student);
+}
+
+GPtrArray *session_counted(const Session *session, const SessionEntry *entry) {
+    g_autoptr(GPtrArray) all = session_decisions(session, entry);
+    GPtrArray *each = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (const Student *one = first_partner(entry->student); one != NULL; one = one->next_partner) {
+        if (session_is_member(entry, one)) {
+            g_ptr_array_add(each, partners_counted(session->folder.cohort, all, one, entry->work));
+        }
+    }
+    return each;
+}
+
 const char *session_entry_revision(Arena *arena, const Session *session,
                                    const SessionEntry *entry) {
     g_autoptr(GString) seen = g_string_new(entry->work);
-    g_autoptr(GPtrArray) standing = mark_decisions(&session->folder, entry->student);
+    g_autoptr(GPtrArray) standing = session_decisions(session, entry);
     rubric_describe(&session->course.policy.rubric, seen);
     for (guint i = 0; i < standing->len; i++) {
         g_string_append(seen, ((const Decision *)standing->pdata[i])->id);
@@ -148,6 +176,10 @@ const char *session_mistake_revision(Arena *arena, const Session *session, const
 }
 
 bool session_is_exported(const Session *session) {
-    g_autofree char *stamp = publish_review_stamp(&session->course);
-    return strcmp(stamp, session->published) == 0;
+    const Course *course = &session->course;
+    g_autofree char *stamp = publish_stamp(course);
+    /* A folder from before there were stamps is current unless it has been reviewed. */
+    return session->published != NULL ? strcmp(stamp, session->published) == 0
+                                      : decisions_actions(course->decisions)->len == 0 &&
+                                            rubric_is_empty(&course->policy.rubric);
 }

@@ -9,10 +9,15 @@ typedef struct {
     const Student *student; /* the first of the partners who is not a group */
     const char *handle;     /* stands for them in requests, and gives no name away */
     const char *work;       /* as in StudentMark */
-    bool is_flagged;        /* by grading or the roster */
+    bool is_flagged;        /* any partner is, as in StudentMark */
     bool is_ungraded;
     bool needs_criteria; /* they have a mark that is not set by an override */
 } SessionEntry;
+
+/* Whether this partner gets a mark from the entry, and is not just the name of its group. */
+static inline bool session_is_member(const SessionEntry *entry, const Student *partner) {
+    return !partner->is_group || partner == entry->student;
+}
 
 typedef struct {
     Arena *arena;
@@ -20,10 +25,10 @@ typedef struct {
     ClassFolder folder;
     SessionEntry *entries;
     size_t entry_count;
-    GHashTable *by_handle, *by_decision_id; /* of SessionEntry */
-    GPtrArray *mistakes;                    /* the common ones; their students index `entries` */
-    const char *edition;                    /* changes when the folder is regraded or edited */
-    const char *published;                  /* see publish_last_review_stamp() */
+    GHashTable *by_handle, *by_student; /* of SessionEntry; the latter by each partner */
+    GPtrArray *mistakes;                /* the common ones; their students index `entries` */
+    const char *edition;                /* changes when the folder is regraded or edited */
+    const char *published;              /* see publish_last_stamp() */
 } Session;
 
 /* Brings `*session`, which may be NULL, up to date with the folder. After an error, such as a run
@@ -41,9 +46,18 @@ static inline const SessionEntry *mistake_entry(const Session *session, const Mi
     return &session->entries[g_array_index(mistake->students, guint, index)];
 }
 
+/* NULL if whom it names is not under review. */
+const SessionEntry *session_entry_of(const Session *session, const Decision *decision);
+
+/* As partners_decisions() gives them. The caller frees the array. */
+GPtrArray *session_decisions(const Session *session, const SessionEntry *entry);
+
+/* The same, as partners_counted() gives them for each member. The caller frees the outer array. */
+GPtrArray *session_counted(const Session *session, const SessionEntry *entry);
+
 /* Digests, in the arena, of what a reviewer must have seen in order to act on it. */
 const char *session_entry_revision(Arena *arena, const Session *session, const SessionEntry *entry);
 const char *session_mistake_revision(Arena *arena, const Session *session, const Mistake *mistake);
 
-/* Whether the reports have all of the decisions, under the rubric as it is. */
+/* Whether the reports have the decisions, the policy and the roster as they are. */
 bool session_is_exported(const Session *session);

@@ -59,7 +59,14 @@ bool site_export(Arena *arena, const ReviewSite *site, const char **said) {
     *said = text_printable(
         arena, bytes_of(has_run ? arena_printf(arena, "%s%s", out, err) : error->message));
     /* The status is also a fault if the reports are written and someone is ungraded. */
-    return has_run && WIFEXITED(status) && *out != '\0';
+    bool is_written = has_run && WIFEXITED(status) && *out != '\0';
+    if (!is_written) {
+        *said = arena_printf(arena,
+                             "%s\nThe decisions are saved, but the reports do not have them. Mend "
+                             "that, and run: cgrade report %s --out %s\n",
+                             g_strchomp(arena_strdup(arena, *said)), site->out, site->out);
+    }
+    return is_written;
 }
 
 /* One call of the page's. `name` is what follows the route in the path. */
@@ -112,8 +119,10 @@ static json_t *post_change(const SiteCall *call, GError **error) {
     }
     const SessionEntry *entry =
         session_entry(session, json_string_value(json_object_get(call->body, "student")));
-    return json_pack("{so so?}", "action", overview_of_action(session, saved), "view",
-                     entry != NULL ? view_of(session, entry) : NULL);
+    return json_pack(
+        "{so so so?}", "action", overview_of_action(session, saved), "edited",
+        overview_of_edited(session, decisions_action(session->course.decisions, saved->undone)),
+        "view", entry != NULL ? view_of(session, entry) : NULL);
 }
 
 /* Where the reviewer is. It is only a convenience, so a failure to keep it is no error. */

@@ -60,32 +60,61 @@ static json_t *notes_of(const StudentMark *mark) {
     return notes;
 }
 
-static json_t *rubric_list_of(const RubricList *list, const GPtrArray *standing) {
+/* Null unless every partner has that same mark. */
+static json_t *common_mark(const RubricEntry *criterion, const GPtrArray *each) {
+    Points first = 0;
+    bool is_common = criterion_mark(criterion, each->pdata[0], &first);
+    for (guint i = 1; is_common && i < each->len; i++) {
+        Points other = 0;
+        is_common = criterion_mark(criterion, each->pdata[i], &other) && other == first;
+    }
+    return is_common ? number_of(first) : json_null();
+}
+
+/* `each` is NULL for the items, which have no marks. */
+static json_t *rubric_list_of(const RubricList *list, const GPtrArray *each) {
     json_t *entries = json_array();
     for (size_t i = 0; i < list->count; i++) {
         const RubricEntry *entry = &list->entries[i];
-        Points mark = 0;
-        bool is_marked = standing != NULL && criterion_mark(entry, standing, &mark);
-        json_array_append_new(entries, json_pack("{ss ss so so?}", "id", entry->id, "title",
-                                                 entry->title, "points", number_of(entry->points),
-                                                 "mark", is_marked ? number_of(mark) : NULL));
+        json_array_append_new(entries,
+                              json_pack("{ss ss so so*}", "id", entry->id, "title", entry->title,
+                                        "points", number_of(entry->points), "mark",
+                                        each != NULL ? common_mark(entry, each) : NULL));
     }
     return entries;
 }
 
-static json_t *decisions_in(const Session *session, const StudentMark *mark,
-                            const GPtrArray *standing) {
+/* The id of its owner if it does not count for all the partners, and otherwise NULL. */
+static const char *only_for(const Decision *decision, const GPtrArray *each) {
+    for (guint i = 0; i < each->len; i++) {
+        if (!decisions_hold_copy(each->pdata[i], decision)) {
+            return decision->student;
+        }
+    }
+    return NULL;
+}
+
+static json_t *decisions_in(const Session *session, const SessionEntry *entry, const Result *result,
+                            const GPtrArray *each) {
+    g_autoptr(GPtrArray) all = session_decisions(session, entry);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     json_t *decisions = json_array();
-    for (guint i = 0; i < standing->len; i++) {
-        const Decision *decision = standing->pdata[i];
-        Location place = comment_place(mark->result, decision);
-        json_array_append_new(
-            decisions, json_pack("{ss ss ss? ss? ss? si ss? so sb so}", "id", decision->id, "kind",
-                                 decision_kind_id(decision->kind), "entry", decision->entry, "text",
-                                 decision->text, "file", place.file, "line", (int)place.line,
-                                 "code", place.text, "points", number_of(decision->points),
-                                 "is_old", strcmp(decision->work, mark->work) != 0, "action",
-                                 overview_of_action(session, decision->action)));
+    for (guint i = 0; i < all->len; i++) {
+        const Decision *decision = all->pdata[i];
+        if (decisions_hold_copy(shown, decision)) {
+            continue;
+        }
+        g_ptr_array_add(shown, all->pdata[i]);
+        Location place = comment_place(result, decision);
+        json_array_append_new(decisions,
+                              json_pack("{ss ss ss? ss? ss? si ss? so sb ss? so}", "id",
+                                        decision->id, "kind", decision_kind_id(decision->kind),
+                                        "entry", decision->entry, "text", decision->text, "file",
+                                        place.file, "line", (int)place.line, "code", place.text,
+                                        "points", number_of(decision->points), "is_old",
+                                        strcmp(decision->work, entry->work) != 0, "only_for",
+                                        only_for(decision, each), "action",
+                                        overview_of_action(session, decision->action)));
     }
     return decisions;
 }
@@ -124,22 +153,23 @@ static json_t *mistakes_of(const Session *session, const SessionEntry *entry) {
 json_t *view_of(const Session *session, const SessionEntry *entry) {
     const Rubric *rubric = &session->course.policy.rubric;
     g_auto(StudentMark) mark = mark_student(&session->folder, entry->student);
-    g_autoptr(GPtrArray) standing = mark_decisions(&session->folder, entry->student);
+    g_autoptr(GPtrArray) each = session_counted(session, entry);
     const Result *result = mark.result;
     json_t *view = overview_of_entry(session, entry);
     json_object_update_new(
-        view, json_pack("{ss ss ss ss ss? sb ss? so so}", "revision",
-                        session_entry_revision(result->arena, session, entry), "edition",
-                        session->edition, "status", mark_status(result), "score",
-                        phrase_score(result->arena, result->score, result->max_score), "bonus",
-                        phrase_bonus(result->arena, result), "is_set_by_hand", mark.is_set_by_hand,
-                        "attention", mark.attention, "people", people_of(entry->student), "notes",
-                        notes_of(&mark)));
+        view,
+        json_pack("{ss ss ss ss ss? sb sb ss? so so}", "revision",
+                  session_entry_revision(result->arena, session, entry), "edition",
+                  session->edition, "status", mark_status(result), "score",
+                  phrase_score(result->arena, result->score, result->max_score), "bonus",
+                  phrase_bonus(result->arena, result), "needs_criteria", entry->needs_criteria,
+                  "is_set_by_hand", mark.is_set_by_hand, "attention", mark.attention, "people",
+                  people_of(entry->student), "notes", notes_of(&mark)));
     json_object_update_new(
         view, json_pack("{so so so so so so so}", "sources", sources_of(result), "steps",
                         steps_of(result), "findings", findings_of(result), "mistakes",
                         mistakes_of(session, entry), "items", rubric_list_of(&rubric->items, NULL),
-                        "criteria", rubric_list_of(&rubric->criteria, standing), "decisions",
-                        decisions_in(session, &mark, standing)));
+                        "criteria", rubric_list_of(&rubric->criteria, each), "decisions",
+                        decisions_in(session, entry, result, each)));
     return view;
 }

@@ -23,6 +23,20 @@ bool decision_kind_parse(const char *id, DecisionKind *kind) {
     return false;
 }
 
+bool decisions_are_copies(const Decision *a, const Decision *b) {
+    return a->action == b->action && a->kind == b->kind && strcmp(a->work, b->work) == 0 &&
+           g_strcmp0(a->entry, b->entry) == 0 && g_strcmp0(a->text, b->text) == 0 &&
+           g_strcmp0(a->where.file, b->where.file) == 0 && a->where.line == b->where.line;
+}
+
+bool decisions_hold_copy(const GPtrArray *decisions, const Decision *decision) {
+    guint i = 0;
+    while (i < decisions->len && !decisions_are_copies(decisions->pdata[i], decision)) {
+        i++;
+    }
+    return i < decisions->len;
+}
+
 void action_stamp(Arena *arena, ReviewAction *action) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *digits = g_date_time_format(now, "%Y%m%d-%H%M%S-%f");
@@ -37,9 +51,9 @@ bool action_is_file_name(const char *name) {
 }
 
 static json_t *decision_to_json(const Decision *decision) {
-    json_t *json =
-        json_pack("{ss ss ss ss* ss*}", "student", decision->student, "work", decision->work,
-                  "kind", KINDS[decision->kind], "entry", decision->entry, "text", decision->text);
+    json_t *json = json_pack("{ss ss* ss ss ss* ss*}", "student", decision->student, "name",
+                             decision->name, "work", decision->work, "kind", KINDS[decision->kind],
+                             "entry", decision->entry, "text", decision->text);
     if (decision->kind == DECISION_CRITERION) {
         json_object_update_new(json,
                                json_pack("{ss ss}", "points", points_text(decision->points).text,
@@ -84,6 +98,7 @@ static bool read_decision(Arena *arena, const json_t *json, Decision *decision) 
     const char *kind = json_string_value(json_object_get(json, "kind"));
     json_int_t line = json_integer_value(json_object_get(json, "line"));
     decision->student = text_of(arena, json_object_get(json, "student"));
+    decision->name = text_of(arena, json_object_get(json, "name"));
     decision->work = text_of(arena, json_object_get(json, "work"));
     decision->entry = text_of(arena, json_object_get(json, "entry"));
     decision->text = text_of(arena, json_object_get(json, "text"));

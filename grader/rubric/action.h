@@ -17,8 +17,8 @@ bool decision_kind_parse(const char *id, DecisionKind *kind); /* `id` may be NUL
 typedef struct {
     const char *id; /* its action's, and its number there */
     const ReviewAction *action;
-    const char *student;
-    const char *work; /* the digest of the files that the reviewer saw */
+    const char *student, *name; /* as the download has them; the name may be NULL */
+    const char *work;           /* the digest of the files that the reviewer saw */
     DecisionKind kind;
     const char *entry;     /* the id of the criterion, or of the comment's item; or NULL */
     Points points, out_of; /* of a criterion */
@@ -35,6 +35,10 @@ struct ReviewAction {
     size_t removed_count;
     const char *undone; /* an action's id, or NULL */
 };
+
+/* Each partner gets a copy of a decision, so that it stays theirs if the group changes. */
+bool decisions_are_copies(const Decision *a, const Decision *b);
+bool decisions_hold_copy(const GPtrArray *decisions, const Decision *decision);
 
 /* Gives a new action its id and time, which live in the arena. */
 void action_stamp(Arena *arena, ReviewAction *action);

@@ -168,7 +168,7 @@ void decisions_of(const Decisions *decisions, const char *student, GPtrArray *in
 }
 
 const ReviewAction *decisions_action(const Decisions *decisions, const char *id) {
-    for (guint i = decisions->actions->len; i-- > 0;) {
+    for (guint i = id != NULL ? decisions->actions->len : 0; i-- > 0;) {
         const ReviewAction *action = decisions->actions->pdata[i];
         if (strcmp(action->id, id) == 0) {
             return action;
@@ -181,14 +181,25 @@ const Decision *decisions_find(const Decisions *decisions, const char *id) {
     return g_hash_table_lookup(decisions->by_id, id);
 }
 
-bool decisions_stands(const Decisions *decisions, const Decision *decision) {
+/* An action that removes it and is not undone, or NULL. */
+static const ReviewAction *remover_of(const Decisions *decisions, const Decision *decision) {
     const GPtrArray *removers = g_hash_table_lookup(decisions->removers, decision->id);
     for (guint i = 0; removers != NULL && i < removers->len; i++) {
         if (!decisions_is_undone(decisions, removers->pdata[i])) {
-            return false;
+            return removers->pdata[i];
         }
     }
-    return !decisions_is_undone(decisions, decision->action);
+    return NULL;
+}
+
+bool decisions_stands(const Decisions *decisions, const Decision *decision) {
+    return remover_of(decisions, decision) == NULL &&
+           !decisions_is_undone(decisions, decision->action);
+}
+
+bool decisions_is_replaced(const Decisions *decisions, const Decision *decision) {
+    const ReviewAction *remover = remover_of(decisions, decision);
+    return remover != NULL && remover->added_count > 0;
 }
 
 bool decisions_is_undone(const Decisions *decisions, const ReviewAction *action) {

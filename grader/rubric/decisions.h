@@ -29,9 +29,10 @@ const GPtrArray *decisions_actions(const Decisions *decisions);
 /* Appends to `into` the Decisions that stand under this student's id, oldest first. */
 void decisions_of(const Decisions *decisions, const char *student, GPtrArray *into);
 
-/* By their ids, whether they stand or not; or NULL. */
+/* By their ids, whether they stand or not; or NULL. An action's id may be NULL. */
 const ReviewAction *decisions_action(const Decisions *decisions, const char *id);
 const Decision *decisions_find(const Decisions *decisions, const char *id);
 
 bool decisions_stands(const Decisions *decisions, const Decision *decision);
+bool decisions_is_replaced(const Decisions *decisions, const Decision *decision); /* by an edit */
 bool decisions_is_undone(const Decisions *decisions, const ReviewAction *action);

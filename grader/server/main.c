@@ -86,8 +86,7 @@ static ExitStatus finish(Arena *arena, ReviewSite *site) {
         return STATUS_OK;
     }
     bool is_exported = site_export(arena, site, &said);
-    printf("\n%s%s", said,
-           is_exported ? "" : "The decisions are saved, but the reports do not have them yet.\n");
+    printf("\n%s", said);
     return is_exported ? STATUS_OK : STATUS_FAULT;
 }
 

@@ -11,7 +11,7 @@ static const char STOPWATCH[] =
     "addEventListener('keydown', event => { pressed = event; }, true), "
     "new MutationObserver(() => document.body.getAttribute('aria-busy') == 'false' && pressed && "
     "  requestAnimationFrame(() => setTimeout(() => pressed && ["
-    "    (times[pressed.key] ??= []).push(performance.now() - pressed.timeStamp), pressed = null]))"
+    "    (times[pressed.key] ||= []).push(performance.now() - pressed.timeStamp), pressed = null]))"
     ").observe(document.body, {attributes: true}))";
 
 static void time_key(Browser *browser, const char *key) {

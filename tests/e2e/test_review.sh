@@ -210,6 +210,102 @@ a_group_is_reviewed_once_whoever_hands_in() {
     marks "11,graded,11,12 12,graded,12,12 13,provisional,,12"
 }
 
+# worksheet NUMBER:GROUP...
+worksheet() {
+    echo 'Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed,Last modified (grade)' >sheet.csv
+    for row in "$@"; do echo "Participant ${row%:*},P ${row%:*},,Team ${row#*:},,10.00,Yes,-"; done >>sheet.csv
+}
+
+two_moodle_groups() {
+    cd "$work" || return
+    put 'in/Team A_7_assignsubmission_file_/lab.c' '4s|$| // of_team_a|'
+    put 'in/Team B_8_assignsubmission_file_/lab.c'
+    grep -v criteria <<<"$RUBRIC" >policy.yaml
+    worksheet 5:A 6:A 7:B 9:B
+    class --policy policy.yaml "$@"
+    serve
+}
+
+a_group_keeps_its_decisions_from_a_participant_with_its_number() {
+    two_moodle_groups
+    decide 7 "$GLOBAL"
+    report --gradebook sheet.csv
+    marks "5,graded,9,10 6,graded,9,10 7,graded,10,10 9,graded,10,10"
+    decide 7 '{"kind": "comment", "entry": "near"}'
+    echo '// more' >>'in/Team A_7_assignsubmission_file_/lab.c'
+    class
+    marks "5,graded,9,10 6,graded,9,10 7,graded,10.5,10 9,graded,10.5,10"
+    refute grep of_team_a out/students/[79].*
+}
+
+decisions_stay_with_each_member_when_groups_change() {
+    two_moodle_groups --gradebook sheet.csv
+    decide 5 "$GLOBAL"
+    worksheet 6:A 4:A 7:B 9:B
+    report --gradebook sheet.csv
+    marks "4,graded,9,10 6,graded,9,10 7,graded,10,10 9,graded,10,10"
+    worksheet 5:B 6:A 7:B 9:B
+    report --gradebook sheet.csv
+    marks "5,graded,9,10 6,graded,9,10 7,graded,10,10 9,graded,10,10"
+    refute grep of_team_a out/students/[79].*
+    assert_equal "$(view 5 | jq -c '[.progress, .decisions[].only_for]')" '["changed","5"]'
+    assert_equal "$(post "$(view 5 | jq '{student: .handle, revision, remove: [.decisions[].id]}')")" 200
+    report
+    marks "5,graded,10,10 6,graded,9,10 7,graded,10,10 9,graded,10,10"
+}
+
+partners_with_a_copy_each_are_reviewed_once_until_they_part() {
+    cd "$work" || return
+    put in/ay_11_900_lab.c
+    put in/bee_12_900_lab.c
+    put in/sea_13_901_lab.c
+    echo "$RUBRIC" >policy.yaml
+    class --policy policy.yaml
+    serve
+    decide 11 "$FULL, $GLOBAL"
+    assert_equal "$(jq -c '[.action.count, (.view.decisions | length)]' answer)" '[1,2]'
+    rm in/ay_*
+    put in/ay_11_950_lab.c s/total/t/
+    class
+    marks "11,graded,11,12 12,graded,11,12 13,provisional,,12"
+    assert_equal "$(grep -c 'have changed' out/grades.csv)" 1
+    assert_equal "$(jq '.review.comments | length' out/students/12.json)" 1
+}
+
+stopping_exports_whatever_changed_and_says_if_it_cannot() {
+    two_students
+    serve
+    decide s1 "$FULL"
+    stop
+    serve
+    stop
+    grep -q 'up to date' said
+    serve
+    echo 'overrides: { s1: { adjust: -3, reason: A. } }' >>out/policy.yaml
+    stop
+    marks "s1,graded,9,12 s2,provisional,,12"
+    serve
+    decide s1 "$GLOBAL"
+    rm out/students/s1.html
+    mkdir -p out/students/s1.html/in-the-way
+    assert_equal "$(status -H "Origin: $origin" -d '{}' "${address}export")" 500
+    refute test -e out/feedback.zip
+    kill -TERM "$pid"
+    refute wait "$pid"
+    grep -q 'the reports do not have them' <&"$printed"
+}
+
+a_new_criterion_does_not_wait_for_the_gradebook() {
+    cd "$work" || return
+    printf 'Username,sums [Total Pts: 12 Score] |7\ns1,\ns2,\n' >export.csv
+    two_students --gradebook export.csv
+    sed -i 's/points: 2/points: 5/' out/policy.yaml
+    serve
+    decide s1 "$FULL"
+    assert_equal "$(status -H "Origin: $origin" -d '{}' "${address}export")" 500
+    grep -q -- '--scale.*run: cgrade report out --out out' answer
+}
+
 a_student_who_leaves_and_returns_has_their_decisions() {
     two_students
     serve
@@ -262,4 +358,6 @@ run_tests only_the_page_itself_is_answered a_request_that_is_too_large_or_wrong_
     shards_are_reviewed_apart_and_merged two_copies_that_disagree_are_not_final \
     an_undo_does_not_overwrite_what_came_after a_group_is_reviewed_once_whoever_hands_in \
     a_student_who_leaves_and_returns_has_their_decisions a_damaged_decision_stops_the_reports_and_is_named \
-    it_says_why_it_cannot_start
+    a_group_keeps_its_decisions_from_a_participant_with_its_number decisions_stay_with_each_member_when_groups_change \
+    partners_with_a_copy_each_are_reviewed_once_until_they_part stopping_exports_whatever_changed_and_says_if_it_cannot \
+    a_new_criterion_does_not_wait_for_the_gradebook it_says_why_it_cannot_start
