@@ -146,6 +146,12 @@ TEST(everyone_with_a_mistake_is_marked_at_their_line_and_that_is_undone) {
     keys("[[");
     assert_shown("First Pupil", "4 of 12");
     assert_string_equal(texts(".note"), "");
+    keys("aTpyo\neTypo\n]]");
+    browser_press(browser, ".note button");
+    review_settle(browser);
+    assert_string_equal(texts(".note"), "");
+    assert_string_equal(texts("#alert"),
+                        "It had been edited since for First Pupil, and that edit stays.");
 }
 
 TEST(undoing_goes_back_step_by_step_to_each_student) {
@@ -176,24 +182,72 @@ TEST(a_queue_has_only_its_students) {
 }
 
 /* The other reviewer has a server of their own on the same folder. */
-TEST(a_change_that_was_not_seen_is_not_overwritten) {
+static void mark_elsewhere(const char *points) {
     ReviewServer other = review_start(out, "two");
     const char *handle = browser_eval(browser, "location.hash.split('/')[1]");
     json_t *view = json_of_run(run_in(
         NULL, LIST("curl", "-s", "--noproxy", "*", format("%sstudent/%s", other.address, handle))));
-    const char *change = format("{\"student\": \"%s\", \"revision\": \"%s\", \"add\": [{\"kind\": "
-                                "\"criterion\", \"entry\": \"style\", \"points\": \"0.5\"}]}",
-                                handle, json_string_value(json_object_get(view, "revision")));
-    const char *origin = format("Origin: %.*s", (int)strlen(other.address) - 34, other.address);
+    const char *change =
+        format("{\"student\": \"%s\", \"revision\": \"%s\", \"add\": [{\"kind\": "
+               "\"criterion\", \"entry\": \"style\", \"points\": \"%s\"}]}",
+               handle, json_string_value(json_object_get(view, "revision")), points);
+    const char *path = strchr(other.address + strlen("http://"), '/');
+    const char *origin = format("Origin: %.*s", (int)(path - other.address), other.address);
     json_of_run(run_in(NULL, LIST("curl", "-sf", "--noproxy", "*", "-H", origin, "-d", change,
                                   format("%schange", other.address))));
     review_kill(&other);
+}
+
+TEST(a_change_that_was_not_seen_is_not_overwritten) {
+    mark_elsewhere("0.5");
     keys("f");
     assert_contains(texts("#alert"), "Not saved. This student's review");
     assert_shown("First Pupil", "4.5 of 12");
     keys("m2\n");
     assert_string_equal(texts("#alert"), "");
     assert_shown("First Pupil", "6 of 12");
+}
+
+TEST(a_box_saves_only_what_was_typed_in_it_and_a_refused_comment_is_kept_whole) {
+    keys("m");
+    mark_elsewhere("1.5");
+    browser_eval(browser, "dispatchEvent(new Event('focus'))");
+    browser_await(browser, "document.activeElement.value == '1.5'");
+    keys("\nm0");
+    review_key(browser, "Escape");
+    assert_shown("First Pupil", "5.5 of 12");
+    keys("cA");
+    browser_eval(browser, "document.getElementById('item').value = 'global'");
+    mark_elsewhere("1");
+    keys("\n");
+    assert_shown("First Pupil", "5 of 12");
+    keys("c\n");
+    assert_shown("First Pupil", "4 of 12");
+}
+
+/* Presses the keys while the page's requests are held up, as on a slow line. */
+static void type_ahead(const char *typed) {
+    browser_eval(browser,
+                 "(real => (window.fetch = (...all) => new Promise(go => held.push(go))"
+                 ".then(() => real(...all)), window.held = [], window.release = () => "
+                 "[window.fetch = real, held.forEach(go => go())], 0))(fetch.bind(window))");
+    for (; *typed != '\0'; typed++) {
+        browser_key(browser, format("%c", *typed));
+    }
+    browser_eval(browser, "release()");
+    review_settle(browser);
+}
+
+TEST(keys_that_are_typed_ahead_reach_nobody_else) {
+    type_ahead("]1f");
+    assert_shown("s2", "10 of 12");
+    assert_contains(texts("#alert"), "That was for First Pupil");
+    type_ahead("]cfix 1");
+    keys("\n");
+    assert_shown("s3", "4 of 12");
+    assert_string_equal(texts(".note .prose"), "fix 1");
+    type_ahead("[efix 1");
+    assert_shown("s2", "10 of 12");
 }
 
 TEST(a_kill_loses_nothing_and_the_review_resumes) {
@@ -209,7 +263,7 @@ TEST(a_kill_loses_nothing_and_the_review_resumes) {
     assert_string_equal(texts("#left"), "3 of 4 left");
     keys("y");
     browser_press(browser, ".action:nth-child(2) button");
-    keys("j");
+    review_settle(browser);
     assert_shown("s3", "4 of 12");
 }
 
@@ -237,8 +291,7 @@ TEST(markup_is_text_and_names_can_be_hidden) {
     assert_string_equal(texts(".note .prose"), "<img src=x>");
     assert_string_equal(browser_eval(browser, "document.querySelectorAll('img, b b').length"), "0");
     keys("ha");
-    const char *page =
-        browser_eval(browser, "document.body.innerText + location.hash");
+    const char *page = browser_eval(browser, "document.body.innerText + location.hash");
     for (const char *const *name = LIST("First", "Pupil", "s1", "s2", "s3"); *name != NULL;
          name++) {
         assert_lacks(page, *name);
@@ -259,6 +312,8 @@ int main(void) {
         ON_A_COPY(undoing_goes_back_step_by_step_to_each_student),
         ON_A_COPY(a_queue_has_only_its_students),
         ON_A_COPY(a_change_that_was_not_seen_is_not_overwritten),
+        ON_A_COPY(a_box_saves_only_what_was_typed_in_it_and_a_refused_comment_is_kept_whole),
+        ON_A_COPY(keys_that_are_typed_ahead_reach_nobody_else),
         ON_A_COPY(a_kill_loses_nothing_and_the_review_resumes),
         ON_A_COPY(a_regrade_keeps_the_decisions_and_flags_a_changed_file),
         ON_A_COPY(markup_is_text_and_names_can_be_hidden),

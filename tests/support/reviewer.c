@@ -7,8 +7,6 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-static const char IS_IDLE[] = "document.body.getAttribute('aria-busy') == 'false'";
-
 static void end_with_parent(void *unused G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -36,14 +34,18 @@ void review_kill(ReviewServer *server) {
     server->pid = 0;
 }
 
+void review_settle(Browser *browser) {
+    browser_await(browser, "document.body.getAttribute('aria-busy') == 'false'");
+}
+
 void review_open(Browser *browser, const ReviewServer *server) {
     browser_visit(browser, server->address);
-    browser_await(browser, IS_IDLE);
+    review_settle(browser);
 }
 
 void review_key(Browser *browser, const char *key) {
     browser_key(browser, key);
-    browser_await(browser, IS_IDLE);
+    review_settle(browser);
 }
 
 void review_keys(Browser *browser, const char *keys) {

@@ -16,6 +16,7 @@ void review_kill(ReviewServer *server);
 
 /* Each returns when the page has no more to do. Every character of `keys` is a key; a line feed is
  * Enter. */
+void review_settle(Browser *browser);
 void review_open(Browser *browser, const ReviewServer *server);
 void review_key(Browser *browser, const char *key);
 void review_keys(Browser *browser, const char *keys);

@@ -4,7 +4,7 @@ import {button, byId, fill, make} from "./dom.js";
 import {highlight} from "./highlight.js";
 import {markEveryone} from "./mistake.js";
 import {nameHider} from "./names.js";
-import {change, inTurn, say, state} from "./state.js";
+import {change, onShown, say, state} from "./state.js";
 import {commentCard, findingCard, mistakeCard, removeComment} from "./threads.js";
 
 let rows = []; // of {file, line, element, thread}; the first is the whole, with a null file
@@ -99,7 +99,7 @@ function addRow(file, line, element) {
   element.onclick = event => {
     setCursor(index);
     if (event.target.closest(".gutter, button")) {
-      inTurn(() => compose(index));
+      onShown(() => compose(index));
     }
   };
   return element;

@@ -58,10 +58,10 @@ function showKeys() {
       make("p", make("kbd", label || keys[0]), ` ${words}`))))));
 }
 
-// `types` marks a command after which the reviewer types text.
+// After a command that `types`, the reviewer types text. One that `marks` changes the student shown.
 export const COMMANDS = {
   Students: [
-    {keys: ["d"], words: "Done; go to the next who is left", run: finish},
+    {keys: ["d"], words: "Done; go to the next who is left", marks: true, run: finish},
     {keys: ["ArrowRight", "]"], label: "→", words: "Next student", run: () => moveBy(1)},
     {keys: ["ArrowLeft", "["], label: "←", words: "Previous student", run: () => moveBy(-1)},
     {keys: ["q"], words: "Choose the queue", types: true, run: () => byId("queues").focus()},
@@ -78,14 +78,15 @@ export const COMMANDS = {
     {keys: ["o"], words: "Open or fold the line's failures", run: code.toggleDetails},
   ],
   Marking: [
-    {keys: [..."123456789"], label: "1–9", words: "Give or take off an item", run: key => toggleItem(key - 1)},
+    {keys: [..."123456789"], label: "1–9", words: "Give or take off an item", marks: true,
+      run: key => toggleItem(key - 1)},
     {keys: ["m"], words: "Type the criteria's marks", types: true, run: focusCriterion},
-    {keys: ["f"], words: "Full marks for unmarked criteria", run: giveFullMarks},
+    {keys: ["f"], words: "Full marks for unmarked criteria", marks: true, run: giveFullMarks},
     {keys: ["c"], words: "Comment on the line", types: true, run: code.commentOnLine},
     {keys: ["w"], words: "Comment on the whole", types: true, run: code.commentOnWhole},
     {keys: ["a"], words: "Mark all who share the mistake", types: true, run: code.markMistake},
     {keys: ["e"], words: "Edit the line's comment", types: true, run: code.editComment},
-    {keys: ["x"], words: "Delete the line's comment", run: code.deleteComment},
+    {keys: ["x"], words: "Delete the line's comment", marks: true, run: code.deleteComment},
   ],
   Class: [
     {keys: ["u"], words: "Undo this tab's last action", run: undoLast},

@@ -1,6 +1,6 @@
 // The one box in which comments are written. It keeps its text until that is saved.
 import {byId, fill, make, signed} from "./dom.js";
-import {announce, inTurn, state} from "./state.js";
+import {announce, onShown, state} from "./state.js";
 
 const MOST_OFFERED = 6;
 
@@ -11,6 +11,7 @@ const earlier = byId("earlier");
 let save = null; // takes {entry, text}
 let offered = [];
 let chosen = -1;
+let refused = {}; // the item of a comment that was not saved, and for whom
 
 function take(comment) {
   words.value = comment.text || "";
@@ -63,7 +64,8 @@ export function openComposer(put, {onSave, start, label}) {
   fill(item, new Option("No item", ""),
     state.view.items.map(({id, title, points}) => new Option(`${title} (${signed(points)})`, id)));
   item.hidden = state.view.items.length === 0;
-  take(start || {text: words.value});
+  take(start || {text: words.value, item: refused.handle === state.view.handle && refused.item});
+  refused = {};
   labelComposer(label || "Save");
   offer(start ? words.value : "");
   put(form);
@@ -96,8 +98,10 @@ form.onsubmit = event => {
   const saveThis = save;
   leave();
   if (comment.entry !== null || comment.text.trim() !== "") {
-    inTurn(async () => {
+    refused = {handle: state.view.handle, item: comment.entry};
+    onShown(async () => {
       await saveThis(comment);
+      refused = {};
       remember(comment.text.trim(), comment.entry);
       words.value = "";
     });

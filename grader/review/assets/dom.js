@@ -21,7 +21,7 @@ export function button(what, action, ...children) {
 
 // Shows the text in the element, or hides the element if there is none.
 export function show(element, text) {
-  element.textContent = text;
+  element.textContent = text || "";
   element.hidden = !text;
 }
 

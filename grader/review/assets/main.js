@@ -4,11 +4,12 @@ import {COMMANDS} from "./commands.js";
 import {closeComposer, isComposing} from "./composer.js";
 import {byId, fill, make, show} from "./dom.js";
 import {drawMarks} from "./marks.js";
-import {nameHider} from "./names.js";
+import {nameHider, withoutIds} from "./names.js";
 import {chooseQueue, drawQueue, firstToReview, openFirstFound} from "./queue.js";
-import {changes, inTurn, isBusy, labelOf, loadClass, openStudent, say, state} from "./state.js";
+import {changes, inTurn, isBusy, labelOf, loadClass, onShown, openStudent, say, state} from "./state.js";
 
 const POLL_MILLISECONDS = 5000;
+const PAUSE_MILLISECONDS = 1000;
 
 function drawPerson() {
   const {handle, id, people, progress, attention} = state.view;
@@ -18,7 +19,7 @@ function drawPerson() {
     !state.hidesNames && labelOf(handle) !== id && make("span.quiet", id),
     partners.length > 0 && make("span.quiet", `with ${state.hidesNames ? "their group" : names}`),
     progress === "done" && make("span.tag.full", "done"));
-  show(byId("attention"), nameHider({keepsIds: false})(attention));
+  show(byId("attention"), attention && nameHider({keepsIds: false})(withoutIds(attention)));
 }
 
 function drawTools() {
@@ -37,14 +38,32 @@ function drawStudent() {
   drawMarks();
 }
 
-// While a box is on its way, what is typed for it must not be taken for commands.
-let awaitsBox = false;
+const isField = element => element.matches("input, textarea, select");
+
+// Text that is meant for a box must never be taken for commands. While the box is on its way, the text
+// is kept for it. If no box opens, keys are dropped until the reviewer pauses.
+let typedAhead = null;
+let deafUntil = 0;
+
+function deliverTyping() {
+  const box = document.activeElement;
+  const [text] = typedAhead.split("\n");
+  typedAhead = null;
+  deafUntil = isField(box) ? 0 : performance.now() + PAUSE_MILLISECONDS;
+  if (text !== "" && box.matches("input, textarea")) {
+    box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
+    box.dispatchEvent(new Event("input"));
+  }
+}
 
 function runKey(key) {
   const command = Object.values(COMMANDS).flat().find(({keys}) => keys.includes(key));
-  if (command !== undefined && !awaitsBox && state.view !== null) {
-    awaitsBox = command.types === true;
-    inTurn(() => command.run(key)).then(() => { awaitsBox = awaitsBox && !command.types; });
+  if (command !== undefined && state.view !== null) {
+    const turn = (command.marks ? onShown : inTurn)(() => command.run(key));
+    if (command.types && typedAhead === null) {
+      typedAhead = "";
+      turn.then(deliverTyping);
+    }
   }
   return command !== undefined;
 }
@@ -54,24 +73,31 @@ function takeKey(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || byId("dialog").open) {
     return;
   }
-  const isField = target.matches("input, textarea, select");
   if (key === "Enter" && target === byId("search")) {
     inTurn(openFirstFound).then(focusCursor);
   } else if (key === "Escape" || (key === "Enter" && target === byId("queues"))) {
+    deafUntil = 0;
     focusCursor();
-  } else if (isField || (event.repeat && /^[1-9dfxu]$/.test(key)) || !runKey(key)) {
+  } else if (isField(target)) {
+    return;
+  } else if (typedAhead !== null) {
+    typedAhead += key.length === 1 ? key : key === "Enter" ? "\n" : "";
+  } else if (key.length === 1 && performance.now() < deafUntil) {
+    deafUntil = performance.now() + PAUSE_MILLISECONDS;
+  } else if ((event.repeat && /^[1-9dfxu]$/.test(key)) || !runKey(key)) {
     return;
   }
   event.preventDefault();
 }
 
-// After a click the keys must go on working, and Enter must not repeat the click.
+// After a click the keys must go on working, and Enter must not repeat the click. A double click on
+// "Done" must not reach the next student.
 function takeClick(event) {
   const pressed = event.target.closest("button");
   if (pressed !== null && event.detail > 0 && !pressed.closest("dialog, form") && !isComposing()) {
     focusCursor();
   }
-  if (pressed !== null && pressed.dataset.key !== undefined) {
+  if (pressed !== null && pressed.dataset.key !== undefined && !(pressed === byId("done") && event.detail > 1)) {
     runKey(pressed.dataset.key);
   }
 }

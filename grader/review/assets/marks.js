@@ -2,7 +2,7 @@
 import {focusCursor, goToPlace} from "./code.js";
 import {button, byId, fill, make, signed} from "./dom.js";
 import {nameHider} from "./names.js";
-import {change, inTurn, say, state} from "./state.js";
+import {change, onShown, say, state} from "./state.js";
 
 const EXAMPLE = `rubric:
   criteria:
@@ -19,7 +19,7 @@ const inputs = () => [...byId("criteria").querySelectorAll("input")];
 const markOf = (criterion, points) => ({kind: "criterion", entry: criterion.id, points: String(points)});
 
 export function unmarkedCriteria() {
-  return state.view.status === "provisional" ? state.view.criteria.filter(({mark}) => mark === null) : [];
+  return state.view.needs_criteria ? state.view.criteria.filter(({mark}) => mark === null) : [];
 }
 
 export function focusCriterion() {
@@ -33,7 +33,7 @@ export function focusCriterion() {
 }
 
 export async function giveFullMarks() {
-  const unmarked = state.view.criteria.filter(({mark}) => mark === null);
+  const unmarked = unmarkedCriteria();
   if (unmarked.length === 0) {
     say("No criterion is unmarked.");
   } else {
@@ -54,32 +54,33 @@ export async function toggleItem(index) {
   }
 }
 
-// Enter and the loss of focus both come here, and the second finds nothing to do.
-function setMark(handle, id, typed) {
-  const text = typed.trim().replace(",", ".");
-  inTurn(async () => {
+function setMark(id, text) {
+  onShown(() => {
     const criterion = state.view.criteria.find(other => other.id === id);
-    const old = decisionsOn("criterion", id);
-    if (state.view.handle !== handle || criterion === undefined) {
-      return;
+    const remove = decisionsOn("criterion", id).map(mark => mark.id);
+    if (text === "") {
+      return remove.length > 0 && change({remove});
     }
-    if (text === "" && criterion.mark !== null) {
-      await change({remove: old.map(mark => mark.id)});
-    } else if (text !== "" && Number(text) !== criterion.mark) {
-      await change({add: [markOf(criterion, text)]});
-    }
+    return Number(text) !== criterion.mark && change({add: [markOf(criterion, text)]});
   });
 }
 
-function criterionRow({id, title, points}, index) {
-  const {handle} = state.view;
+// `defaultValue` is what the box last showed or sent, so only what the reviewer typed is saved.
+function criterionInput(id, index) {
   const input = Object.assign(make("input"), {inputMode: "decimal", autocomplete: "off", placeholder: "–"});
-  input.onchange = () => setMark(handle, id, input.value);
+  input.onchange = () => {
+    if (input.value !== input.defaultValue) {
+      input.defaultValue = input.value;
+      setMark(id, input.value.trim().replace(",", "."));
+    }
+  };
   input.onkeydown = event => {
-    if (event.key === "Enter") {
+    const next = inputs()[index + 1];
+    if (event.key === "Escape") {
+      input.value = input.defaultValue;
+    } else if (event.key === "Enter") {
       event.preventDefault();
       input.onchange();
-      const next = inputs()[index + 1];
       if (next === undefined) {
         focusCursor();
       } else {
@@ -88,11 +89,16 @@ function criterionRow({id, title, points}, index) {
       }
     }
   };
+  return input;
+}
+
+function criterionRow({id, title, points}, index) {
+  const input = criterionInput(id, index);
   const steps = Number.isInteger(points) && points > 2 && points <= 5 ? points : 2;
   const choices = Array.from({length: steps + 1}, (_, step) => String(Math.round(100 * points * step / steps) / 100));
   return make("div.criterion", make("label.row", make("span.name", title), input, make("span.quiet", `of ${points}`)),
     make("div.choices", choices.map(choice =>
-      Object.assign(button("button", () => setMark(handle, id, choice), choice), {tabIndex: -1}))),
+      Object.assign(button("button", () => setMark(id, choice), choice), {tabIndex: -1}))),
     make("p.dispute"));
 }
 
@@ -101,18 +107,19 @@ function drawCriteria() {
   const {handle, criteria} = state.view;
   const panel = byId("criteria");
   const content = JSON.stringify([handle, criteria.map(({id, title, points}) => [id, title, points])]);
-  const isNew = panel.dataset.content !== content;
-  if (isNew) {
+  if (panel.dataset.content !== content) {
+    inputs().forEach(input => { input.onchange = null; }); // a box that is removed loses the focus
     panel.dataset.content = content;
     fill(panel, criteria.length > 0 && make("div.row", make("h2", "Criteria ", make("kbd", "m")),
-      button("button.plain", () => inTurn(giveFullMarks), "Full marks ", make("kbd", "f"))), criteria.map(criterionRow));
+      button("button.plain", () => onShown(giveFullMarks), "Full marks ", make("kbd", "f"))), criteria.map(criterionRow));
   }
   panel.querySelectorAll(".criterion").forEach((row, index) => {
     const {id, mark} = criteria[index];
     const input = row.querySelector("input");
     const marks = mark === null ? decisionsOn("criterion", id) : [];
-    if (isNew || input !== document.activeElement) {
-      input.value = mark === null ? "" : mark;
+    if (input !== document.activeElement || input.dataset.mark !== String(mark)) {
+      input.dataset.mark = mark;
+      input.value = input.defaultValue = mark === null ? "" : mark;
     }
     row.querySelectorAll("button")
       .forEach(choice => choice.setAttribute("aria-pressed", choice.textContent === String(mark)));
@@ -125,7 +132,7 @@ function drawItems() {
   const {items, criteria} = state.view;
   const focused = [...byId("items").querySelectorAll("button")].indexOf(document.activeElement);
   const rows = items.map((item, index) => {
-    const row = button(`button.item.${item.points < 0 ? "none" : "full"}`, () => inTurn(() => toggleItem(index)),
+    const row = button(`button.item.${item.points < 0 ? "none" : "full"}`, () => onShown(() => toggleItem(index)),
       make("kbd", index < 9 ? String(index + 1) : "·"), make("span.name", item.title), make("b", signed(item.points)));
     row.setAttribute("aria-pressed", decisionsOn("comment", item.id).length > 0);
     return row;
@@ -147,7 +154,7 @@ function drawTotal() {
     : isSetByHand ? "Set by an override in policy.yaml, so the rubric does not change it."
       : unmarked !== "" ? `Provisional. Not marked: ${unmarked}.` : "Final";
   fill(byId("total"), make("p.score", hasMark ? score : `No mark: ${status}`, " ", make("span.quiet", bonus)),
-    make(`p.standing.${status === "graded" ? "full" : "part"}`, why), notes.map(note => make("p.quiet", hide(note))));
+    make(`p.standing.${hasMark && unmarked === "" ? "full" : "part"}`, why), notes.map(note => make("p.quiet", hide(note))));
 }
 
 function drawLinks() {

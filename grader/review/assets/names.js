@@ -21,6 +21,12 @@ export function nameHider({keepsIds}) {
   return text => (pattern && text ? text.replace(pattern, "▒▒▒") : text);
 }
 
+// A remark on a group can name any of its members.
+export function withoutIds(text) {
+  const ids = new Set(state.hidesNames ? state.overview.students.map(({id}) => id) : []);
+  return text.replace(/\S+/g, word => (ids.has(word) ? "▒▒▒" : word));
+}
+
 export function hideNamesIn(element) {
   const hide = nameHider({keepsIds: true});
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);

@@ -53,6 +53,18 @@ export function inTurn(task) {
   return last;
 }
 
+// The same for a task that changes the student on the screen. It must not reach the next one, who may
+// be on the way.
+export function onShown(task) {
+  const {handle} = state.view;
+  return inTurn(() => {
+    if (state.view.handle !== handle) {
+      throw new Error(`Not saved. That was for ${labelOf(handle)}, but the page had moved on.`);
+    }
+    return task();
+  });
+}
+
 export function labelOf(handle) {
   const row = state.rows.get(handle);
   if (row === undefined) {
@@ -113,7 +125,7 @@ async function send(request) {
     warn(null);
     state.overview.is_exported = false;
     takeView(answer.view || state.view);
-    return answer.action;
+    return answer;
   } catch (error) {
     say("Not saved.");
     if (error.status === 409) {
@@ -134,14 +146,14 @@ function keepUndoable(actions) {
 
 // `request` is as review/change.h describes it, for the student on the screen.
 export async function change(request) {
-  const action = await send(request);
+  const {action} = await send(request);
   keepUndoable([...state.undoable, action]);
   say(`Saved for ${whomOf(action)}: ${action.words}`);
 }
 
 export async function undo(action) {
   const forget = () => keepUndoable(state.undoable.filter(other => other.id !== action.id));
-  await send({undo: action.id}).catch(error => {
+  const {edited} = await send({undo: action.id}).catch(error => {
     if (error.status === 404 || error.status === 409) {
       forget();
     }
@@ -152,4 +164,5 @@ export async function undo(action) {
     await openStudent(action.student);
   }
   say(`Undone for ${whomOf(action)}: ${action.words}`);
+  warn(edited.length > 0 && `It had been edited since for ${edited.map(labelOf).join(", ")}, and that edit stays.`);
 }

@@ -2,7 +2,7 @@
 import {button, counted, make, signed} from "./dom.js";
 import {markEveryone} from "./mistake.js";
 import {hideNamesIn} from "./names.js";
-import {change, inTurn, state, undo} from "./state.js";
+import {change, inTurn, onShown, state, undo} from "./state.js";
 
 const TONES = {failure: "none", warning: "part", fix: "full"};
 
@@ -35,10 +35,12 @@ export function commentCard(comment, edit) {
   return make("div.note",
     make("div.row", make("b", action.reviewer), make("span.quiet", time),
       comment.entry !== null && itemTag(comment.entry),
-      comment.is_old && make("span.tag.part", "on an earlier version"), make("span.gap"),
+      comment.is_old && make("span.tag.part", "on an earlier version"),
+      comment.only_for !== null && make("span.tag.part", `only for ${state.hidesNames ? "a member" : comment.only_for}`),
+      make("span.gap"),
       action.count > 1 && button("button.plain", () => inTurn(() => undo(action)), `Undo for all ${action.count}`),
-      button("button.plain", () => inTurn(() => edit(comment)), "Edit"),
-      button("button.plain", () => inTurn(() => removeComment(comment)), "Delete")),
+      button("button.plain", () => onShown(() => edit(comment)), "Edit"),
+      button("button.plain", () => onShown(() => removeComment(comment)), "Delete")),
     comment.file !== null && comment.line === 0 &&
       hideNamesIn(make("p.quiet", "Its line has gone: ", make("code", comment.code.trim()))),
     comment.text !== null && make("p.prose", comment.text));
