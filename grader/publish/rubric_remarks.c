@@ -38,7 +38,7 @@ static const char *lacking(Arena *arena, const ClassFolder *folder, const Decisi
                : NULL;
 }
 
-static void remark_on_unused(const ClassFolder *folder, GString *summary) {
+void rubric_remark_on_unused(const ClassFolder *folder, GString *summary) {
     const Decisions *decisions = folder->course->decisions;
     const GPtrArray *actions = decisions_actions(decisions);
     g_autoptr(Arena) arena = arena_new();
@@ -65,5 +65,5 @@ static void remark_on_unused(const ClassFolder *folder, GString *summary) {
 
 void rubric_remarks(const ClassFolder *folder, GString *summary) {
     remark_on_provisional(folder, summary);
-    remark_on_unused(folder, summary);
+    rubric_remark_on_unused(folder, summary);
 }

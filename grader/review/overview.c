@@ -1,12 +1,26 @@
 #include "review/overview.h"
 
 #include "base/text.h"
+#include "publish/rubric_remarks.h"
 #include "render/phrases.h"
 
 enum { MOST_MISTAKES = 100, MOST_COMMENTS = 500, MOST_ACTIONS = 50 };
 
 static const char *name_of(const Student *student) {
     return student->listed_name != NULL ? student->listed_name : student->name;
+}
+
+/* The entry's other members, or NULL if it has none. */
+static json_t *partners_of(const SessionEntry *entry) {
+    json_t *partners = NULL;
+    for (const Student *one = first_partner(entry->student); one != NULL; one = one->next_partner) {
+        if (one != entry->student && !one->is_group) {
+            partners = partners != NULL ? partners : json_array();
+            json_array_append_new(partners,
+                                  json_pack("{ss ss*}", "id", one->id, "name", name_of(one)));
+        }
+    }
+    return partners;
 }
 
 /* Each partner must be done, and it takes only one to need a look. */
@@ -25,9 +39,9 @@ json_t *overview_of_entry(const Session *session, const SessionEntry *entry) {
         is_disputed |= state.is_disputed;
     }
     const char *progress = is_changed ? "changed" : is_done ? "done" : is_begun ? "begun" : "new";
-    return json_pack("{ss ss ss* ss sb}", "handle", entry->handle, "id", entry->student->id, "name",
-                     name_of(entry->student), "progress", progress, "needs_look",
-                     entry->is_flagged || is_changed || is_disputed);
+    return json_pack("{ss ss ss* so* ss sb}", "handle", entry->handle, "id", entry->student->id,
+                     "name", name_of(entry->student), "partners", partners_of(entry), "progress",
+                     progress, "needs_look", entry->is_flagged || is_changed || is_disputed);
 }
 
 json_t *overview_name_mistake(const Mistake *mistake) {
@@ -143,10 +157,16 @@ json_t *overview_of_action(const Session *session, const ReviewAction *action) {
             text_list(words, "; ", describe_decision(arena, rubric, &action->added[i]));
         }
     }
-    if (first == NULL && action->removed_count > 0) {
-        first = decisions_find(session->course.decisions, action->removed[0]);
-        g_string_printf(words, "Removed: %s",
-                        first != NULL ? describe_decision(arena, rubric, first) : "a decision");
+    const Decision *old = action->removed_count > 0
+                              ? decisions_find(session->course.decisions, action->removed[0])
+                              : NULL;
+    if (old != NULL && first == NULL) {
+        g_string_printf(words, "Removed: %s", describe_decision(arena, rubric, old));
+        first = old;
+    } else if (old != NULL && old->kind == DECISION_COMMENT && old->entry != NULL &&
+               g_strcmp0(old->entry, first->entry) != 0) {
+        g_string_append_printf(words, ", and no longer %s",
+                               describe_decision(arena, rubric, &(Decision){.entry = old->entry}));
     }
     const SessionEntry *entry = first != NULL ? session_entry_of(session, first) : NULL;
     return json_pack("{ss ss ss ss ss? si}", "id", action->id, "reviewer", action->reviewer, "time",
@@ -182,13 +202,16 @@ static json_t *latest_actions(const Session *session) {
 
 json_t *overview_of_class(const Session *session) {
     const Cohort *cohort = session->folder.cohort;
+    g_autoptr(GString) unused = g_string_new("");
+    rubric_remark_on_unused(&session->folder, unused);
     json_t *students = json_array();
     for (size_t i = 0; i < session->entry_count; i++) {
         json_array_append_new(students, overview_of_entry(session, &session->entries[i]));
     }
-    return json_pack(
-        "{ss ss sb sb so so so so}", "title", cohort->title, "edition", session->edition,
-        "is_shard", cohort->shard_count > 1, "is_exported", session_is_exported(session),
-        "students", students, "mistakes", queues_of_mistakes(session), "comments",
-        earlier_comments(session->course.decisions), "actions", latest_actions(session));
+    return json_pack("{ss ss ss sb sb so so so so}", "title", cohort->title, "unused", unused->str,
+                     "edition", session->edition, "is_shard", cohort->shard_count > 1,
+                     "is_exported", session_is_exported(session), "students", students, "mistakes",
+                     queues_of_mistakes(session), "comments",
+                     earlier_comments(session->course.decisions), "actions",
+                     latest_actions(session));
 }

@@ -38,15 +38,15 @@ bool site_admits(const ReviewSite *site, const SiteRequest *request) {
            has_token(request->path, site->token);
 }
 
-static SiteAnswer answer_json(Arena *arena, unsigned status, json_t *json) {
+static SiteAnswer answer_json(Arena *arena, json_t *json) {
     char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(15));
     json_decref(json);
-    return (SiteAnswer){status, "application/json", bytes_of(arena_own(arena, text, g_free))};
+    return (SiteAnswer){SERVED, "application/json", bytes_of(arena_own(arena, text, g_free))};
 }
 
 SiteAnswer site_refusal(Arena *arena, unsigned status, const char *message) {
-    return answer_json(arena, status,
-                       json_pack("{ss}", "error", text_printable(arena, bytes_of(message))));
+    return (SiteAnswer){status, "text/plain; charset=utf-8",
+                        bytes_of(text_printable(arena, bytes_of(message)))};
 }
 
 bool site_export(Arena *arena, const ReviewSite *site, const char **said) {
@@ -175,7 +175,7 @@ static SiteAnswer answer_call(Arena *arena, ReviewSite *site, size_t route, cons
     }
     json_t *json = ROUTES[route].answer(&(SiteCall){arena, site, name, request}, &error);
     if (json != NULL) {
-        return answer_json(arena, SERVED, json);
+        return answer_json(arena, json);
     }
     return site_refusal(arena,
                         error != NULL && error->domain == REFUSAL ? (unsigned)error->code : FAILED,

@@ -10,12 +10,21 @@ static json_t *number_of(Points points) {
     return json_real((double)points / POINT);
 }
 
-static json_t *people_of(const Student *student) {
+/* Each partner has a policy of their own, and so a score. */
+static json_t *people_of(const Session *session, const SessionEntry *entry) {
+    const Student *student = entry->student;
     json_t *people = json_array();
     for (const Student *one = first_partner(student); one != NULL; one = one->next_partner) {
-        json_array_append_new(people,
-                              json_pack("{ss ss? ss? ss?}", "id", one->id, "name", one->name,
-                                        "listed_name", one->listed_name, "email", one->email));
+        json_t *person = json_pack("{ss ss? ss? ss?}", "id", one->id, "name", one->name,
+                                   "listed_name", one->listed_name, "email", one->email);
+        if (one != student && !one->is_group) {
+            g_auto(StudentMark) mark = mark_student(&session->folder, one);
+            const Result *result = mark.result;
+            json_object_set_new(
+                person, "score",
+                json_string(phrase_score(result->arena, result->score, result->max_score)));
+        }
+        json_array_append_new(people, person);
     }
     return people;
 }
@@ -164,7 +173,7 @@ json_t *view_of(const Session *session, const SessionEntry *entry) {
                   phrase_score(result->arena, result->score, result->max_score), "bonus",
                   phrase_bonus(result->arena, result), "needs_criteria", entry->needs_criteria,
                   "is_set_by_hand", mark.is_set_by_hand, "attention", mark.attention, "people",
-                  people_of(entry->student), "notes", notes_of(&mark)));
+                  people_of(session, entry), "notes", notes_of(&mark)));
     json_object_update_new(
         view, json_pack("{so so so so so so so}", "sources", sources_of(result), "steps",
                         steps_of(result), "findings", findings_of(result), "mistakes",

@@ -34,7 +34,7 @@ static void print_row(Browser *browser, const char *title, const char *key) {
 static void mark_a_mistake(Browser *browser) {
     browser_eval(browser, "(queues.selectedIndex = 2, queues.dispatchEvent(new Event('change')))");
     review_key(browser, "Escape");
-    for (char comment = 'A'; comment <= 'E'; comment++) {
+    for (int comment = 'A'; comment <= 'E'; comment++) {
         time_key(browser, "a");
         browser_key(browser, format("%c", comment));
         time_key(browser, "Enter");

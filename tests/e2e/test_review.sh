@@ -303,7 +303,8 @@ a_new_criterion_does_not_wait_for_the_gradebook() {
     serve
     decide s1 "$FULL"
     assert_equal "$(status -H "Origin: $origin" -d '{}' "${address}export")" 500
-    grep -q -- '--scale.*run: cgrade report out --out out' answer
+    grep -q -- --scale answer
+    grep -q 'run: cgrade report out --out out' answer
 }
 
 a_student_who_leaves_and_returns_has_their_decisions() {

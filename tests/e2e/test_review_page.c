@@ -85,6 +85,16 @@ static void keys(const char *typed) {
     review_keys(browser, typed);
 }
 
+/* After a refusal the page drops keys, until a pause or Esc. */
+static void assert_refused(const char *words) {
+    assert_contains(texts("#alert"), words);
+    review_key(browser, "Escape");
+}
+
+static const char *focused(const char *property) {
+    return browser_eval(browser, format("document.activeElement.%s", property));
+}
+
 static void assert_shown(const char *student, const char *score) {
     assert_string_equal(texts("#person h2"), student);
     assert_string_equal(texts(".score"), score);
@@ -102,9 +112,10 @@ TEST(a_student_is_marked_and_the_reports_have_it) {
     assert_string_equal(lines_with(".finding.full"), "6");
     assert_contains(texts(".finding.full"), "+ for (int i = 0; i < length; i++) {");
     keys("d");
-    assert_contains(texts("#alert"), "Mark Style first");
-    keys("3\n");
-    assert_contains(texts("#alert"), "Not saved. Style takes a number from 0 to 2");
+    assert_refused("Mark Style first");
+    keys("m3\n");
+    assert_contains(focused("parentNode.textContent"), "Style");
+    assert_refused("Not saved. Style takes a number from 0 to 2");
     keys("m1,5\n12kcToo far\nwGood\n");
     assert_shown("First Pupil", "5 of 12");
     assert_string_equal(lines_with(".note"), "6");
@@ -129,6 +140,19 @@ TEST(an_earlier_comment_is_offered_again) {
     assert_string_equal(texts(".note .prose"), "Mended");
     keys("x");
     assert_string_equal(texts(".note"), "");
+}
+
+TEST(a_draft_stays_with_its_student_and_holds_up_done) {
+    keys("fcMine");
+    browser_eval(browser, "document.getElementById('done').click()");
+    review_settle(browser);
+    assert_refused("A comment for this student is not saved.");
+    keys("]c");
+    assert_string_equal(focused("value"), "");
+    keys("\n[c");
+    assert_string_equal(focused("value"), "Mine");
+    keys("\nd");
+    assert_shown("s2", "10 of 12");
 }
 
 TEST(everyone_with_a_mistake_is_marked_at_their_line_and_that_is_undone) {
@@ -177,7 +201,11 @@ TEST(a_queue_has_only_its_students) {
     assert_shown("s3", "4 of 12");
     keys("fd");
     assert_string_equal(texts("#left"), "All 2 done");
-    keys("/s2\n");
+    keys("/nobody\n");
+    assert_string_equal(focused("id"), "search");
+    assert_refused("Nobody who has handed in work matches");
+    browser_type(browser, "#search", "s2");
+    keys("\n");
     assert_shown("s2", "10 of 12");
 }
 
@@ -201,7 +229,7 @@ static void mark_elsewhere(const char *points) {
 TEST(a_change_that_was_not_seen_is_not_overwritten) {
     mark_elsewhere("0.5");
     keys("f");
-    assert_contains(texts("#alert"), "Not saved. This student's review");
+    assert_refused("Not saved. This student's review");
     assert_shown("First Pupil", "4.5 of 12");
     keys("m2\n");
     assert_string_equal(texts("#alert"), "");
@@ -221,7 +249,9 @@ TEST(a_box_saves_only_what_was_typed_in_it_and_a_refused_comment_is_kept_whole) 
     mark_elsewhere("1");
     keys("\n");
     assert_shown("First Pupil", "5 of 12");
-    keys("c\n");
+    assert_string_equal(focused("value"), "A");
+    browser_eval(browser, "document.getElementById('save').click()");
+    review_settle(browser);
     assert_shown("First Pupil", "4 of 12");
 }
 
@@ -232,7 +262,7 @@ static void type_ahead(const char *typed) {
                  ".then(() => real(...all)), window.held = [], window.release = () => "
                  "[window.fetch = real, held.forEach(go => go())], 0))(fetch.bind(window))");
     for (; *typed != '\0'; typed++) {
-        browser_key(browser, format("%c", *typed));
+        browser_key(browser, *typed == '\n' ? "Enter" : format("%c", *typed));
     }
     browser_eval(browser, "release()");
     review_settle(browser);
@@ -241,10 +271,9 @@ static void type_ahead(const char *typed) {
 TEST(keys_that_are_typed_ahead_reach_nobody_else) {
     type_ahead("]1f");
     assert_shown("s2", "10 of 12");
-    assert_contains(texts("#alert"), "That was for First Pupil");
-    type_ahead("]cfix 1");
-    keys("\n");
-    assert_shown("s3", "4 of 12");
+    assert_refused("That was for First Pupil");
+    type_ahead("]cfix 1\nm2\n2");
+    assert_shown("s3", "6.5 of 12");
     assert_string_equal(texts(".note .prose"), "fix 1");
     type_ahead("[efix 1");
     assert_shown("s2", "10 of 12");
@@ -254,8 +283,8 @@ TEST(a_kill_loses_nothing_and_the_review_resumes) {
     keys("fd]1cKept\n");
     review_kill(&server);
     keys("cNot yet\n");
-    assert_string_equal(texts("#status"), "Not saved.");
-    assert_string_equal(browser_eval(browser, "document.getElementById('words').value"), "Not yet");
+    assert_string_equal(focused("value"), "Not yet");
+    assert_refused("Not saved. The server does not answer.");
     server = review_start(out, "one");
     review_open(browser, &server);
     assert_shown("s3", "3 of 12");
@@ -273,7 +302,7 @@ TEST(a_regrade_keeps_the_decisions_and_flags_a_changed_file) {
     write_file(out, "policy.yaml", RUBRIC("-3"));
     grade(copy);
     keys("2");
-    assert_contains(texts("#alert"), "Not saved.");
+    assert_refused("Not saved.");
     assert_shown("First Pupil", "9 of 12");
     assert_string_equal(texts("#attention"), "Their files have changed since they were reviewed.");
     assert_string_equal(lines_with(".note"), "10");
@@ -308,6 +337,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_A_COPY(a_student_is_marked_and_the_reports_have_it),
         ON_A_COPY(an_earlier_comment_is_offered_again),
+        ON_A_COPY(a_draft_stays_with_its_student_and_holds_up_done),
         ON_A_COPY(everyone_with_a_mistake_is_marked_at_their_line_and_that_is_undone),
         ON_A_COPY(undoing_goes_back_step_by_step_to_each_student),
         ON_A_COPY(a_queue_has_only_its_students),

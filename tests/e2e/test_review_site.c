@@ -23,7 +23,7 @@ static json_t *ask(ReviewSite *site, const char *route, json_t *request, unsigne
     json_decref(request);
     assert_int_equal(answer.status, status);
     json_t *json = json_loads(answer.body.data, 0, NULL);
-    assert_non_null(json);
+    assert_int_equal(json != NULL, status == 200);
     return arena_own(kept, json, (GDestroyNotify)json_decref);
 }
 

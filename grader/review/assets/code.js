@@ -12,7 +12,11 @@ let firstRows = new Map(); // by file, the index of its first line
 let cursor = 0;
 let drawn = {};
 
-const indexOf = ({file, line}) => (line > 0 && firstRows.has(file) ? firstRows.get(file) + line - 1 : 0);
+function indexOf({file, line}) {
+  const index = firstRows.get(file) + line - 1;
+  return line > 0 && rows[index] !== undefined && rows[index].file === file ? index : 0;
+}
+
 const atCursor = things => things.filter(thing => indexOf(thing) === cursor);
 const comments = () => state.view.decisions.filter(({kind}) => kind === "comment");
 
@@ -61,6 +65,7 @@ function compose(index, old) {
   const {file, line} = rows[index];
   setCursor(index);
   openComposer(form => putInThread(index, form), {
+    again: () => compose(indexOf({file, line}), old),
     start: old && {text: old.text, item: old.entry},
     onSave: comment => change({add: [{kind: "comment", file, line, ...comment}], remove: old ? [old.id] : []}),
   });
@@ -148,7 +153,10 @@ export function drawCode() {
     closeComposer();
     drawFiles();
     setCursor(start === null ? startingRow() : start);
-    rows[cursor].element.scrollIntoView({block: "start"});
+    byId("code").scrollTop = 0;
+    if (rows[cursor].element.getBoundingClientRect().top > innerHeight / 2) {
+      rows[cursor].element.scrollIntoView({block: "start"});
+    }
     drawn = {handle, content};
     if (!keepsFocus) {
       focusCursor();

@@ -1,11 +1,15 @@
 // Everything that a key does. A button with `data-key` does the same as that key.
 import * as code from "./code.js";
+import {hasDraft} from "./composer.js";
 import {button, byId, make, openDialog} from "./dom.js";
 import {focusCriterion, giveFullMarks, toggleItem, unmarkedCriteria} from "./marks.js";
 import {moveBy, moveToNextLeft} from "./queue.js";
 import {announce, ask, change, inTurn, keepPlace, loadClass, say, state, undo, whomOf} from "./state.js";
 
 async function finish() {
+  if (hasDraft(state.view.handle)) {
+    throw new Error("A comment for this student is not saved. Save or cancel it first; c opens it.");
+  }
   if (unmarkedCriteria().length > 0) {
     focusCriterion();
     throw new Error(`Mark ${unmarkedCriteria()[0].title} first, or press Esc and → to come back later.`);

@@ -1,4 +1,4 @@
-// The one box in which comments are written. It keeps its text until that is saved.
+// The one box in which comments are written. A draft stays with its student until it is saved.
 import {byId, fill, make, signed} from "./dom.js";
 import {announce, onShown, state} from "./state.js";
 
@@ -8,10 +8,10 @@ const form = byId("composer");
 const words = byId("words");
 const item = byId("item");
 const earlier = byId("earlier");
-let save = null; // takes {entry, text}
+const drafts = new Map(); // by handle: {text, item, isPutAside}
+let opened = null; // the options of openComposer(), and the student's handle
 let offered = [];
 let chosen = -1;
-let refused = {}; // the item of a comment that was not saved, and for whom
 
 function take(comment) {
   words.value = comment.text || "";
@@ -57,21 +57,31 @@ function remember(text, given) {
 
 export const isComposing = () => !form.hidden;
 
-// `put` places the box. `start` is the comment that is being edited, if any. A text that was left
-// unsaved is selected, so that typing replaces it.
-export function openComposer(put, {onSave, start, label}) {
-  save = onSave;
+const written = () => ({text: words.value, item: item.value || null});
+const isBlank = draft => draft.item === null && draft.text.trim() === "";
+
+// Whether a comment was begun, and neither saved nor put aside with Esc: for this student, or for any.
+export function hasDraft(handle) {
+  const all = new Map(isComposing() ? [...drafts, [opened.handle, written()]] : drafts);
+  return [...all].some(([key, draft]) => (handle === undefined || key === handle) && !draft.isPutAside && !isBlank(draft));
+}
+
+// `put` places the box. Of the options, `onSave` takes {entry, text}, `start` is the comment that is
+// being edited, and `again` opens the box anew if saving fails.
+export function openComposer(put, options) {
+  closeComposer();
+  opened = {...options, handle: state.view.handle};
+  const draft = drafts.get(opened.handle) || {isPutAside: true};
   fill(item, new Option("No item", ""),
     state.view.items.map(({id, title, points}) => new Option(`${title} (${signed(points)})`, id)));
   item.hidden = state.view.items.length === 0;
-  take(start || {text: words.value, item: refused.handle === state.view.handle && refused.item});
-  refused = {};
-  labelComposer(label || "Save");
-  offer(start ? words.value : "");
+  take(draft.isPutAside ? options.start || {text: draft.text} : draft);
+  labelComposer(options.label || "Save");
+  offer(options.start ? words.value : "");
   put(form);
   form.hidden = false;
   words.focus();
-  words.select();
+  words.setSelectionRange(draft.isPutAside ? 0 : words.value.length, words.value.length);
   form.scrollIntoView({block: "nearest"});
 }
 
@@ -80,31 +90,36 @@ export function labelComposer(label) {
 }
 
 // It is moved out of the way, since what holds it may be drawn anew.
-export function closeComposer() {
+export function closeComposer(isPutAside = false) {
+  if (isComposing()) {
+    drafts.set(opened.handle, {...written(), isPutAside: isPutAside || isBlank(written())});
+  }
   form.hidden = true;
   document.body.append(form);
 }
 
-function leave() {
-  closeComposer();
+function leave(isPutAside) {
+  closeComposer(isPutAside);
   byId("dialog").close();
   announce("left");
 }
 
-// The box closes at once, so that the next key is a command. If saving fails, it has the text still.
-form.onsubmit = event => {
+// The box closes at once, so that the next key is a command.
+form.onsubmit = async event => {
   event.preventDefault();
-  const comment = {entry: item.value || null, text: words.value};
-  const saveThis = save;
-  leave();
-  if (comment.entry !== null || comment.text.trim() !== "") {
-    refused = {handle: state.view.handle, item: comment.entry};
-    onShown(async () => {
-      await saveThis(comment);
-      refused = {};
-      remember(comment.text.trim(), comment.entry);
-      words.value = "";
-    });
+  const {handle, onSave, again} = opened;
+  const draft = written();
+  leave(false);
+  if (isBlank(draft)) {
+    return;
+  }
+  await onShown(async () => {
+    await onSave({entry: draft.item, text: draft.text});
+    drafts.delete(handle);
+    remember(draft.text.trim(), draft.item);
+  });
+  if (again !== undefined && hasDraft(handle) && state.view.handle === handle && !isComposing()) {
+    again();
   }
 };
 
@@ -123,7 +138,7 @@ form.onkeydown = event => {
       form.requestSubmit();
     }
   } else if (event.key === "Escape") {
-    leave();
+    leave(true);
   } else {
     return;
   }
@@ -131,4 +146,4 @@ form.onkeydown = event => {
 };
 
 words.oninput = () => offer(words.value);
-byId("cancel").onclick = leave;
+byId("cancel").onclick = () => leave(true);

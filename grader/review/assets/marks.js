@@ -22,14 +22,22 @@ export function unmarkedCriteria() {
   return state.view.needs_criteria ? state.view.criteria.filter(({mark}) => mark === null) : [];
 }
 
-export function focusCriterion() {
-  const input = inputs()[Math.max(state.view.criteria.findIndex(({mark}) => mark === null), 0)];
+// Past the last box, the focus goes back to the code.
+function focusBox(index) {
+  const input = inputs()[index];
   if (input === undefined) {
-    say("The rubric has no criteria.");
+    focusCursor();
   } else {
     input.focus();
     input.select();
   }
+}
+
+export function focusCriterion() {
+  if (state.view.criteria.length === 0) {
+    say("The rubric has no criteria.");
+  }
+  focusBox(Math.max(state.view.criteria.findIndex(({mark}) => mark === null), 0));
 }
 
 export async function giveFullMarks() {
@@ -54,14 +62,27 @@ export async function toggleItem(index) {
   }
 }
 
+function saveMark(id, text) {
+  const criterion = state.view.criteria.find(other => other.id === id);
+  const remove = decisionsOn("criterion", id).map(mark => mark.id);
+  if (text === "") {
+    return remove.length > 0 && change({remove});
+  }
+  return Number(text) !== criterion.mark && change({add: [markOf(criterion, text)]});
+}
+
+// A correction must go in the box that was refused, though Enter has moved on.
 function setMark(id, text) {
-  onShown(() => {
-    const criterion = state.view.criteria.find(other => other.id === id);
-    const remove = decisionsOn("criterion", id).map(mark => mark.id);
-    if (text === "") {
-      return remove.length > 0 && change({remove});
+  onShown(async () => {
+    try {
+      await saveMark(id, text);
+    } catch (error) {
+      inputs().forEach(input => { input.value = input.defaultValue; });
+      focusCursor();
+      drawMarks();
+      focusBox(state.view.criteria.findIndex(other => other.id === id));
+      throw error;
     }
-    return Number(text) !== criterion.mark && change({add: [markOf(criterion, text)]});
   });
 }
 
@@ -75,18 +96,12 @@ function criterionInput(id, index) {
     }
   };
   input.onkeydown = event => {
-    const next = inputs()[index + 1];
     if (event.key === "Escape") {
       input.value = input.defaultValue;
     } else if (event.key === "Enter") {
       event.preventDefault();
       input.onchange();
-      if (next === undefined) {
-        focusCursor();
-      } else {
-        next.focus();
-        next.select();
-      }
+      focusBox(index + 1);
     }
   };
   return input;
@@ -150,19 +165,24 @@ function drawTotal() {
   const hasMark = status === "graded" || status === "provisional";
   const hide = nameHider({keepsIds: false});
   const unmarked = unmarkedCriteria().map(({title}) => title).join(", ");
+  const others = state.view.people.filter(person => hasMark && person.score !== undefined && person.score !== score)
+    .map(person => `${state.hidesNames ? "Another member" : person.listed_name || person.id} has ${person.score}.`);
   const why = !hasMark ? "The rubric cannot give a mark here; an override in policy.yaml can."
     : isSetByHand ? "Set by an override in policy.yaml, so the rubric does not change it."
       : unmarked !== "" ? `Provisional. Not marked: ${unmarked}.` : "Final";
   fill(byId("total"), make("p.score", hasMark ? score : `No mark: ${status}`, " ", make("span.quiet", bonus)),
-    make(`p.standing.${hasMark && unmarked === "" ? "full" : "part"}`, why), notes.map(note => make("p.quiet", hide(note))));
+    make(`p.standing.${hasMark && unmarked === "" ? "full" : "part"}`, why),
+    [...notes, ...others].map(note => make("p.quiet", hide(note))));
 }
 
 function drawLinks() {
-  const {steps, findings, decisions} = state.view;
+  const {steps, findings, decisions, sources} = state.view;
   const comments = decisions.filter(({text}) => text !== null);
   fill(byId("remarks"), comments.length > 0 && make("h2", "Comments"), comments.map(comment =>
     button("button.link", () => goToPlace(comment), make("span.quiet", comment.line > 0 ? String(comment.line) : "–"),
       make("span.name", comment.text))));
+  fill(byId("files"), sources.length > 1 && [make("h2", "Files"), ...sources.map(({name}) =>
+    button("button.link", () => goToPlace({file: name, line: 1}), nameHider({keepsIds: false})(name)))]);
   fill(byId("steps"), steps.length > 0 && make("h2", "Tests"), steps.map(step => {
     const finding = findings.find(other => other.step === step.id);
     const parts = [make("span.sign", {full: "✓", part: "◐", none: "✗"}[step.standing]),

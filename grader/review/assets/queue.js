@@ -1,6 +1,6 @@
 // The queue: who is in it, what is left, and who comes next.
 import {button, byId, counted, fill, make, show} from "./dom.js";
-import {announce, inTurn, keepPlace, labelOf, openStudent, say, state} from "./state.js";
+import {announce, inTurn, keepPlace, labelOf, openStudent, say, state, warn} from "./state.js";
 
 const MOST_ROWS = 100; // drawn at once, around the current student
 const PROGRESS = {new: ["○", "not begun"], begun: ["◐", "begun"], done: ["✓", "done"],
@@ -61,15 +61,21 @@ export async function chooseQueue(queue) {
 
 function found() {
   const sought = byId("search").value.trim().toLowerCase();
-  const words = row => (state.hidesNames ? labelOf(row.handle) : `${row.id} ${row.name || ""}`);
+  const words = row => (state.hidesNames ? labelOf(row.handle)
+    : [row, ...row.partners || []].map(({id, name}) => `${id} ${name || ""}`).join("\n"));
   return sought === "" ? queued()
     : state.overview.students.filter(row => words(row).toLowerCase().includes(sought)).sort(compare);
 }
 
 export async function openFirstFound() {
   const [first] = found();
+  if (first === undefined) {
+    byId("search").focus();
+    throw new Error(`Nobody who has handed in work matches “${byId("search").value}”.`);
+  }
   byId("search").value = "";
-  await openStudent(first !== undefined ? first.handle : state.view.handle);
+  warn(null);
+  await openStudent(first.handle);
 }
 
 // The options are replaced only if they differ, since that would close an open list.
@@ -98,11 +104,14 @@ function rowOf(row) {
   return element;
 }
 
+const withoutQuoted = text => (state.hidesNames ? text.replace(/student '.*?'/g, "such student") : text);
+
 export function drawQueue() {
   drawChoices();
   const all = queued();
   const left = all.filter(isLeft).length;
   show(byId("claim"), chosenMistake() !== undefined ? chosenMistake().claim : null);
+  show(byId("unused"), state.overview.unused && withoutQuoted(state.overview.unused));
   byId("left").textContent = all.length === 0 ? "Nobody is in this queue."
     : left === 0 ? `All ${all.length} done` : `${left} of ${all.length} left`;
   Object.assign(byId("progress"), {max: Math.max(all.length, 1), value: all.length - left});

@@ -21,15 +21,18 @@ export async function ask(route, body) {
     throw new Error("The server does not answer. Start 'cgrade review' again and open its new " +
       "address; all that was shown as saved is there.");
   });
-  const answer = await response.json();
   if (!response.ok) {
-    throw Object.assign(new Error(answer.error), {status: response.status});
+    throw Object.assign(new Error(await response.text()), {status: response.status});
   }
-  return answer;
+  return response.json();
 }
 
 export const say = text => { byId("status").textContent = text; };
-export const warn = text => show(byId("alert"), text);
+
+export function warn(text, status) {
+  show(byId("alert"), text);
+  byId("alert").dataset.status = status;
+}
 
 let waiting = 0;
 let failures = 0;
@@ -46,7 +49,7 @@ export function inTurn(task) {
     .then(() => failures === failuresBefore && task())
     .catch(error => {
       failures++;
-      warn(error.message);
+      warn(error.message, error.status);
       announce("failure");
     })
     .then(() => document.body.setAttribute("aria-busy", --waiting > 0));
@@ -70,11 +73,17 @@ export function labelOf(handle) {
   if (row === undefined) {
     return "a student who has left";
   }
-  return state.hidesNames ? `Student ${row.number}` : row.name || row.id;
+  const label = state.hidesNames ? `Student ${row.number}` : row.name || row.id;
+  return row.partners === undefined ? label : `${label} + ${row.partners.length}`;
+}
+
+// A group's work counts as one.
+export function countOf(count) {
+  return counted(count, state.overview.students.some(row => row.partners !== undefined) ? "submission" : "student");
 }
 
 export function whomOf(action) {
-  return action.count > 1 ? counted(action.count, "student") : labelOf(action.student);
+  return action.count > 1 ? countOf(action.count) : labelOf(action.student);
 }
 
 let viewsTaken = 0;

@@ -1,8 +1,8 @@
 // The cards that stand under a line: what grading found, who shares it, and the staff's comments.
-import {button, counted, make, signed} from "./dom.js";
+import {button, make, signed} from "./dom.js";
 import {markEveryone} from "./mistake.js";
 import {hideNamesIn} from "./names.js";
-import {change, inTurn, onShown, state, undo} from "./state.js";
+import {change, countOf, inTurn, onShown, state, undo} from "./state.js";
 
 const TONES = {failure: "none", warning: "part", fix: "full"};
 
@@ -17,7 +17,7 @@ export function findingCard(finding, isOpen) {
 }
 
 export function mistakeCard(mistake) {
-  return make("div.shared", make("span.name", make("b", counted(mistake.count, "student")), ` ${mistake.claim}`),
+  return make("div.shared", make("span.name", make("b", countOf(mistake.count)), ` ${mistake.claim}`),
     button("button", () => inTurn(() => markEveryone(mistake.key)), `Mark all ${mistake.count} `, make("kbd", "a")));
 }
 
