@@ -52,13 +52,18 @@ int main(int argc, char **argv) {
     Browser *browser = browser_start(&CHROMIUM);
     review_open(browser, &server);
     browser_eval(browser, STOPWATCH);
-    for (gint64 left = g_ascii_strtoll(argv[2], NULL, 10); left > 0; left--) {
+    gint64 count = g_ascii_strtoll(argv[2], NULL, 10);
+    for (gint64 i = 0; i < count; i++) {
         time_key(browser, "f");
         time_key(browser, "d");
     }
     assert_string_equal(browser_eval(browser, "left.textContent"), format("All %s done", argv[2]));
-    print_row(browser, "Review: a mark is saved", "f");
-    print_row(browser, "One student is saved as done, and the next appears", "d");
+    for (gint64 i = 0; i < count; i++) {
+        time_key(browser, "ArrowRight");
+    }
+    print_row(browser, "Review: the next student appears", "ArrowRight");
+    print_row(browser, "A mark is saved", "f");
+    print_row(browser, "Both: one is saved as done, and the next appears", "d");
     mark_a_mistake(browser);
     browser_stop(browser);
     review_kill(&server);

@@ -7,6 +7,8 @@ import {nameHider} from "./names.js";
 import {change, onShown, say, state} from "./state.js";
 import {commentCard, findingCard, mistakeCard, removeComment} from "./threads.js";
 
+const BLOCK_LINES = 25; // the browser lays out only the blocks that are near the screen
+
 let rows = []; // of {file, line, element, thread}; the first is the whole, with a null file
 let firstRows = new Map(); // by file, the index of its first line
 let cursor = 0;
@@ -115,7 +117,9 @@ function fileOf(source, hide) {
   const lines = highlight(source.text, hide).map((code, index) =>
     addRow(source.name, index + 1, make("div.line", make("span.gutter", String(index + 1)), code)));
   const section = make("section.file", make("h2", hide(source.name)));
-  lines.forEach(line => section.append(line)); // there can be too many to pass at once
+  for (let start = 0; start < lines.length; start += BLOCK_LINES) {
+    section.append(make("div.block", lines.slice(start, start + BLOCK_LINES)));
+  }
   return section;
 }
 

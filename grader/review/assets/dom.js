@@ -15,6 +15,18 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat().filter(child => child !== null && child !== false));
 }
 
+// The same, but a child with a `data-handle` that is already there, unchanged, is left in place. That
+// spares the browser laying out a long list again.
+export function refill(element, children) {
+  const old = new Map([...element.children].map(child => [child.dataset.handle, child]));
+  const wanted = children.map(child => {
+    const same = child.dataset.handle !== undefined && old.get(child.dataset.handle);
+    return same && same.isEqualNode(child) ? same : child;
+  });
+  [...element.children].filter(child => !wanted.includes(child)).forEach(child => child.remove());
+  wanted.forEach((child, index) => element.children[index] !== child && element.insertBefore(child, element.children[index]));
+}
+
 export function button(what, action, ...children) {
   return Object.assign(make(what, ...children), {type: "button", onclick: action});
 }

@@ -1,17 +1,16 @@
 // The queue: who is in it, what is left, and who comes next.
-import {button, byId, counted, fill, make, show} from "./dom.js";
+import {button, byId, counted, fill, make, refill, show} from "./dom.js";
 import {announce, inTurn, keepPlace, labelOf, openStudent, say, state, warn} from "./state.js";
 
 const MOST_ROWS = 100; // drawn at once, around the current student
 const PROGRESS = {new: ["○", "not begun"], begun: ["◐", "begun"], done: ["✓", "done"],
   changed: ["!", "changed since the review"]};
 
-const byWords = new Intl.Collator("en", {numeric: true}).compare;
 const isLeft = row => row.progress !== "done";
 const chosenMistake = () => state.overview.mistakes.find(mistake => mistake.key === state.queue);
 
 // Hidden names are not in the alphabet's order, which would give them away.
-const compare = (a, b) => (state.hidesNames ? a.number - b.number : byWords(a.id, b.id));
+const compare = (a, b) => (state.hidesNames ? a.number - b.number : a.rank - b.rank);
 
 function queued() {
   const {students} = state.overview;
@@ -100,6 +99,7 @@ function rowOf(row) {
     Object.assign(make("span.sign", sign), {title: words}), make("span.name", labelOf(row.handle)),
     row.needs_look && make("span.tag.part", "look"));
   element.tabIndex = -1;
+  element.dataset.handle = row.handle;
   element.setAttribute("aria-current", row.handle === state.view.handle);
   return element;
 }
@@ -122,8 +122,8 @@ export function drawQueue() {
   const more = (count, row) => count > 0 &&
     button("button.student.quiet", () => inTurn(() => openStudent(row.handle)), counted(count, "other"));
   const list = byId("students");
-  fill(list, more(start, rows[start - 1]), shown.map(rowOf),
-    more(rows.length - start - shown.length, rows[start + shown.length]));
+  refill(list, [more(start, rows[start - 1]), ...shown.map(rowOf),
+    more(rows.length - start - shown.length, rows[start + shown.length])].filter(Boolean));
   if (at >= 0 && list.dataset.at !== `${state.view.handle} ${at}`) {
     list.querySelector("[aria-current=true]").scrollIntoView({block: "nearest"});
     list.dataset.at = `${state.view.handle} ${at}`;

@@ -86,27 +86,30 @@ export function whomOf(action) {
   return action.count > 1 ? countOf(action.count) : labelOf(action.student);
 }
 
-let viewsTaken = 0;
+const byWords = new Intl.Collator("en", {numeric: true}).compare;
+const viewsSince = new Set(); // for each list that is on its way, the views that have overtaken it
 
-// A list that was asked for before the latest view has an older row for that student.
+function updateRow({handle, progress, needs_look}) {
+  Object.assign(state.rows.get(handle) || {}, {progress, needs_look});
+}
+
+// Each row gets its `rank` by id, and the `number` that it has while names are hidden.
 export async function loadClass() {
-  const viewsBefore = viewsTaken;
-  const overview = await ask("class");
-  if (viewsTaken !== viewsBefore) {
-    return loadClass();
-  }
-  [...overview.students]
-    .sort((a, b) => (a.handle < b.handle ? -1 : 1))
-    .forEach((row, index) => { row.number = index + 1; });
-  state.overview = overview;
-  state.rows = new Map(overview.students.map(row => [row.handle, row]));
-  return announce("class");
+  const views = [];
+  viewsSince.add(views);
+  state.overview = await ask("class").finally(() => viewsSince.delete(views));
+  const rows = [...state.overview.students];
+  rows.sort((a, b) => byWords(a.id, b.id)).forEach((row, index) => { row.rank = index; });
+  rows.sort((a, b) => (a.handle < b.handle ? -1 : 1)).forEach((row, index) => { row.number = index + 1; });
+  state.rows = new Map(rows.map(row => [row.handle, row]));
+  views.forEach(updateRow);
+  announce("class");
 }
 
 function takeView(view) {
-  viewsTaken++;
   state.view = view;
-  Object.assign(state.rows.get(view.handle) || {}, {progress: view.progress, needs_look: view.needs_look});
+  updateRow(view);
+  viewsSince.forEach(views => views.push(view));
   announce("student", "class");
 }
 
