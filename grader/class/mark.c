@@ -57,6 +57,7 @@ StudentMark mark_work(const ClassFolder *folder, const Student *student) {
     review_apply(rubric, counted, result);
     mark.earned = mark_text(result);
     mark.review = review_state(rubric, counted, mark.work);
+    mark.lags_partner = partners_lacks_any(rubric, all, counted);
     mark.review.is_changed &= result->status != RESULT_UNGRADED; /* its files are not known */
     return mark;
 }
@@ -76,6 +77,8 @@ static void find_attention(const Student *student, StudentMark *mark) {
                                       : NULL);
     text_list(out, " ",
               mark->review.is_disputed ? "Two reviews give a criterion different marks." : NULL);
+    text_list(out, " ",
+              mark->lags_partner ? "A partner has a reviewer's decision that they lack." : NULL);
     mark->attention =
         out->len > 0 ? arena_strdup(result->arena, g_strdelimit(out->str, "\n\t", ' ')) : NULL;
 }

@@ -20,6 +20,7 @@ typedef struct {
     size_t own_notes;    /* the notes after so many are the policy's */
     bool is_set_by_hand; /* by an override */
     ReviewState review;
+    bool lags_partner;     /* see partners_lacks_any() */
     bool is_flagged;       /* by grading or the roster, whatever reviewers do */
     const char *attention; /* why a human should look, on one line; or NULL */
 } StudentMark;

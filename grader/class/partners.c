@@ -25,17 +25,41 @@ GPtrArray *partners_decisions(const Cohort *cohort, const Decisions *decisions,
     return all;
 }
 
+static bool had_own_copy(const Cohort *cohort, const Student *student, const Decision *decision) {
+    const ReviewAction *action = decision->action;
+    for (const Decision *one = action->added; one < action->added + action->added_count; one++) {
+        if (strcmp(one->student, student->id) == 0 && decision_owner(cohort, one) == student) {
+            return true;
+        }
+    }
+    return false;
+}
+
 GPtrArray *partners_counted(const Cohort *cohort, const GPtrArray *all, const Student *student,
                             const char *work) {
     GPtrArray *counted = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         const Decision *decision = all->pdata[i];
+        if (decisions_hold_copy(counted, decision)) {
+            continue;
+        }
         const Student *owner = decision_owner(cohort, decision);
-        if ((owner == student || owner == student->hands_in_with ||
-             strcmp(decision->work, work) == 0) &&
-            !decisions_hold_copy(counted, decision)) {
+        if (owner == student || owner->is_group ||
+            (strcmp(decision->work, work) == 0 && !had_own_copy(cohort, student, decision))) {
             g_ptr_array_add(counted, all->pdata[i]);
         }
     }
     return counted;
+}
+
+bool partners_lacks_any(const Rubric *rubric, const GPtrArray *all, const GPtrArray *counted) {
+    for (guint i = 0; i < all->len; i++) {
+        const Decision *decision = all->pdata[i];
+        bool is_shown = decision->kind == DECISION_COMMENT ||
+                        rubric_find(&rubric->criteria, decision->entry) != NULL;
+        if (is_shown && !decisions_hold_copy(counted, decision)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -53,6 +53,7 @@ typedef struct Student {
     bool has_mark;       /* set by publishing, with the policy applied */
     bool is_ungraded;    /* the same */
     bool is_provisional; /* the same; such a student has no mark yet */
+    bool lags_partner;   /* the same; see class/mark.h */
     Points mark;
 } Student;
 

@@ -25,30 +25,30 @@ typedef struct {
     GHashTable *shared; /* from work whose one upload will reach a whole group, to a member */
 } Returner;
 
-static bool has_provisional_partner(const Student *student) {
-    const Student *one = first_partner(student);
-    while (one != NULL && !one->is_provisional) {
+/* One report can stand for a group once its members have the same, finished review. */
+static bool is_group_ready(const Student *work) {
+    const Student *one = first_partner(work);
+    while (one != NULL && !one->is_provisional && !one->lags_partner) {
         one = one->next_partner;
     }
-    return one != NULL;
+    return one == NULL;
 }
 
 /* Whether there is a report to give back under this student's name. */
 static bool is_returned(const Returner *returner, const Student *student) {
     const Student *work = student->hands_in_with != NULL ? student->hands_in_with : student;
-    bool is_recipient = feedback_is_shared(returner->cohort)
-                            ? work == student && (!student->is_group ||
-                                                  g_hash_table_contains(returner->shared, student))
-                            : !student->is_group;
     const Student *member = g_hash_table_lookup(returner->shared, student);
-    return is_recipient && !work->is_absent && work->fault == NULL &&
-           !(member != NULL ? member : student)->is_ungraded &&
-           !(member != NULL ? has_provisional_partner(student) : student->is_provisional);
+    if (work->is_absent || work->fault != NULL ||
+        (work != student && feedback_is_shared(returner->cohort))) {
+        return false;
+    }
+    return member != NULL ? !member->is_ungraded && is_group_ready(student)
+                          : !student->is_group && !student->is_ungraded && !student->is_provisional;
 }
 
 /* A member's extension or override is their own affair, so a group gets the result without them. */
-static Result *group_result(const Returner *returner, const Student *work) {
-    Result *result = mark_work(returner->folder, work).result;
+static Result *group_result(const Returner *returner, const Student *member) {
+    Result *result = mark_work(returner->folder, member).result;
     result->student = NULL;
     result_redact(result);
     result_add_note(result,
@@ -59,8 +59,9 @@ static Result *group_result(const Returner *returner, const Student *work) {
 }
 
 static Result *shown_result(const Returner *returner, const Student *student, GError **error) {
-    if (g_hash_table_contains(returner->shared, student)) {
-        return group_result(returner, student);
+    const Student *member = g_hash_table_lookup(returner->shared, student);
+    if (member != NULL) {
+        return group_result(returner, student->is_group ? member : student);
     }
     g_autoptr(Arena) arena = arena_new();
     Bytes text;

@@ -64,6 +64,7 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     student->is_provisional = result_is_provisional(result);
     student->has_mark = result->status == RESULT_GRADED && !student->is_provisional;
     student->is_ungraded = result->status == RESULT_UNGRADED;
+    student->lags_partner = mark.lags_partner;
     student->mark = result->score;
     publisher->counts[result->status]++;
     publisher->final_count += student->has_mark;

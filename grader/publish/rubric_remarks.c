@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "class/partners.h"
+#include "publish/feedback_names.h"
 
 enum { MOST_NAMED = 20 };
 
@@ -19,6 +20,21 @@ static void remark_on_provisional(const ClassFolder *folder, GString *summary) {
                                "%zu mark%s provisional, and not exported until every criterion is "
                                "marked in 'cgrade review %s': %s\n",
                                count, count == 1 ? " is" : "s are", folder->out, ids->str);
+    }
+}
+
+static void remark_on_partners(const Cohort *cohort, GString *summary) {
+    g_autoptr(GString) ids = g_string_new("");
+    for (size_t i = 0; feedback_is_shared(cohort) && i < cohort->students->len; i++) {
+        const Student *student = cohort_student(cohort, i);
+        text_list(ids, ", ", student->lags_partner ? student->id : NULL);
+    }
+    if (ids->len > 0) {
+        g_string_append_printf(
+            summary,
+            "feedback.zip leaves out these students' groups until the members have "
+            "the same review: %s\n",
+            ids->str);
     }
 }
 
@@ -65,5 +81,6 @@ void rubric_remark_on_unused(const ClassFolder *folder, GString *summary) {
 
 void rubric_remarks(const ClassFolder *folder, GString *summary) {
     remark_on_provisional(folder, summary);
+    remark_on_partners(folder->cohort, summary);
     rubric_remark_on_unused(folder, summary);
 }

@@ -145,17 +145,25 @@ static bool read_for_student(const ChangeReader *reader, const json_t *request) 
            refuse(reader->error, REFUSED_INVALID, "There is nothing to save.");
 }
 
-static bool has_comment(const Session *session, const SessionEntry *entry,
-                        const Decision *comment) {
-    g_autoptr(GPtrArray) standing = session_decisions(session, entry);
-    for (guint i = 0; i < standing->len; i++) {
-        const Decision *old = standing->pdata[i];
+static bool has_comment(const GPtrArray *counted, const Decision *comment) {
+    for (guint i = 0; i < counted->len; i++) {
+        const Decision *old = counted->pdata[i];
         if (old->kind == DECISION_COMMENT && g_strcmp0(old->entry, comment->entry) == 0 &&
             g_strcmp0(old->text, comment->text) == 0) {
             return true;
         }
     }
     return false;
+}
+
+static bool all_have_comment(const Session *session, const SessionEntry *entry,
+                             const Decision *comment) {
+    g_autoptr(GPtrArray) each = session_counted(session, entry);
+    guint i = 0;
+    while (i < each->len && has_comment(each->pdata[i], comment)) {
+        i++;
+    }
+    return i == each->len;
 }
 
 /* This only adds, so it needs no student's revision. */
@@ -180,7 +188,7 @@ static bool read_for_mistake(const ChangeReader *reader, const json_t *request) 
     }
     for (guint i = 0; i < mistake->students->len; i++) {
         const SessionEntry *entry = mistake_entry(session, mistake, i);
-        if (!g_hash_table_contains(excepted, entry) && !has_comment(session, entry, &words)) {
+        if (!g_hash_table_contains(excepted, entry) && !all_have_comment(session, entry, &words)) {
             words.where = g_array_index(mistake->places, Location, i);
             add(reader, entry, words);
         }

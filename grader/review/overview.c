@@ -1,6 +1,7 @@
 #include "review/overview.h"
 
 #include "base/text.h"
+#include "class/partners.h"
 #include "publish/rubric_remarks.h"
 #include "render/phrases.h"
 
@@ -26,19 +27,22 @@ static json_t *partners_of(const SessionEntry *entry) {
 /* Each partner must be done, and it takes only one to need a look. */
 json_t *overview_of_entry(const Session *session, const SessionEntry *entry) {
     g_autoptr(GPtrArray) each = session_counted(session, entry);
-    bool is_begun = false;
+    g_autoptr(GPtrArray) all = session_decisions(session, entry);
+    const Rubric *rubric = &session->course.policy.rubric;
     bool is_done = true;
     bool is_changed = false;
     bool is_disputed = false;
     for (guint i = 0; i < each->len; i++) {
         const GPtrArray *counted = each->pdata[i];
-        ReviewState state = review_state(&session->course.policy.rubric, counted, entry->work);
-        is_begun |= counted->len > 0;
+        ReviewState state = review_state(rubric, counted, entry->work);
         is_done &= state.is_done && !(state.is_unmarked && entry->needs_criteria);
         is_changed |= state.is_changed && !entry->is_ungraded;
-        is_disputed |= state.is_disputed;
+        is_disputed |= state.is_disputed || partners_lacks_any(rubric, all, counted);
     }
-    const char *progress = is_changed ? "changed" : is_done ? "done" : is_begun ? "begun" : "new";
+    const char *progress = is_changed                ? "changed"
+                           : is_done && !is_disputed ? "done"
+                           : all->len > 0            ? "begun"
+                                                     : "new";
     return json_pack("{ss ss ss* so* ss sb}", "handle", entry->handle, "id", entry->student->id,
                      "name", name_of(entry->student), "partners", partners_of(entry), "progress",
                      progress, "needs_look", entry->is_flagged || is_changed || is_disputed);

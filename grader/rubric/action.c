@@ -24,9 +24,10 @@ bool decision_kind_parse(const char *id, DecisionKind *kind) {
 }
 
 bool decisions_are_copies(const Decision *a, const Decision *b) {
-    return a->action == b->action && a->kind == b->kind && strcmp(a->work, b->work) == 0 &&
-           g_strcmp0(a->entry, b->entry) == 0 && g_strcmp0(a->text, b->text) == 0 &&
-           g_strcmp0(a->where.file, b->where.file) == 0 && a->where.line == b->where.line;
+    return a->kind == b->kind && strcmp(a->work, b->work) == 0 &&
+           g_strcmp0(a->entry, b->entry) == 0 && a->points == b->points && a->out_of == b->out_of &&
+           g_strcmp0(a->text, b->text) == 0 && g_strcmp0(a->where.file, b->where.file) == 0 &&
+           a->where.line == b->where.line;
 }
 
 bool decisions_hold_copy(const GPtrArray *decisions, const Decision *decision) {

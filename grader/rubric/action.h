@@ -36,7 +36,8 @@ struct ReviewAction {
     const char *undone; /* an action's id, or NULL */
 };
 
-/* Each partner gets a copy of a decision, so that it stays theirs if the group changes. */
+/* Whether they say the same of the same files. Each partner gets a copy of a decision, so that it
+ * stays theirs if the group changes. */
 bool decisions_are_copies(const Decision *a, const Decision *b);
 bool decisions_hold_copy(const GPtrArray *decisions, const Decision *decision);
 

@@ -254,6 +254,39 @@ decisions_stay_with_each_member_when_groups_change() {
     marks "5,graded,10,10 6,graded,9,10 7,graded,10,10 9,graded,10,10"
 }
 
+a_groups_report_has_what_all_its_members_have_or_is_left_out() {
+    two_moodle_groups
+    worksheet 5:A 6:A 17:B 9:B
+    report --gradebook sheet.csv
+    decide 5 "$GLOBAL"
+    worksheet 4:A 5:A 6:A 17:B 9:B
+    echo '// more' >>'in/Team A_7_assignsubmission_file_/lab.c'
+    class
+    unzip -p out/feedback.zip 'Group_7_*' >returned
+    grep -q 'Mark: 9 of 10' returned
+    report --gradebook sheet.csv
+    grep -q "^4,graded,10,.*A partner has a reviewer's decision that they lack" out/grades.csv
+    grep -q "leaves out these students' groups.*: 4$" said
+    assert_equal "$(unzip -Z1 out/feedback.zip | cut -c1-7)" Group_8
+    decide 4 '{"kind": "done"}'
+    assert_equal "$(jq -c '.view | [.progress, .needs_look]' answer)" '["begun",true]'
+    assert_equal "$(post "$(request 4 "$GLOBAL" | jq --argjson view "$(view 4)" '.remove = [$view.decisions[] | select(.only_for).id]')")" 200
+    report
+    marks "17,graded,10,10 4,graded,9,10 5,graded,9,10 6,graded,9,10 9,graded,10,10"
+    assert_equal "$(unzip -p out/feedback.zip 'Group_7_*' | grep -c by_staff)" 2
+}
+
+a_deleted_decision_does_not_return_with_a_partner() {
+    two_moodle_groups --gradebook sheet.csv
+    decide 5 "$GLOBAL"
+    grep -v 'Participant 5' sheet.csv >fewer.csv
+    report --gradebook fewer.csv
+    assert_equal "$(post "$(view 6 | jq '{student: .handle, revision, remove: [.decisions[].id]}')")" 200
+    report --gradebook sheet.csv
+    marks "5,graded,9,10 6,graded,10,10 7,graded,10,10 9,graded,10,10"
+    grep -q '^6,.*A partner has' out/grades.csv
+}
+
 partners_with_a_copy_each_are_reviewed_once_until_they_part() {
     cd "$work" || return
     put in/ay_11_900_lab.c
@@ -361,4 +394,5 @@ run_tests only_the_page_itself_is_answered a_request_that_is_too_large_or_wrong_
     a_student_who_leaves_and_returns_has_their_decisions a_damaged_decision_stops_the_reports_and_is_named \
     a_group_keeps_its_decisions_from_a_participant_with_its_number decisions_stay_with_each_member_when_groups_change \
     partners_with_a_copy_each_are_reviewed_once_until_they_part stopping_exports_whatever_changed_and_says_if_it_cannot \
+    a_groups_report_has_what_all_its_members_have_or_is_left_out a_deleted_decision_does_not_return_with_a_partner \
     a_new_criterion_does_not_wait_for_the_gradebook it_says_why_it_cannot_start
