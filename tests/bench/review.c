@@ -58,6 +58,7 @@ int main(int argc, char **argv) {
         time_key(browser, "d");
     }
     assert_string_equal(browser_eval(browser, "left.textContent"), format("All %s done", argv[2]));
+    review_key(browser, "Escape"); /* keys are dropped at the end of a queue */
     for (gint64 i = 0; i < count; i++) {
         time_key(browser, "ArrowRight");
     }

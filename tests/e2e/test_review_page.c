@@ -147,9 +147,12 @@ TEST(a_draft_stays_with_its_student_and_holds_up_done) {
     browser_eval(browser, "document.getElementById('done').click()");
     review_settle(browser);
     assert_refused("A comment for this student is not saved.");
-    keys("]c");
-    assert_string_equal(focused("value"), "");
-    keys("\n[c");
+    for (const char *const *other = LIST("a", "kc", "]c"); *other != NULL; other++) {
+        keys(*other);
+        assert_string_equal(focused("value"), "");
+        review_key(browser, "Escape");
+    }
+    keys("[c");
     assert_string_equal(focused("value"), "Mine");
     keys("\nd");
     assert_shown("s2", "10 of 12");
@@ -201,6 +204,7 @@ TEST(a_queue_has_only_its_students) {
     assert_shown("s3", "4 of 12");
     keys("fd");
     assert_string_equal(texts("#left"), "All 2 done");
+    assert_refused("Nobody else is left");
     keys("/nobody\n");
     assert_string_equal(focused("id"), "search");
     assert_refused("Nobody who has handed in work matches");
@@ -275,6 +279,11 @@ TEST(keys_that_are_typed_ahead_reach_nobody_else) {
     type_ahead("]cfix 1\nm2\n2");
     assert_shown("s3", "6.5 of 12");
     assert_string_equal(texts(".note .prose"), "fix 1");
+    browser_eval(browser, "document.querySelector('.cursor .gutter').click()");
+    review_settle(browser);
+    browser_eval(browser, "document.querySelector('.cursor').focus()");
+    keys("u1\n");
+    assert_string_equal(texts(".note .prose"), "fix 1|u1");
     type_ahead("[efix 1");
     assert_shown("s2", "10 of 12");
 }

@@ -4,7 +4,7 @@ import {button, byId, fill, make} from "./dom.js";
 import {highlight} from "./highlight.js";
 import {markEveryone} from "./mistake.js";
 import {nameHider} from "./names.js";
-import {change, onShown, say, state} from "./state.js";
+import {change, forBox, onShown, say, state} from "./state.js";
 import {commentCard, findingCard, mistakeCard, removeComment} from "./threads.js";
 
 const BLOCK_LINES = 25; // the browser lays out only the blocks that are near the screen
@@ -67,6 +67,7 @@ function compose(index, old) {
   const {file, line} = rows[index];
   setCursor(index);
   openComposer(form => putInThread(index, form), {
+    target: old ? old.id : `${file}:${line}`,
     again: () => compose(indexOf({file, line}), old),
     start: old && {text: old.text, item: old.entry},
     onSave: comment => change({add: [{kind: "comment", file, line, ...comment}], remove: old ? [old.id] : []}),
@@ -106,7 +107,7 @@ function addRow(file, line, element) {
   element.onclick = event => {
     setCursor(index);
     if (event.target.closest(".gutter, button")) {
-      onShown(() => compose(index));
+      forBox(onShown(() => compose(index)));
     }
   };
   return element;
@@ -147,6 +148,21 @@ function startingRow() {
   return start === undefined ? 0 : indexOf(start);
 }
 
+// A card that has not changed is left in place, since a click on it may have begun.
+function drawComments() {
+  const old = new Map([...byId("code").querySelectorAll(".note")].map(card => [card.dataset.id, card]));
+  comments().forEach(comment => {
+    const card = commentCard(comment, edit);
+    card.dataset.id = comment.id;
+    if (card.isEqualNode(old.get(comment.id) || null)) {
+      old.delete(comment.id);
+    } else {
+      putInThread(indexOf(comment), card);
+    }
+  });
+  old.forEach(card => card.remove());
+}
+
 // After an action only the comments are drawn again, so that the page keeps still.
 export function drawCode() {
   const {handle, sources, findings, mistakes} = state.view;
@@ -166,6 +182,5 @@ export function drawCode() {
       focusCursor();
     }
   }
-  byId("code").querySelectorAll(".note").forEach(card => card.remove());
-  comments().forEach(comment => putInThread(indexOf(comment), commentCard(comment, edit)));
+  drawComments();
 }

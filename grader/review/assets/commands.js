@@ -1,14 +1,16 @@
 // Everything that a key does. A button with `data-key` does the same as that key.
 import * as code from "./code.js";
-import {hasDraft} from "./composer.js";
+import {unsavedDraft} from "./composer.js";
 import {button, byId, make, openDialog} from "./dom.js";
 import {focusCriterion, giveFullMarks, toggleItem, unmarkedCriteria} from "./marks.js";
 import {moveBy, moveToNextLeft} from "./queue.js";
 import {announce, ask, change, inTurn, keepPlace, loadClass, say, state, undo, whomOf} from "./state.js";
 
 async function finish() {
-  if (hasDraft(state.view.handle)) {
-    throw new Error("A comment for this student is not saved. Save or cancel it first; c opens it.");
+  const draft = unsavedDraft(state.view.handle);
+  if (draft !== undefined) {
+    draft.again();
+    throw new Error("A comment for this student is not saved. Save or cancel it first.");
   }
   if (unmarkedCriteria().length > 0) {
     focusCriterion();

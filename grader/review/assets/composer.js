@@ -1,4 +1,4 @@
-// The one box in which comments are written. A draft stays with its student until it is saved.
+// The one box in which comments are written. A draft stays with its student and its line until it is saved.
 import {byId, fill, make, signed} from "./dom.js";
 import {announce, onShown, state} from "./state.js";
 
@@ -8,8 +8,8 @@ const form = byId("composer");
 const words = byId("words");
 const item = byId("item");
 const earlier = byId("earlier");
-const drafts = new Map(); // by handle: {text, item, isPutAside}
-let opened = null; // the options of openComposer(), and the student's handle
+const drafts = new Map(); // by what they are for: {text, item, isPutAside, handle, again}
+let opened = null; // the options of openComposer(), the student's handle, and the draft's key
 let offered = [];
 let chosen = -1;
 
@@ -60,18 +60,20 @@ export const isComposing = () => !form.hidden;
 const written = () => ({text: words.value, item: item.value || null});
 const isBlank = draft => draft.item === null && draft.text.trim() === "";
 
-// Whether a comment was begun, and neither saved nor put aside with Esc: for this student, or for any.
-export function hasDraft(handle) {
-  const all = new Map(isComposing() ? [...drafts, [opened.handle, written()]] : drafts);
-  return [...all].some(([key, draft]) => (handle === undefined || key === handle) && !draft.isPutAside && !isBlank(draft));
+// A comment that was begun, and neither saved nor put aside with Esc: this student's, or anyone's.
+// Its `again` opens it.
+export function unsavedDraft(handle) {
+  const all = new Map(isComposing() ? [...drafts, [opened.key, {...opened, ...written()}]] : drafts);
+  return [...all.values()].find(draft =>
+    (handle === undefined || draft.handle === handle) && draft.again !== undefined && !draft.isPutAside && !isBlank(draft));
 }
 
-// `put` places the box. Of the options, `onSave` takes {entry, text}, `start` is the comment that is
-// being edited, and `again` opens the box anew if saving fails.
+// `put` places the box. Of the options, `target` names what it is for, `onSave` takes {entry, text},
+// `start` is the comment that is being edited, and `again` opens the box anew.
 export function openComposer(put, options) {
   closeComposer();
-  opened = {...options, handle: state.view.handle};
-  const draft = drafts.get(opened.handle) || {isPutAside: true};
+  opened = {...options, handle: state.view.handle, key: `${state.view.handle} ${options.target}`};
+  const draft = drafts.get(opened.key) || {isPutAside: true, text: ""};
   fill(item, new Option("No item", ""),
     state.view.items.map(({id, title, points}) => new Option(`${title} (${signed(points)})`, id)));
   item.hidden = state.view.items.length === 0;
@@ -92,7 +94,7 @@ export function labelComposer(label) {
 // It is moved out of the way, since what holds it may be drawn anew.
 export function closeComposer(isPutAside = false) {
   if (isComposing()) {
-    drafts.set(opened.handle, {...written(), isPutAside: isPutAside || isBlank(written())});
+    drafts.set(opened.key, {...opened, ...written(), isPutAside: isPutAside || isBlank(written())});
   }
   form.hidden = true;
   document.body.append(form);
@@ -107,7 +109,7 @@ function leave(isPutAside) {
 // The box closes at once, so that the next key is a command.
 form.onsubmit = async event => {
   event.preventDefault();
-  const {handle, onSave, again} = opened;
+  const {handle, key, onSave, again} = opened;
   const draft = written();
   leave(false);
   if (isBlank(draft)) {
@@ -115,10 +117,10 @@ form.onsubmit = async event => {
   }
   await onShown(async () => {
     await onSave({entry: draft.item, text: draft.text});
-    drafts.delete(handle);
+    drafts.delete(key);
     remember(draft.text.trim(), draft.item);
   });
-  if (again !== undefined && hasDraft(handle) && state.view.handle === handle && !isComposing()) {
+  if (again !== undefined && drafts.has(key) && state.view.handle === handle && !isComposing()) {
     again();
   }
 };

@@ -16,7 +16,7 @@ export function fill(element, ...children) {
 }
 
 // The same, but a child with a `data-handle` that is already there, unchanged, is left in place. That
-// spares the browser laying out a long list again.
+// spares the browser laying out a long list again, and a click that has begun on it is not lost.
 export function refill(element, children) {
   const old = new Map([...element.children].map(child => [child.dataset.handle, child]));
   const wanted = children.map(child => {

@@ -2,7 +2,7 @@
 // that is meant for a box must never be taken for commands.
 import {focusCursor} from "./code.js";
 import {COMMANDS} from "./commands.js";
-import {isComposing} from "./composer.js";
+import {closeComposer, isComposing} from "./composer.js";
 import {byId} from "./dom.js";
 import {openFirstFound} from "./queue.js";
 import {changes, inTurn, onShown, say, state} from "./state.js";
@@ -39,6 +39,9 @@ function replay(keys) {
 }
 
 function awaitBox(turn) {
+  if (held !== null) {
+    return;
+  }
   held = [];
   turn.then(() => {
     const keys = held;
@@ -54,7 +57,7 @@ function runKey(key) {
   const command = Object.values(COMMANDS).flat().find(({keys}) => keys.includes(key));
   if (command !== undefined && state.view !== null) {
     const turn = (command.marks ? onShown : inTurn)(() => command.run(key));
-    if (command.types && held === null) {
+    if (command.types) {
       awaitBox(turn);
     }
   }
@@ -84,10 +87,15 @@ function takeKey(event) {
   if (event.defaultPrevented || !isPlain(event) || byId("dialog").open) {
     return;
   }
+  if (isComposing() && !isField(target) && key.length === 1 && !(key === " " && target.closest("form"))) {
+    byId("words").focus(); // a click has taken the focus from a comment that is being written
+    return;
+  }
   if (key === "Enter" && target === byId("search")) {
     focusCursor();
     inTurn(openFirstFound);
   } else if (key === "Escape" || (key === "Enter" && target === byId("queues"))) {
+    closeComposer(true);
     focusCursor();
   } else if (isField(target) || (event.repeat && /^[1-9dfxu]$/.test(key)) || !runKey(key)) {
     return;
@@ -99,8 +107,12 @@ function takeKey(event) {
 // "Done" must not reach the next student.
 function takeClick(event) {
   const pressed = event.target.closest("button");
-  if (pressed !== null && event.detail > 0 && !pressed.closest("dialog, form") && !isComposing()) {
-    focusCursor();
+  if (pressed !== null && event.detail > 0 && !pressed.closest("dialog, form")) {
+    if (isComposing()) {
+      byId("words").focus();
+    } else {
+      focusCursor();
+    }
   }
   if (pressed !== null && pressed.dataset.key !== undefined && !(pressed === byId("done") && event.detail > 1)) {
     runKey(pressed.dataset.key);
@@ -109,6 +121,7 @@ function takeClick(event) {
 
 export function listen() {
   changes.addEventListener("failure", goDeaf);
+  changes.addEventListener("box", ({detail}) => awaitBox(detail));
   document.addEventListener("keydown", holdKey, true);
   document.addEventListener("keydown", takeKey);
   document.addEventListener("click", takeClick);

@@ -1,6 +1,6 @@
 // Starts the page, and connects its parts to the keyboard and to the state.
 import {drawCode, focusCursor} from "./code.js";
-import {closeComposer, hasDraft, isComposing} from "./composer.js";
+import {closeComposer, isComposing, unsavedDraft} from "./composer.js";
 import {byId, fill, make, show} from "./dom.js";
 import {listen} from "./keys.js";
 import {drawMarks} from "./marks.js";
@@ -17,7 +17,9 @@ function drawPerson() {
     !state.hidesNames && state.view.name !== undefined && make("span.quiet", id),
     !state.hidesNames && names !== "" && make("span.quiet", `with ${names}`),
     progress === "done" && make("span.tag.full", "done"));
-  show(byId("attention"), attention && nameHider({keepsIds: false})(withoutIds(attention)));
+  const isUneven = state.view.decisions.some(decision => decision.only_for !== null && decision.kind !== "done");
+  const words = [attention, isUneven && "Some decisions count for only some members: give each to all, or delete it."];
+  show(byId("attention"), nameHider({keepsIds: false})(withoutIds(words.filter(Boolean).join(" "))));
 }
 
 function drawTools() {
@@ -36,10 +38,24 @@ function drawStudent() {
   drawMarks();
 }
 
+// The arrow keys go through the queues one by one, but a choice from the open list is the last.
+let isPointing = false;
+
+function takeQueue({target: {value}}) {
+  if (isPointing) {
+    focusCursor();
+  }
+  inTurn(() => chooseQueue(value));
+}
+
 // The queue follows other reviewers. The student on the screen is left alone, so that nothing changes
 // under a key as it is pressed, unless the tab was away or the class has been regraded.
 async function catchUp(wasAway) {
-  if (document.hidden || isBusy() || state.view === null) {
+  if (document.hidden || isBusy()) {
+    return;
+  }
+  if (state.view === null) {
+    inTurn(start);
     return;
   }
   const isThere = await loadClass().then(() => true, () => false);
@@ -69,11 +85,12 @@ changes.addEventListener("class", () => state.view !== null && [drawTools(), dra
 changes.addEventListener("failure", () => state.view !== null && drawMarks());
 changes.addEventListener("left", focusCursor);
 listen();
-byId("queues").onchange = ({target: {value}}) => inTurn(() => chooseQueue(value));
+byId("queues").onpointerdown = byId("queues").onblur = ({type}) => { isPointing = type === "pointerdown"; };
+byId("queues").onchange = takeQueue;
 byId("search").oninput = drawQueue;
 byId("close").onclick = () => byId("dialog").close();
 byId("dialog").onclose = () => byId("dialog").querySelector("form") !== null && closeComposer(true);
 addEventListener("focus", () => catchUp(true));
-addEventListener("beforeunload", event => (isBusy() || hasDraft()) && event.preventDefault());
+addEventListener("beforeunload", event => (isBusy() || unsavedDraft() !== undefined) && event.preventDefault());
 setInterval(() => catchUp(false), POLL_MILLISECONDS);
 inTurn(start);

@@ -1,6 +1,6 @@
 // The panel with the running total, the rubric and the steps.
 import {focusCursor, goToPlace} from "./code.js";
-import {button, byId, fill, make, signed} from "./dom.js";
+import {button, byId, fill, make, refill, signed} from "./dom.js";
 import {nameHider} from "./names.js";
 import {change, onShown, say, state} from "./state.js";
 
@@ -15,6 +15,7 @@ const EXAMPLE = `rubric:
       title: Uses a global`;
 
 const decisionsOn = (kind, id) => state.view.decisions.filter(old => old.kind === kind && old.entry === id);
+const givenToAll = item => decisionsOn("comment", item.id).filter(comment => comment.only_for === null);
 const inputs = () => [...byId("criteria").querySelectorAll("input")];
 const markOf = (criterion, points) => ({kind: "criterion", entry: criterion.id, points: String(points)});
 
@@ -52,7 +53,7 @@ export async function giveFullMarks() {
 // Taking an item off leaves the words of any comment that gave it.
 export async function toggleItem(index) {
   const item = state.view.items[index];
-  const given = item === undefined ? [] : decisionsOn("comment", item.id);
+  const given = item === undefined ? [] : givenToAll(item);
   const kept = given.filter(({text}) => text !== null)
     .map(({text, file, line}) => ({kind: "comment", text, file: line > 0 ? file : null, line}));
   if (given.length > 0) {
@@ -149,14 +150,15 @@ function drawItems() {
   const rows = items.map((item, index) => {
     const row = button(`button.item.${item.points < 0 ? "none" : "full"}`, () => onShown(() => toggleItem(index)),
       make("kbd", index < 9 ? String(index + 1) : "·"), make("span.name", item.title), make("b", signed(item.points)));
-    row.setAttribute("aria-pressed", decisionsOn("comment", item.id).length > 0);
+    row.setAttribute("aria-pressed", givenToAll(item).length > 0);
+    row.dataset.handle = `${index} ${item.id}`;
     return row;
   });
-  fill(byId("items"), items.length > 0 && make("h2", "Items"), rows, items.length + criteria.length === 0 &&
-    make("div", make("h2", "Rubric"), make("p.quiet", "To give points by hand, add a rubric to policy.yaml:"),
-      make("pre", EXAMPLE)));
+  const advice = make("div", make("h2", "Rubric"), make("p.quiet", "To give points by hand, add a rubric to policy.yaml:"),
+    make("pre", EXAMPLE));
+  refill(byId("items"), items.length > 0 ? [make("h2", "Items"), ...rows] : criteria.length > 0 ? [] : [advice]);
   if (rows[focused] !== undefined) {
-    rows[focused].focus();
+    byId("items").querySelectorAll("button")[focused].focus();
   }
 }
 

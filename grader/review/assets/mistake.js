@@ -23,6 +23,7 @@ export async function markEveryone(key) {
   openDialog(`${mistake.step}: ${countOf(mistake.count)}`, make("p", mistake.claim), holder,
     make("p.quiet", "Each gets it at their own line. Untick anyone whom it does not fit."), list);
   openComposer(form => holder.append(form), {
+    target: key,
     label: label(),
     onSave: comment => change({...comment, mistake: key, revision: mistake.revision, except: leftOut()}),
   });

@@ -1,6 +1,6 @@
 // The queue: who is in it, what is left, and who comes next.
 import {button, byId, counted, fill, make, refill, show} from "./dom.js";
-import {announce, inTurn, keepPlace, labelOf, openStudent, say, state, warn} from "./state.js";
+import {announce, inTurn, keepPlace, labelOf, openStudent, state, warn} from "./state.js";
 
 const MOST_ROWS = 100; // drawn at once, around the current student
 const PROGRESS = {new: ["○", "not begun"], begun: ["◐", "begun"], done: ["✓", "done"],
@@ -38,10 +38,10 @@ export async function moveBy(step) {
 export async function moveToNextLeft() {
   const next = others().find(isLeft);
   if (next === undefined) {
-    say("Nobody else is left in this queue.");
-  } else {
-    await openStudent(next.handle);
+    // It counts as a refusal, since any keys that follow were meant for a next student.
+    throw Object.assign(new Error("Nobody else is left in this queue."), {status: "end"});
   }
+  await openStudent(next.handle);
 }
 
 export function firstToReview() {

@@ -11,7 +11,8 @@ export const state = {
   undoable: JSON.parse(sessionStorage.getItem("undoable")) || [], // this tab's actions
 };
 
-// It dispatches "class" and "student" when those need drawing.
+// It dispatches "class" and "student" when those need drawing, "failure" after a refusal, "box" when
+// one is on its way, and "left" when it is closed.
 export const changes = new EventTarget();
 export const announce = (...types) => types.forEach(type => changes.dispatchEvent(new Event(type)));
 
@@ -67,6 +68,9 @@ export function onShown(task) {
     return task();
   });
 }
+
+// For a turn that opens a box: what is typed meanwhile is held for it.
+export const forBox = turn => changes.dispatchEvent(new CustomEvent("box", {detail: turn}));
 
 export function labelOf(handle) {
   const row = state.rows.get(handle);

@@ -2,7 +2,7 @@
 import {button, make, signed} from "./dom.js";
 import {markEveryone} from "./mistake.js";
 import {hideNamesIn} from "./names.js";
-import {change, countOf, inTurn, onShown, state, undo} from "./state.js";
+import {change, countOf, forBox, inTurn, onShown, state, undo} from "./state.js";
 
 const TONES = {failure: "none", warning: "part", fix: "full"};
 
@@ -18,7 +18,8 @@ export function findingCard(finding, isOpen) {
 
 export function mistakeCard(mistake) {
   return make("div.shared", make("span.name", make("b", countOf(mistake.count)), ` ${mistake.claim}`),
-    button("button", () => inTurn(() => markEveryone(mistake.key)), `Mark all ${mistake.count} `, make("kbd", "a")));
+    button("button", () => forBox(inTurn(() => markEveryone(mistake.key))),
+      `Mark all ${mistake.count} `, make("kbd", "a")));
 }
 
 function itemTag(id) {
@@ -29,6 +30,7 @@ function itemTag(id) {
 
 export const removeComment = comment => change({remove: [comment.id]});
 
+// A double click on "Delete" must not take the next card too.
 export function commentCard(comment, edit) {
   const {action} = comment;
   const time = new Date(action.time).toLocaleString([], {dateStyle: "medium", timeStyle: "short"});
@@ -39,8 +41,8 @@ export function commentCard(comment, edit) {
       comment.only_for !== null && make("span.tag.part", `only for ${state.hidesNames ? "a member" : comment.only_for}`),
       make("span.gap"),
       action.count > 1 && button("button.plain", () => inTurn(() => undo(action)), `Undo for all ${action.count}`),
-      button("button.plain", () => onShown(() => edit(comment)), "Edit"),
-      button("button.plain", () => onShown(() => removeComment(comment)), "Delete")),
+      button("button.plain", () => forBox(onShown(() => edit(comment))), comment.only_for === null ? "Edit" : "Give to all"),
+      button("button.plain", event => event.detail <= 1 && onShown(() => removeComment(comment)), "Delete")),
     comment.file !== null && comment.line === 0 &&
       hideNamesIn(make("p.quiet", "Its line has gone: ", make("code", comment.code.trim()))),
     comment.text !== null && make("p.prose", comment.text));
