@@ -89,7 +89,8 @@ byId("queues").onpointerdown = byId("queues").onblur = ({type}) => { isPointing 
 byId("queues").onchange = takeQueue;
 byId("search").oninput = drawQueue;
 byId("close").onclick = () => byId("dialog").close();
-byId("dialog").onclose = () => byId("dialog").querySelector("form") !== null && closeComposer(true);
+// The event comes a moment later, when the dialog may have been opened again.
+byId("dialog").onclose = ({target}) => !target.open && target.querySelector("form") !== null && closeComposer(true);
 addEventListener("focus", () => catchUp(true));
 addEventListener("beforeunload", event => (isBusy() || unsavedDraft() !== undefined) && event.preventDefault());
 setInterval(() => catchUp(false), POLL_MILLISECONDS);
