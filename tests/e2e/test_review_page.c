@@ -273,6 +273,12 @@ static void type_ahead(const char *typed) {
 }
 
 TEST(keys_that_are_typed_ahead_reach_nobody_else) {
+    assert_string_equal(
+        browser_eval(browser, "(document.querySelector('[data-key=ArrowRight]').click(), "
+                              "dispatchEvent(new Event('beforeunload', {cancelable: true})))"),
+        "true"); /* a page that is only loading may be left without a question */
+    review_settle(browser);
+    keys("[");
     type_ahead("]1f");
     assert_shown("s2", "10 of 12");
     assert_refused("That was for First Pupil");

@@ -92,6 +92,6 @@ byId("close").onclick = () => byId("dialog").close();
 // The event comes a moment later, when the dialog may have been opened again.
 byId("dialog").onclose = ({target}) => !target.open && target.querySelector("form") !== null && closeComposer(true);
 addEventListener("focus", () => catchUp(true));
-addEventListener("beforeunload", event => (isBusy() || unsavedDraft() !== undefined) && event.preventDefault());
+addEventListener("beforeunload", event => (state.isSaving || unsavedDraft() !== undefined) && event.preventDefault());
 setInterval(() => catchUp(false), POLL_MILLISECONDS);
 inTurn(start);

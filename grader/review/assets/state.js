@@ -8,6 +8,7 @@ export const state = {
   view: null, // the student on the screen
   queue: "all", // or "look", or a mistake's key
   hidesNames: false,
+  isSaving: false,
   undoable: JSON.parse(sessionStorage.getItem("undoable")) || [], // this tab's actions
 };
 
@@ -136,6 +137,7 @@ let reloading = 0;
 
 async function send(request) {
   say("Saving…");
+  state.isSaving = true;
   try {
     const answer = await ask("change", {student: state.view.handle, revision: state.view.revision, ...request});
     warn(null);
@@ -149,6 +151,7 @@ async function send(request) {
     }
     throw Object.assign(error, {message: `Not saved. ${error.message}`});
   } finally {
+    state.isSaving = false;
     clearTimeout(reloading);
     reloading = setTimeout(() => loadClass().catch(() => {}), 300);
   }
