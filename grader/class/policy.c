@@ -4,10 +4,6 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static bool is_given(const Node *node) {
-    return node != NULL && !node_is_null(node);
-}
-
 static GDateTime *keep_moment(Arena *arena, GDateTime *moment) {
     return moment != NULL ? arena_own(arena, moment, (GDestroyNotify)g_date_time_unref) : NULL;
 }
@@ -21,12 +17,12 @@ static bool read_amount(const Node *node, Amount *amount, GError **error) {
 }
 
 static bool read_span(const Node *node, gint64 least, gint64 *seconds, GError **error) {
-    return !is_given(node) || (span_parse(node->text.data, seconds) && *seconds >= least) ||
+    return !node_is_given(node) || (span_parse(node->text.data, seconds) && *seconds >= least) ||
            node_fail_wanted(node, "a span such as day, 12 hours or 10 minutes", error);
 }
 
 static bool read_late(const Node *late, ClassPolicy *policy, GError **error) {
-    policy->charges = is_given(late);
+    policy->charges = node_is_given(late);
     policy->at_most = (Amount){G_MAXINT32, false};
     if (!policy->charges) {
         return true;
@@ -36,7 +32,7 @@ static bool read_late(const Node *late, ClassPolicy *policy, GError **error) {
     return node_check_keys(late, KEYS("penalty", "per", "at_most", "grace"), error) &&
            (penalty != NULL ? read_amount(penalty, &policy->penalty, error)
                             : node_fail(late, error, "'late' needs a 'penalty'")) &&
-           (!is_given(at_most) || read_amount(at_most, &policy->at_most, error)) &&
+           (!node_is_given(at_most) || read_amount(at_most, &policy->at_most, error)) &&
            read_span(node_get(late, "per"), 1, &policy->period, error) &&
            read_span(node_get(late, "grace"), 0, &policy->grace, error);
 }
@@ -59,34 +55,34 @@ static GTimeZone *zone_named(const char *name) {
 /* A time that has its own offset is moved into the policy's zone, whose clocks its days follow. */
 static GDateTime *read_moment(const Node *node, const ClassPolicy *policy) {
     g_autoptr(GDateTime) moment = moment_parse(node->text.data, policy->zone);
-    return moment != NULL && is_given(node_get(policy->root, "timezone"))
+    return moment != NULL && node_is_given(node_get(policy->root, "timezone"))
                ? g_date_time_to_timezone(moment, policy->zone)
                : g_steal_pointer(&moment);
 }
 
 static bool read_due(Arena *arena, const Node *root, ClassPolicy *policy, GError **error) {
     const Node *zone = node_get(root, "timezone");
-    policy->zone = is_given(zone) ? zone_named(zone->text.data) : g_time_zone_new_local();
+    policy->zone = node_is_given(zone) ? zone_named(zone->text.data) : g_time_zone_new_local();
     if (policy->zone == NULL) {
         return node_fail_wanted(zone, "a time zone such as Europe/Paris or UTC-5", error);
     }
     arena_own(arena, policy->zone, (GDestroyNotify)g_time_zone_unref);
     const Node *due = node_get(root, "due");
-    policy->due = is_given(due) ? keep_moment(arena, read_moment(due, policy)) : NULL;
-    return !is_given(due) || policy->due != NULL ||
+    policy->due = node_is_given(due) ? keep_moment(arena, read_moment(due, policy)) : NULL;
+    return !node_is_given(due) || policy->due != NULL ||
            node_fail_wanted(due, "a time as year-month-day hour:minute, such as 2031-03-04 23:59",
                             error);
 }
 
 static bool read_attempts(const Node *node, ClassPolicy *policy, GError **error) {
     static const char *const WORDS[] = {"latest", "latest_on_time", "best"};
-    for (size_t i = 0; is_given(node) && i < G_N_ELEMENTS(WORDS); i++) {
+    for (size_t i = 0; node_is_given(node) && i < G_N_ELEMENTS(WORDS); i++) {
         if (strcmp(node->text.data, WORDS[i]) == 0) {
             policy->attempts = (Attempts)i;
             return true;
         }
     }
-    return !is_given(node) || node_fail_wanted(node, "latest, latest_on_time or best", error);
+    return !node_is_given(node) || node_fail_wanted(node, "latest, latest_on_time or best", error);
 }
 
 static void *read_extension(Arena *arena, const Node *node, const ClassPolicy *policy,
@@ -124,7 +120,7 @@ static bool check_override(const Node *node, Override *override, GError **error)
         (score != NULL && override->points < 0)) {
         return node_fail_wanted(points, "points such as 7.5", error);
     }
-    if (!is_given(reason) || reason->text.size == 0) {
+    if (!node_is_given(reason) || reason->text.size == 0) {
         return node_fail(node, error, "an override needs a 'reason', which the student is shown");
     }
     *override = (Override){adjust != NULL, override->points, reason->text.data};
@@ -143,10 +139,10 @@ static bool read_by_student(Arena *arena, const Node *map, const ClassPolicy *po
                             ItemReader *read, GHashTable **table, GError **error) {
     *table = arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
                        (GDestroyNotify)g_hash_table_unref);
-    if (is_given(map) && map->kind != NODE_MAP) {
+    if (node_is_given(map) && map->kind != NODE_MAP) {
         return node_fail_wanted(map, "a line for each student, such as \"s01: ...\"", error);
     }
-    for (size_t i = 0; is_given(map) && i < map->count; i++) {
+    for (size_t i = 0; node_is_given(map) && i < map->count; i++) {
         void *item = read(arena, map->items[i], policy, error);
         if (item == NULL) {
             return false;

@@ -30,7 +30,7 @@ static void review_zone(const PolicyReview *review) {
     const char *name = g_time_zone_get_identifier(review->policy->zone);
     g_autoptr(GDateTime) now = g_date_time_new_now(review->policy->zone);
     g_autofree char *offset = g_date_time_format(now, "%:z");
-    if (node == NULL || node_is_null(node)) {
+    if (!node_is_given(node)) {
         return;
     }
     if (g_regex_match_simple("^[A-Za-z/]+[+-]0?[1-9][\\d:]*$", name, 0, 0)) {

@@ -4,10 +4,6 @@
 
 enum { MOST_ENTRIES = 200 };
 
-static bool is_given(const Node *node) {
-    return node != NULL && !node_is_null(node);
-}
-
 /* Many rubrics list deductions as plain numbers, so an item without a sign could mean either. */
 static bool read_item_points(const Node *node, Points *points, GError **error) {
     if (!points_parse(node->text.data, points)) {
@@ -35,7 +31,7 @@ static bool read_entry(Arena *arena, const Node *node, PointsReader *read_points
     if (!node_check_prose_keys(node, (const char *const[]){"points", "title", NULL}, error)) {
         return false;
     }
-    if (points == NULL || !is_given(title) || title->text.size == 0) {
+    if (points == NULL || !node_is_given(title) || title->text.size == 0) {
         return node_fail(node, error, "'%s' needs 'points', and a 'title' that students are shown",
                          entry->id);
     }
@@ -45,7 +41,7 @@ static bool read_entry(Arena *arena, const Node *node, PointsReader *read_points
 
 static bool read_list(Arena *arena, const Node *map, PointsReader *read_points, RubricList *list,
                       GError **error) {
-    if (!is_given(map)) {
+    if (!node_is_given(map)) {
         return true;
     }
     if (map->kind != NODE_MAP) {
@@ -68,7 +64,7 @@ static bool read_list(Arena *arena, const Node *map, PointsReader *read_points, 
 bool rubric_parse(Arena *arena, const Node *node, Rubric *rubric, GError **error) {
     *rubric = (Rubric){0};
     bool is_read =
-        !is_given(node) ||
+        !node_is_given(node) ||
         (node_check_keys(node, (const char *const[]){"items", "criteria", NULL}, error) &&
          read_list(arena, node_get(node, "items"), read_item_points, &rubric->items, error) &&
          read_list(arena, node_get(node, "criteria"), read_criterion_points, &rubric->criteria,

@@ -188,7 +188,7 @@ typedef bool ShapeReader(Catalog *catalog, const Node *name, const Node *shapes,
 
 static bool read_section(Catalog *catalog, const char *key, ShapeReader *read, GError **error) {
     const Node *section = node_get(catalog->assignment->root, key);
-    if (section == NULL || node_is_null(section)) {
+    if (!node_is_given(section)) {
         return true;
     }
     if (section->kind != NODE_MAP) {

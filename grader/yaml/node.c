@@ -92,6 +92,10 @@ bool node_is_null(const Node *node) {
     return node->kind == NODE_SCALAR && node->is_plain && g_strv_contains(SPELLINGS, word_of(node));
 }
 
+bool node_is_given(const Node *node) {
+    return node != NULL && !node_is_null(node);
+}
+
 bool node_bool(const Node *node, bool *value, GError **error) {
     static const char *const SPELLINGS[] = {"false", "true", "no", "yes", "off", "on"};
     for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {

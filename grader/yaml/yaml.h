@@ -49,6 +49,7 @@ bool node_check_keys(const Node *map, const char *const *known, GError **error);
 bool node_check_prose_keys(const Node *map, const char *const *known, GError **error);
 
 bool node_is_null(const Node *node);
+bool node_is_given(const Node *node); /* neither NULL nor YAML's null */
 bool node_bool(const Node *node, bool *value, GError **error);
 bool node_integer(const Node *node, int64_t least, int64_t most, int64_t *value, GError **error);
 bool node_number(const Node *node, double *value, GError **error);
