@@ -105,10 +105,6 @@ static void put_mistake(const Page *page, const Dashboard *dashboard, const GPtr
     page_put(page, "</li>\n");
 }
 
-static gboolean have_same_students(const void *a, const void *b) {
-    return mistakes_have_same_students(a, b);
-}
-
 static void put_other_mistakes(const Page *page, const Dashboard *dashboard,
                                const GPtrArray *rest) {
     if (rest->len == 0) {
@@ -145,7 +141,7 @@ static void put_mistakes(const Page *page, const Dashboard *dashboard, GPtrArray
     page_put(page, "<ol class=\"mistakes\">\n");
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
     for (guint i = 0; i < common->len; i++) {
-        if (g_ptr_array_find_with_equal_func(shown, common->pdata[i], have_same_students, NULL)) {
+        if (mistakes_any_has_same_students(shown, common->pdata[i])) {
             continue;
         }
         if (shown->len < MOST_MISTAKES) {

@@ -259,3 +259,11 @@ bool mistakes_have_same_students(const Mistake *a, const Mistake *b) {
     return a->students->len == b->students->len &&
            memcmp(a->students->data, b->students->data, a->students->len * sizeof(guint)) == 0;
 }
+
+bool mistakes_any_has_same_students(const GPtrArray *list, const Mistake *mistake) {
+    guint i = 0;
+    while (i < list->len && !mistakes_have_same_students(list->pdata[i], mistake)) {
+        i++;
+    }
+    return i < list->len;
+}

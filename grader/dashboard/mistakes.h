@@ -34,3 +34,4 @@ GPtrArray *mistakes_common(const Mistakes *mistakes);
 const char *mistake_lead(const Mistake *mistake);
 
 bool mistakes_have_same_students(const Mistake *a, const Mistake *b);
+bool mistakes_any_has_same_students(const GPtrArray *list, const Mistake *mistake);

@@ -117,7 +117,7 @@ static void index_once(GHashTable *index, const char *key, void *value) {
 static void index_students(Matcher *matcher) {
     for (size_t i = 0; i < matcher->cohort->students->len; i++) {
         Student *student = cohort_student(matcher->cohort, i);
-        const char *name = student->listed_name != NULL ? student->listed_name : student->name;
+        const char *name = student_name(student);
         if (student->is_group) {
             continue;
         }

@@ -57,6 +57,11 @@ typedef struct Student {
     Points mark;
 } Student;
 
+/* The roster's name for them, or else the download's; NULL if neither has one. */
+static inline const char *student_name(const Student *student) {
+    return student->listed_name != NULL ? student->listed_name : student->name;
+}
+
 static inline const Student *first_partner(const Student *student) {
     return student->first_partner != NULL ? student->first_partner : student;
 }

@@ -69,9 +69,8 @@ static bool publish_student(Publisher *publisher, Student *student, GError **err
     publisher->counts[result->status]++;
     publisher->final_count += student->has_mark;
     publisher->total += student->has_mark ? result->score : 0;
-    DashboardRow row = {student->listed_name != NULL ? student->listed_name : student->name,
-                        store_name(arena, "staff", student->id, ".html"), mark.attention,
-                        result->note_count - mark.own_notes, mark.is_set_by_hand};
+    DashboardRow row = {student_name(student), store_name(arena, "staff", student->id, ".html"),
+                        mark.attention, result->note_count - mark.own_notes, mark.is_set_by_hand};
     list_attention(publisher, student, &row, text);
     grades_append_row(&publisher->folder, student, result, &row, publisher->table);
     dashboard_add(publisher->dashboard, result, &row);

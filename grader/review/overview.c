@@ -7,10 +7,6 @@
 
 enum { MOST_MISTAKES = 100, MOST_COMMENTS = 500, MOST_ACTIONS = 50 };
 
-static const char *name_of(const Student *student) {
-    return student->listed_name != NULL ? student->listed_name : student->name;
-}
-
 /* The entry's other members, or NULL if it has none. */
 static json_t *partners_of(const SessionEntry *entry) {
     json_t *partners = NULL;
@@ -18,7 +14,7 @@ static json_t *partners_of(const SessionEntry *entry) {
         if (one != entry->student && !one->is_group) {
             partners = partners != NULL ? partners : json_array();
             json_array_append_new(partners,
-                                  json_pack("{ss ss*}", "id", one->id, "name", name_of(one)));
+                                  json_pack("{ss ss*}", "id", one->id, "name", student_name(one)));
         }
     }
     return partners;
@@ -44,8 +40,9 @@ json_t *overview_of_entry(const Session *session, const SessionEntry *entry) {
                            : all->len > 0            ? "begun"
                                                      : "new";
     return json_pack("{ss ss ss* so* ss sb}", "handle", entry->handle, "id", entry->student->id,
-                     "name", name_of(entry->student), "partners", partners_of(entry), "progress",
-                     progress, "needs_look", entry->is_flagged || is_changed || is_disputed);
+                     "name", student_name(entry->student), "partners", partners_of(entry),
+                     "progress", progress, "needs_look",
+                     entry->is_flagged || is_changed || is_disputed);
 }
 
 json_t *overview_name_mistake(const Mistake *mistake) {
@@ -70,17 +67,13 @@ json_t *overview_of_mistake(const Session *session, const Mistake *mistake) {
     return json;
 }
 
-static gboolean have_same_students(const void *a, const void *b) {
-    return mistakes_have_same_students(a, b);
-}
-
 /* Mistakes that the very same students make would be the same queue. */
 static json_t *queues_of_mistakes(const Session *session) {
     json_t *queues = json_array();
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     for (guint i = 0; i < session->mistakes->len && listed->len < MOST_MISTAKES; i++) {
         Mistake *mistake = session->mistakes->pdata[i];
-        if (g_ptr_array_find_with_equal_func(listed, mistake, have_same_students, NULL)) {
+        if (mistakes_any_has_same_students(listed, mistake)) {
             continue;
         }
         json_t *students = json_array();

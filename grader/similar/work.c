@@ -134,7 +134,7 @@ static Work describe(const WorkPool *pool, const Cohort *cohort, const Student *
     Arena *arena = pool->arena;
     const char *term = earlier != NULL ? arena_printf(arena, "earlier-%zu/", pool->term_count) : "";
     const char *group = cohort_group_of(cohort, student);
-    const char *name = student->listed_name != NULL ? student->listed_name : student->name;
+    const char *name = student_name(student);
     return (Work){.id = arena_printf(arena, "%s%s", term, student->id),
                   .name = arena_strdup(arena, name),
                   .group = group != NULL ? arena_printf(arena, "%s%s", term, group) : NULL,
