@@ -46,6 +46,13 @@ bool cli_check_jobs(int jobs, GError **error) {
            fail_usage(error, "-j takes a number from 1 to %d", WORKER_LIMIT);
 }
 
+void cli_trim_slashes(char *folder) {
+    size_t length = folder != NULL ? strlen(folder) : 0;
+    while (length > 1 && folder[length - 1] == '/') {
+        folder[--length] = '\0';
+    }
+}
+
 Prepared *cli_prepare(const char *spec, Sandbox *sandbox, GError **error) {
     Assignment *assignment = spec_open(spec, error);
     g_autoptr(Prepared) prepared =

@@ -27,6 +27,9 @@ bool cli_parse(const Syntax *syntax, int *argc, char ***argv, GError **error);
 /* It is a usage error if -j gave a number of workers that is out of range. */
 bool cli_check_jobs(int jobs, GError **error);
 
+/* Takes the slashes off the end of a folder's name, which may be NULL. "/" stays as it is. */
+void cli_trim_slashes(char *folder);
+
 /* Opens the spec and prepares it, then proves that confined code can read none of it. */
 Prepared *cli_prepare(const char *spec, Sandbox *sandbox, GError **error);
 

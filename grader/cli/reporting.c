@@ -47,11 +47,8 @@ bool reporting_parse(Syntax syntax, Reporting *reporting, int *argc, char ***arg
     if (!cli_parse(&syntax, argc, argv, error)) {
         return false;
     }
-    char *out = reporting->out;
-    for (size_t length = out != NULL ? strlen(out) : 0; length > 1 && out[length - 1] == '/';) {
-        out[--length] = '\0';
-    }
-    return (out != NULL && *out != '\0') ||
+    cli_trim_slashes(reporting->out);
+    return (reporting->out != NULL && *reporting->out != '\0') ||
            fail_usage(error, "--out DIR is needed; see '%s --help'", g_get_prgname());
 }
 

@@ -33,9 +33,7 @@ bool review_options_parse(char **argv, ReviewOptions *options, GError **error) {
         return false;
     }
     options->out = g_strdup(rest[1]);
-    for (size_t length = strlen(options->out); length > 1 && options->out[length - 1] == '/';) {
-        options->out[--length] = '\0';
-    }
+    cli_trim_slashes(options->out);
     return (options->port >= 0 && options->port <= LAST_PORT) ||
            fail_usage(error, "--port takes a number from 0 to %d", LAST_PORT);
 }
