@@ -66,6 +66,14 @@ Bytes text_from_saved(Arena *arena, Bytes saved) {
     return (Bytes){saved.data + mark, saved.size - mark};
 }
 
+size_t text_count_lines(Bytes text) {
+    size_t count = text.size > 0 && text.data[text.size - 1] != '\n' ? 1 : 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == '\n';
+    }
+    return count;
+}
+
 Bytes text_line(Bytes text, size_t number) {
     for (size_t start = 0, line = 1; start < text.size; line++) {
         const char *feed = memchr(text.data + start, '\n', text.size - start);

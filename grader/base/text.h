@@ -19,6 +19,9 @@ char *text_quoted(Arena *arena, Bytes bytes);
 Bytes text_from_saved(Arena *arena, Bytes saved);
 bool text_is_utf16(Bytes saved);
 
+/* The last line counts whether or not it has a line end. */
+size_t text_count_lines(Bytes text);
+
 /* The line with this number, counted from 1, without its line end. Empty past the last. */
 Bytes text_line(Bytes text, size_t number);
 

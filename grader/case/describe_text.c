@@ -5,14 +5,6 @@
 
 enum { LONGEST_LINE = 200 };
 
-size_t count_lines(Bytes text) {
-    size_t count = text.size > 0 && text.data[text.size - 1] != '\n' ? 1 : 0;
-    for (size_t i = 0; i < text.size; i++) {
-        count += text.data[i] == '\n';
-    }
-    return count;
-}
-
 static void append_lines(Arena *arena, GString *out, Bytes text, size_t first, size_t last) {
     const char *end = text.data + text.size;
     const char *start = first <= last ? text_line(text, first).data : end;
@@ -26,7 +18,7 @@ static void append_lines(Arena *arena, GString *out, Bytes text, size_t first, s
 }
 
 const char *describe_text(Arena *arena, Bytes text, bool endless) {
-    size_t count = count_lines(text);
+    size_t count = text_count_lines(text);
     GString *out = g_string_new(count == 0 ? "(nothing)" : "");
     if (count <= HEAD_LINES + (endless ? 0 : TAIL_LINES + 1)) {
         append_lines(arena, out, text, 1, count);

@@ -11,5 +11,3 @@ const char *describe_text(Arena *arena, Bytes text, bool endless);
 
 /* The same for a case's input, or its start in hex if it is binary. */
 const char *describe_content(Arena *arena, Bytes content);
-
-size_t count_lines(Bytes text);

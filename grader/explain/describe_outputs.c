@@ -46,8 +46,8 @@ void describe_outputs(Arena *arena, const Case *test, const Stop *stop, Failure 
         failure->input_count -=
             failure->input_count > 0 &&
             strcmp(failure->inputs[failure->input_count - 1].label, INPUT_LABEL) == 0 &&
-            marks == count_lines(test->calls->input) &&
-            count_lines(stop->out) + marks <= HEAD_LINES + TAIL_LINES;
+            marks == text_count_lines(test->calls->input) &&
+            text_count_lines(stop->out) + marks <= HEAD_LINES + TAIL_LINES;
     } else {
         add_output(arena, failure, "printed", stop->out, endless);
     }

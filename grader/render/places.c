@@ -7,15 +7,11 @@ Location source_place(Arena *arena, const Result *result, const char *file, size
     if (source == NULL || line == 0) {
         return (Location){0};
     }
-    size_t count = 1;
-    for (const char *end = strchr(source->text, '\n'); end != NULL && end[1] != '\0';
-         end = strchr(end + 1, '\n')) {
-        count++;
-    }
-    line = MIN(line, count);
-    return (Location){.file = source->name,
-                      .line = line,
-                      .text = arena_bytes(arena, text_line(bytes_of(source->text), line)).data};
+    Bytes text = bytes_of(source->text);
+    size_t count = text_count_lines(text);
+    line = MIN(line, MAX(count, 1));
+    return (Location){
+        .file = source->name, .line = line, .text = arena_bytes(arena, text_line(text, line)).data};
 }
 
 Location fix_place(Arena *arena, const Result *result, const StepResult *step) {
