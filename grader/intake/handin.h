@@ -11,7 +11,7 @@ void handin_add(Arena *arena, Handin **list, const Listing *one);
 /* Sets the student's attempts from the list, and lets the latest count. */
 void handin_finish(Arena *arena, Handin *list, Student *student);
 
-/* Lets this attempt count: sets the student's `submitted`, `is_late` and `handed_in`. */
+/* Lets this attempt count: sets the student's `submitted` and `is_late`. */
 void handin_choose(Student *student, size_t attempt);
 
 /* The student's folder on disk, or NULL if they have none. */

@@ -12,7 +12,8 @@ bool feedback_is_shared(const Cohort *cohort) {
            (is_from(cohort, MOODLE) && cohort->has_group_folders);
 }
 
-bool feedback_is_uploaded(const Cohort *cohort) {
+/* Whether the platform takes the zip as it is. For any other it has a page for each student. */
+static bool is_uploaded(const Cohort *cohort) {
     return feedback_is_shared(cohort) || is_from(cohort, MOODLE);
 }
 
@@ -82,7 +83,7 @@ static FeedbackEntry brightspace_entry(Arena *arena, const Student *student) {
 }
 
 FeedbackEntry feedback_entry(Arena *arena, const Cohort *cohort, const Student *student) {
-    if (!feedback_is_uploaded(cohort)) {
+    if (!is_uploaded(cohort)) {
         return (FeedbackEntry){.name = store_name(arena, "feedback", student->id, ".html")};
     }
     if (is_from(cohort, MOODLE)) {

@@ -24,8 +24,5 @@ typedef struct {
 /* Whether the platform gives what is uploaded for a group, or for one member, to all members. */
 bool feedback_is_shared(const Cohort *cohort);
 
-/* Whether the platform takes the zip as it is. For any other it has a page for each student. */
-bool feedback_is_uploaded(const Cohort *cohort);
-
 /* The strings are in the arena. */
 FeedbackEntry feedback_entry(Arena *arena, const Cohort *cohort, const Student *student);
