@@ -139,7 +139,7 @@ static void review_override(const PolicyReview *review, const Node *key) {
     const char *id = key->text.data;
     const Override *override = g_hash_table_lookup(review->policy->overrides, id);
     const Student *student = g_hash_table_lookup(review->cohort->by_id, id);
-    if (override->is_relative && !student->has_mark) {
+    if (override->is_relative && !student->has_mark && !student->is_provisional) {
         warn(review, key, "'adjust' has no effect, since %s has no mark; 'score' gives one", id);
     } else if (ABS(override->points) > review->cohort->max_score) {
         warn(review, key, "'%s: %s' for %s is more than the maximum of %s",

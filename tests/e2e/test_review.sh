@@ -374,6 +374,15 @@ a_damaged_decision_stops_the_reports_and_is_named() {
     marks "s1,graded,12,12 s2,provisional,,12"
 }
 
+an_adjustment_that_waits_for_the_review_is_not_called_useless() {
+    two_students
+    printf 'id,name\ns1,A\ns2,B\ns3,C\n' >roster.csv
+    echo 'overrides: { s1: { adjust: 1, reason: A. }, s2: { adjust: 50, reason: B. }, s3: { adjust: 1, reason: C. } }' >>out/policy.yaml
+    report --roster roster.csv
+    assert_equal "$(grep -o "'adjust.*" said)" "'adjust: 50' for s2 is more than the maximum of 12.
+'adjust' has no effect, since s3 has no mark; 'score' gives one."
+}
+
 it_says_why_it_cannot_start() {
     two_students
     refute "$CGRADE" review in 2>said
@@ -395,4 +404,5 @@ run_tests only_the_page_itself_is_answered a_request_that_is_too_large_or_wrong_
     a_group_keeps_its_decisions_from_a_participant_with_its_number decisions_stay_with_each_member_when_groups_change \
     partners_with_a_copy_each_are_reviewed_once_until_they_part stopping_exports_whatever_changed_and_says_if_it_cannot \
     a_groups_report_has_what_all_its_members_have_or_is_left_out a_deleted_decision_does_not_return_with_a_partner \
-    a_new_criterion_does_not_wait_for_the_gradebook it_says_why_it_cannot_start
+    a_new_criterion_does_not_wait_for_the_gradebook an_adjustment_that_waits_for_the_review_is_not_called_useless \
+    it_says_why_it_cannot_start
