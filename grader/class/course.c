@@ -6,6 +6,7 @@
 
 #include "base/assets.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "class/store.h"
 #include "intake/entry.h"
 #include "prepare/digest.h"
@@ -33,7 +34,7 @@ static bool is_blank_policy(Bytes text) {
     if (!g_str_has_prefix(text.data, known[0])) {
         return false;
     }
-    g_auto(GStrv) lines = g_strsplit(text.data, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(text.data, "\r\n", -1);
     char **line = lines;
     while (*line != NULL && g_strv_contains((const char *const *)known, *line)) {
         line++;
@@ -52,7 +53,7 @@ static bool read_if_there(const Loading *loading, const char *folder, const char
     if (!file_read(loading->arena, found.name, FILE_LIMIT, &found.content, loading->error)) {
         return false;
     }
-    *file = is_blank_policy(found.content) ? *file : found;
+    *file = is_blank_policy(text_from_saved(loading->arena, found.content)) ? *file : found;
     return true;
 }
 

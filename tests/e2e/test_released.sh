@@ -108,6 +108,10 @@ the_blank_policy_gives_way_to_one_that_is_named() {
     report --policy "$old/class/policy.yaml"
     assert_inputs_kept
     rm "$work/out/raw/given-policy.yaml"
+    sed '1s/^/\xef\xbb\xbf/; s/$/\r/' "$work/blank.yaml" >"$work/out/policy.yaml"
+    report --policy "$old/class/policy.yaml"
+    assert_inputs_kept
+    rm "$work/out/raw/given-policy.yaml"
     cat "$work/blank.yaml" - <<<'# Ask about s4.' >"$work/out/policy.yaml"
     refute report --policy "$old/class/policy.yaml"
 }
