@@ -107,7 +107,7 @@ static void follow_values(Findings *findings, const Values *values, Failure *fai
     for (size_t i = 1; i < MIN(values->call_count, MAX_CALLS); i++) {
         Location place = findings_locate(findings, values->calls[i].file, values->calls[i].line, 0);
         if (place.file != NULL && failure->trace_count > 0 &&
-            place.line != failure->trace[failure->trace_count - 1].line) {
+            !is_same_line(&place, &failure->trace[failure->trace_count - 1])) {
             *ARENA_PUSH(findings->arena, failure->trace, failure->trace_count) = place;
         }
     }
@@ -125,8 +125,11 @@ static void show_place(Findings *findings, const Inspection *whole, const Inspec
         set_trace(findings, cause->file, cause->line, failure);
         values = &paused->values;
     }
-    if (failure->trace_count > 0 && values->call_count > 0 &&
-        values->calls->line == failure->trace->line) {
+    if (failure->trace_count == 0 || values->call_count == 0) {
+        return;
+    }
+    Location known = findings_locate(findings, values->calls->file, values->calls->line, 0);
+    if (is_same_line(&known, failure->trace)) {
         add_values(findings->arena, values, failure);
     }
 }

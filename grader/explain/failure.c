@@ -39,8 +39,7 @@ static void add_to_trace(const Explanation *explanation, Location place) {
     Failure *failure = explanation->failure;
     bool is_new = place.file != NULL && failure->trace_count < MAX_TRACE;
     for (size_t i = 0; is_new && i < failure->trace_count; i++) {
-        is_new =
-            failure->trace[i].line != place.line || strcmp(failure->trace[i].file, place.file) != 0;
+        is_new = !is_same_line(&failure->trace[i], &place);
     }
     if (is_new) {
         *ARENA_PUSH(explanation->findings->arena, failure->trace, failure->trace_count) = place;

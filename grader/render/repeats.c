@@ -4,13 +4,9 @@ static bool same(const char *a, const char *b) {
     return g_strcmp0(a, b) == 0;
 }
 
-static bool same_line(const Location *a, const Location *b) {
-    return same(a->file, b->file) && a->line == b->line;
-}
-
 bool diagnostics_equal(const Diagnostic *a, const Diagnostic *b) {
     return a->is_error == b->is_error && same(a->message, b->message) &&
-           same_line(&a->where, &b->where) && a->where.column == b->where.column;
+           is_same_line(&a->where, &b->where) && a->where.column == b->where.column;
 }
 
 static bool same_diagnostics(const Failure *a, const Failure *b) {
@@ -41,7 +37,7 @@ static bool same_cause(const Failure *a, const Failure *b) {
     bool is_answer = a->verdict == VERDICT_WRONG_RESULT || a->verdict == VERDICT_WRONG_OUTPUT;
     bool is_faulty_line = !is_answer || (a->cause != NULL && same(a->cause, b->cause));
     if (is_faulty_line && a->trace_count > 0 && b->trace_count > 0) {
-        return same_line(a->trace, b->trace);
+        return is_same_line(a->trace, b->trace);
     }
     if (a->verdict == VERDICT_CHANGED_INPUT) {
         return same(a->summary, b->summary);

@@ -48,6 +48,10 @@ typedef struct {
     const char *text; /* the source text of that line */
 } Location;
 
+static inline bool is_same_line(const Location *a, const Location *b) {
+    return a->line == b->line && g_strcmp0(a->file, b->file) == 0;
+}
+
 typedef struct {
     bool is_error;
     const char *message;

@@ -21,7 +21,7 @@ static void add_failure(json_t *findings, const Page *page, const Result *result
     /* It stands under its line, and the hint is for the student. */
     Failure shown = *at.group->failure;
     shown.hint = NULL;
-    if (shown.trace_count > 0 && place.line == shown.trace->line) {
+    if (shown.trace_count > 0 && is_same_line(&place, shown.trace)) {
         shown.trace = memcpy(ARENA_NEW(arena, Location, shown.trace_count), shown.trace,
                              shown.trace_count * sizeof(Location));
         *shown.trace = (Location){0};

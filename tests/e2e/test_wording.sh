@@ -63,6 +63,17 @@ a_line_comes_with_its_file() {
     says 'first, declared on line 25 of chain.c,'
 }
 
+a_caller_with_the_same_line_number_in_another_file_is_shown() {
+    lab 'int f(int n); int g(int n);' 'int f(int n) { return n; }' 'limits: { cpu: 0.2 }' 'call: f, cases: [{ n: 3 }]'
+    sed -i 's/^submit: .*/submit: ["*.c"]/' "$work/lab/spec.yaml"
+    mkdir "$work/student"
+    printf '#include "lab.h"\nint f(int n) { return g(n); }\n' >"$work/student/lab.c"
+    printf '#include "lab.h"\nint g(int n) { while (n > 0) n |= 1; return n; }\n' >"$work/student/more.c"
+    report "$work/lab" "$work/student" only
+    says 'more.c:2, in g'
+    says 'lab.c:2, in f'
+}
+
 a_missing_file_is_named_alone() {
     sample missing_file chain
     says 'chain.c was not handed in.'
@@ -167,6 +178,7 @@ only_a_group_that_a_constant_passes_gets_that_advice() {
 }
 
 run_tests a_line_comes_with_its_file a_missing_file_is_named_alone \
+    a_caller_with_the_same_line_number_in_another_file_is_shown \
     an_overrun_is_blamed_on_its_own_block a_bad_pointer_has_its_whole_path \
     a_string_that_was_freed_long_ago_is_not_called_too_small \
     chains_are_lists_and_empty_buckets_are_folded a_release_is_told_only_if_it_may_matter \
