@@ -137,7 +137,7 @@ static json_t *mistakes_of(const Session *session, const SessionEntry *entry) {
     guint index = (guint)(entry - session->entries);
     json_t *mistakes = json_array();
     const Mistake *last = NULL;
-    size_t last_line = 0;
+    const Location *last_place = NULL;
     for (guint i = 0; i < session->mistakes->len; i++) {
         const Mistake *mistake = session->mistakes->pdata[i];
         const guint *students = &g_array_index(mistake->students, guint, 0);
@@ -145,7 +145,7 @@ static json_t *mistakes_of(const Session *session, const SessionEntry *entry) {
             bsearch(&index, students, mistake->students->len, sizeof index, compare_indexes);
         const Location *place =
             found != NULL ? &g_array_index(mistake->places, Location, found - students) : NULL;
-        if (place == NULL || (last != NULL && last_line == place->line &&
+        if (place == NULL || (last != NULL && is_same_line(last_place, place) &&
                               mistakes_have_same_students(last, mistake))) {
             continue;
         }
@@ -154,7 +154,7 @@ static json_t *mistakes_of(const Session *session, const SessionEntry *entry) {
             json, json_pack("{ss? si}", "file", place->file, "line", (int)place->line));
         json_array_append_new(mistakes, json);
         last = mistake;
-        last_line = place->line;
+        last_place = place;
     }
     return mistakes;
 }

@@ -383,6 +383,19 @@ an_adjustment_that_waits_for_the_review_is_not_called_useless() {
 'adjust' has no effect, since s3 has no mark; 'score' gives one."
 }
 
+mistakes_with_one_line_number_in_two_files_are_both_offered() {
+    cd "$work" || return
+    cp -r "$lab" lab
+    sed -i 's/^submit: .*/submit: ["*.c"]/' lab/spec.yaml
+    mkdir -p in/s1
+    printf '#include "lab.h"\nint sum(const int *list, int length) { return list[length]; }\n' >in/s1/lab.c
+    printf '#include "lab.h"\nint twice(int n) { return n / (n - 4242); }\n' >in/s1/more.c
+    cp -r in/s1 in/s2
+    lab=lab class
+    serve
+    assert_equal "$(view s1 | jq -r '[.mistakes[] | "\(.file):\(.line)"] | sort | join(" ")')" "lab.c:2 more.c:2"
+}
+
 it_says_why_it_cannot_start() {
     two_students
     refute "$CGRADE" review in 2>said
@@ -405,4 +418,4 @@ run_tests only_the_page_itself_is_answered a_request_that_is_too_large_or_wrong_
     partners_with_a_copy_each_are_reviewed_once_until_they_part stopping_exports_whatever_changed_and_says_if_it_cannot \
     a_groups_report_has_what_all_its_members_have_or_is_left_out a_deleted_decision_does_not_return_with_a_partner \
     a_new_criterion_does_not_wait_for_the_gradebook an_adjustment_that_waits_for_the_review_is_not_called_useless \
-    it_says_why_it_cannot_start
+    mistakes_with_one_line_number_in_two_files_are_both_offered it_says_why_it_cannot_start
