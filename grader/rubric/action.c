@@ -26,8 +26,7 @@ bool decision_kind_parse(const char *id, DecisionKind *kind) {
 bool decisions_are_copies(const Decision *a, const Decision *b) {
     return a->kind == b->kind && strcmp(a->work, b->work) == 0 &&
            g_strcmp0(a->entry, b->entry) == 0 && a->points == b->points && a->out_of == b->out_of &&
-           g_strcmp0(a->text, b->text) == 0 && g_strcmp0(a->where.file, b->where.file) == 0 &&
-           a->where.line == b->where.line;
+           g_strcmp0(a->text, b->text) == 0 && is_same_line(&a->where, &b->where);
 }
 
 bool decisions_hold_copy(const GPtrArray *decisions, const Decision *decision) {
